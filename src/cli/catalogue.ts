@@ -1,0 +1,21 @@
+/** Each command is the file of that name in `commands/`, loaded only when called. */
+export const COMMANDS = {
+  audit: 'Audit a repository, or check single files such as a SKILL.md',
+  show: 'Print the resident text that the agent will send',
+  why: 'Tell whether each agent loads a file, and why',
+  count: 'Count tokens',
+  verify: 'Hold the prediction against the installed agent',
+  plan: 'List the changes that would shrink the context, for review',
+  score: 'Give each resident file a verdict',
+  fleet: 'Rank and monitor many repositories',
+  usage: 'Report what recorded conversations cost and used',
+  prune: 'Cut a conversation down to a handoff',
+  ref: 'Outline source files',
+  ablate: "Measure what a cut does to the agent's answers",
+} as const;
+
+export type CommandName = keyof typeof COMMANDS;
+
+export function isCommandName(word: string | undefined): word is CommandName {
+  return word !== undefined && Object.hasOwn(COMMANDS, word);
+}

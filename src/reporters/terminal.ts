@@ -1,0 +1,31 @@
+import picocolors from 'picocolors';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** Colour follows the terminal, NO_COLOR and FORCE_COLOR. */
+export function colorsFor(stream: { isTTY?: boolean }, env: NodeJS.ProcessEnv = process.env): Colors {
+  const forced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0';
+  const capable = stream.isTTY === true && env.TERM !== 'dumb' && env.FORCE_COLOR !== '0';
+  return picocolors.createColors(!env.NO_COLOR && (forced || capable));
+}
+
+// Control characters, line separators and the marks that reorder text.
+const ACTIVE_CHARACTER = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+function spellOut(character: string): string {
+  const code = character.charCodeAt(0);
+  return code < 0x100 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16)}`;
+}
+
+/** Users' text as one line in which no terminal escape or line break takes effect. */
+export function inertLine(text: string): string {
+  return text.replace(ACTIVE_CHARACTER, (character) => (character === '\t' ? ' ' : spellOut(character)));
+}
+
+/** Like `inertLine`, but line breaks and tabs stay. */
+export function inertText(text: string): string {
+  return text.replace(ACTIVE_CHARACTER, (character, offset: number) => {
+    const isLayout = character === '\n' || character === '\t' || (character === '\r' && text[offset + 1] === '\n');
+    return isLayout ? character : spellOut(character);
+  });
+}
