@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { writeNotices } from './scripts/notices';
+import buildTokenTables from './scripts/token-tables';
 
 export default defineConfig({
   entry: { cli: 'src/cli/bin.ts', index: 'src/index.ts' },
@@ -17,4 +18,5 @@ export default defineConfig({
     options.mainFields = ['module', 'main'];
   },
   esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt')],
+  onSuccess: buildTokenTables,
 });

@@ -1,0 +1,69 @@
+import { Merger, type TokenVisitor, USUAL_PIECE } from './merge';
+import { characterLength, codePointAt, type Splitter, splitCl100k, splitO200k } from './split';
+import { loadTable, NO_RANK, type Table } from './table';
+import type { EncodingName } from './table-format';
+
+/** In bytes, in both encodings. */
+const LONGEST_TOKEN = 128;
+
+/** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
+export class Encoding {
+  private readonly asciiTraits: Uint8Array;
+  private readonly merger: Merger;
+
+  constructor(
+    private readonly table: Table,
+    private readonly pieceEnd: Splitter,
+  ) {
+    this.asciiTraits = Uint8Array.from({ length: 0x80 }, (_, code) => table.traitsOf(code));
+    this.merger = new Merger(table, USUAL_PIECE);
+  }
+
+  /** Counts the tokens of well-formed UTF-8, and shows each to `visit` in order. */
+  count(bytes: Uint8Array, visit?: TokenVisitor): number {
+    const { table, pieceEnd } = this;
+    const traits = this.traitsByByte(bytes);
+    let tokens = 0;
+    for (let start = 0, end = 0; start < bytes.length; start = end) {
+      end = pieceEnd(bytes, traits, start);
+      const rank = end - start > LONGEST_TOKEN ? NO_RANK : table.rank(bytes, start, end);
+      if (rank === NO_RANK) {
+        const merger = end - start > USUAL_PIECE ? new Merger(table, end - start) : this.merger;
+        tokens += merger.merge(bytes, start, end, visit);
+      } else {
+        visit?.(rank, start, end);
+        tokens++;
+      }
+    }
+    return tokens;
+  }
+
+  private traitsByByte(bytes: Uint8Array): Uint8Array {
+    const { asciiTraits, table } = this;
+    const { length } = bytes;
+    const traits = new Uint8Array(length + 1);
+    for (let at = 0; at < length; ) {
+      const lead = bytes[at] as number;
+      if (lead < 0x80) {
+        traits[at++] = asciiTraits[lead] as number;
+        continue;
+      }
+      const found = table.traitsOf(codePointAt(bytes, at));
+      for (const end = at + characterLength(lead); at < end; at++) traits[at] = found;
+    }
+    return traits;
+  }
+}
+
+const loaded: Partial<Record<EncodingName, Encoding>> = {};
+
+export function getEncoding(name: EncodingName): Encoding {
+  loaded[name] ??= new Encoding(loadTable(name), name === 'o200k' ? splitO200k : splitCl100k);
+  return loaded[name];
+}
+
+/** A lone surrogate becomes U+FFFD, as it does on its way to a model. */
+export function utf8(text: string): Uint8Array {
+  const { buffer, byteOffset, length } = Buffer.from(text);
+  return new Uint8Array(buffer, byteOffset, length);
+}

@@ -1,0 +1,35 @@
+/**
+ * A table file is viewed through typed arrays as it lies, so loading it parses nothing.
+ * All numbers are little-endian 32-bit words:
+ *
+ *   header   format version, number of ranges, number of tokens, number of slots
+ *   ranges   first code point << 8 | its traits, ascending
+ *   offsets  where each token starts in the bytes, by rank, and where the last one ends
+ *   slots    an open-addressing hash table of rank + 1; 0 is an empty slot
+ *   bytes    all tokens, by rank
+ */
+export const FORMAT_VERSION = 1;
+export const HEADER_WORDS = 4;
+
+export const ENCODINGS = ['o200k', 'cl100k'] as const;
+export type EncodingName = (typeof ENCODINGS)[number];
+
+export function tableFileName(name: EncodingName): string {
+  return `${name}.bin`;
+}
+
+/** The traits of a character that the encodings' split patterns ask about. Caseless letters and marks have both cases. */
+export const UPPER = 1;
+export const LOWER = 2;
+export const LETTER = 4;
+export const NUMBER = 8;
+export const SPACE = 16;
+export const NEWLINE = 32;
+export const SYMBOL = 64;
+
+/** FNV-1a, with the high bits folded in because only the low ones pick a slot. */
+export function hashBytes(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
