@@ -1,0 +1,66 @@
+import ignore, { type Ignore } from 'ignore';
+import { cached } from '../text/collections';
+import { decodeText } from './decode';
+import type { Child } from './file-system';
+import { join } from './paths';
+import type { SourceFile } from './source-file';
+
+export interface Reader {
+  root: string;
+  list(folder: string, required: boolean): Child[];
+  read(path: string): SourceFile | undefined;
+}
+
+interface Layer {
+  prefix: string;
+  rules: Ignore;
+}
+
+export function gitignoreMatcher(patterns: string | readonly string[]): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+}
+
+function parentPrefix(path: string): string {
+  return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
+}
+
+/** Ignore files in git's format, in any folder of a repository. Paths are relative; a folder ends with `/`. */
+export class IgnoreRules {
+  private readonly layers = new Map<string, Layer[]>();
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly fileNames: readonly string[],
+  ) {}
+
+  /** Whether the path, or a folder above it, is ignored. */
+  covers(path: string): boolean {
+    for (let current = path; current !== '' && current !== '/'; current = parentPrefix(current)) {
+      if (this.coversItself(current)) return true;
+    }
+    return false;
+  }
+
+  /** For a walk, which has asked about the folders above already. */
+  coversItself(path: string): boolean {
+    for (const { prefix, rules } of this.layersAt(parentPrefix(path))) {
+      const { ignored, unignored } = rules.test(path.slice(prefix.length));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+
+  /** The ignore files that apply in a folder, nearest first. */
+  private layersAt(prefix: string): Layer[] {
+    return cached(this.layers, prefix, () => {
+      const outer = prefix === '' || prefix === '/' ? [] : this.layersAt(parentPrefix(prefix));
+      const folder = prefix ? `${this.reader.root}/${prefix.slice(0, -1)}` : this.reader.root;
+      const texts = this.reader
+        .list(folder, false)
+        .filter(({ name, type }) => type === 'file' && this.fileNames.includes(name))
+        .flatMap(({ name }) => this.reader.read(join(folder, name)) ?? [])
+        .map(({ bytes }) => decodeText(bytes));
+      return texts.length > 0 ? [{ prefix, rules: gitignoreMatcher(texts.join('\n')) }, ...outer] : outer;
+    });
+  }
+}

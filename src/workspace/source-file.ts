@@ -1,0 +1,68 @@
+import { type MarkdownDocument, parseMarkdown } from '../markdown/document';
+import { type FrontMatter, findFrontMatter } from '../markdown/front-matter';
+import { Lines } from '../text/lines';
+import type { Range } from '../text/ranges';
+import { detectEncoding, type Encoding } from './decode';
+
+/** One real file, read and parsed once however many links and agents lead to it. */
+export class SourceFile {
+  /** The bytes as the agents decode them: as UTF-8, with any byte-order mark. Every offset points into this. */
+  readonly text: string;
+  readonly encoding: Encoding;
+  private parsed: { lines?: Lines; frontMatter?: FrontMatter; markdown?: MarkdownDocument } = {};
+
+  constructor(
+    /** The absolute path, links resolved. */
+    readonly real: string,
+    /** The same path as reports show it. */
+    readonly path: string,
+    readonly bytes: Buffer,
+  ) {
+    this.text = bytes.toString('utf8');
+    this.encoding = detectEncoding(bytes);
+  }
+
+  get hasBom(): boolean {
+    return this.text.startsWith('\ufeff');
+  }
+
+  /** False for UTF-16 and binary files, whose `text` is noise. */
+  get isLegible(): boolean {
+    return this.encoding === 'utf-8' || this.encoding === 'legacy';
+  }
+
+  get whole(): Range {
+    return { start: 0, end: this.text.length };
+  }
+
+  get lines(): Lines {
+    this.parsed.lines ??= new Lines(this.text);
+    return this.parsed.lines;
+  }
+
+  get frontMatter(): FrontMatter | undefined {
+    this.parsed.frontMatter ??= findFrontMatter(this.text);
+    return this.parsed.frontMatter;
+  }
+
+  /** Everything after the front matter. */
+  get body(): Range {
+    return { start: this.frontMatter?.end ?? 0, end: this.text.length };
+  }
+
+  get markdown(): MarkdownDocument {
+    this.parsed.markdown ??= parseMarkdown(this.text, this.body.start, this.lines);
+    return this.parsed.markdown;
+  }
+
+  slice({ start, end }: Range): string {
+    return this.text.slice(start, end);
+  }
+
+  /** The line that holds an offset, without its line break. */
+  lineAround(offset: number): Range {
+    const line = this.lines.lineAt(offset);
+    const start = this.lines.startOf(line);
+    return { start, end: start + this.lines.textOf(line).length };
+  }
+}

@@ -1,0 +1,177 @@
+import { describeError } from '../errors';
+import { cached } from '../text/collections';
+import { compareText } from '../text/words';
+import { type Child, disk, type FileSystem } from './file-system';
+import { type Location, Locator } from './locator';
+import { basename, childOf, dirname, foldersUp, isInside, join, relative, resolveFrom } from './paths';
+import { SourceFile } from './source-file';
+import { FileTree } from './tree';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface WorkspaceOptions {
+  /** The repository: an absolute path without links. */
+  root: string;
+  /** Without `user`, nothing outside the repository is read. */
+  user?: { home: string; env: Environment };
+  fileSystem?: FileSystem;
+}
+
+/** Something that could not be measured. */
+export interface Gap {
+  path: string;
+  reason: string;
+  /** True when it is input that should have been readable, which makes the run exit with 2. */
+  failed: boolean;
+}
+
+export const LARGEST_FILE = 8 * 1024 * 1024;
+const STAND_IN_ROOT = '/home/user/project';
+const STAND_IN_HOME = '/home/user';
+
+/** A repository and the user's files around it. Nothing here throws: what cannot be read becomes a gap. */
+export class Workspace {
+  readonly root: string;
+  readonly home: string | undefined;
+  /** The agents' environment variables; empty when the user's files are left out. */
+  readonly env: Environment;
+  readonly fileSystem: FileSystem;
+  private readonly locator: Locator;
+  private readonly files = new Map<string, SourceFile | undefined>();
+  private readonly listings = new Map<string, Child[]>();
+  private readonly knownGaps = new Map<string, Gap>();
+  private fileTree: FileTree | undefined;
+
+  constructor(private readonly options: WorkspaceOptions) {
+    this.root = options.root;
+    this.env = options.user?.env ?? {};
+    this.fileSystem = options.fileSystem ?? disk;
+    this.locator = new Locator(this.fileSystem, options.user ? undefined : options.root);
+    this.home = options.user && (this.realPath(options.user.home) ?? options.user.home);
+  }
+
+  /** The same repository, read through another file system. */
+  on(fileSystem: FileSystem): Workspace {
+    return new Workspace({ ...this.options, fileSystem });
+  }
+
+  get tree(): FileTree {
+    this.fileTree ??= new FileTree(this);
+    return this.fileTree;
+  }
+
+  get gaps(): Gap[] {
+    return [...this.knownGaps.values()].sort((a, b) => compareText(a.path, b.path));
+  }
+
+  noteGap(path: string, reason: string, failed: boolean): void {
+    const shown = this.display(path);
+    if (!this.knownGaps.get(shown)?.failed) this.knownGaps.set(shown, { path: shown, reason, failed });
+  }
+
+  locate(path: string): Location {
+    return this.locator.locate(path);
+  }
+
+  realPath(path: string): string | undefined {
+    const location = this.locate(path);
+    return 'real' in location ? location.real : undefined;
+  }
+
+  exists(path: string): boolean {
+    return this.realPath(path) !== undefined;
+  }
+
+  isFile(path: string): boolean {
+    return this.locate(path).type === 'file';
+  }
+
+  isFolder(path: string): boolean {
+    return this.locate(path).type === 'folder';
+  }
+
+  /** Whether the last name of the path is itself a link. */
+  isLink(path: string): boolean {
+    const folder = this.realPath(dirname(path));
+    const location = this.locate(path);
+    if (folder === undefined || location.type === 'missing' || location.type === 'unreadable') return false;
+    return this.realPath(path) !== childOf(folder, basename(path));
+  }
+
+  /** The nearest of `folder` and its ancestors that holds one of `markers`. */
+  nearestWith(folder: string, markers: readonly string[]): string | undefined {
+    return foldersUp(folder).find((candidate) => markers.some((marker) => this.exists(join(candidate, marker))));
+  }
+
+  /** A folder's children by name, links not followed; empty for what is not a folder. */
+  list(folder: string, required = true): Child[] {
+    const location = this.locate(folder);
+    if (location.type !== 'folder') {
+      this.noteUnreachable(folder, location, required);
+      return [];
+    }
+    // The way down to the repository is known without being read.
+    if (this.home === undefined && !isInside(this.root, location.real)) return [];
+    return cached(this.listings, location.real, () => {
+      try {
+        return this.fileSystem.list(location.real).sort((a, b) => compareText(a.name, b.name));
+      } catch (error) {
+        this.noteGap(folder, describeError(error), required);
+        return [];
+      }
+    });
+  }
+
+  /** The file at a path; undefined when there is none, or when it is a gap. */
+  read(path: string): SourceFile | undefined {
+    const location = this.locate(path);
+    if (location.type === 'special') this.noteGap(path, 'it is a pipe, socket or device, not a file', true);
+    this.noteUnreachable(path, location, true);
+    if (location.type !== 'file') return undefined;
+    return cached(this.files, location.real, () => {
+      try {
+        if (location.size > LARGEST_FILE) throw new Error('it is over the 8 MiB that ctxtare reads of one file');
+        return new SourceFile(location.real, this.display(location.real), this.fileSystem.read(location.real));
+      } catch (error) {
+        this.noteGap(path, describeError(error), true);
+        return undefined;
+      }
+    });
+  }
+
+  /** A path from a setting or an import: absolute, from `~/`, or relative to `folder`. */
+  resolve(folder: string, path: string): string | undefined {
+    if (path !== '~' && !path.startsWith('~/')) return resolveFrom(folder, path);
+    return this.home && join(this.home, path.slice(1));
+  }
+
+  /** A path below HOME; undefined when the user's files are left out. */
+  inHome(path: string): string | undefined {
+    return this.home && join(this.home, path);
+  }
+
+  /** A path as reports show it: relative to the repository, or from `~/`. */
+  display(path: string): string {
+    if (!isInside(this.root, path) && this.home && isInside(this.home, path)) {
+      return join('~', relative(this.home, path));
+    }
+    return relative(this.root, path) || '.';
+  }
+
+  /** The absolute path that counts use, the same wherever the repository is checked out. */
+  standIn(path: string): string {
+    const shown = this.display(path);
+    return isInside('~', shown) ? join(STAND_IN_HOME, shown.slice(1)) : resolveFrom(STAND_IN_ROOT, shown);
+  }
+
+  private noteUnreachable(path: string, location: Location, required: boolean): void {
+    if (location.type !== 'unreadable' && location.type !== 'outside') return;
+    // Name the outermost folder at fault, not each file that was looked for in it.
+    const culprit = foldersUp(path).findLast((folder) => this.locate(folder).type === location.type) ?? path;
+    if (location.type === 'unreadable') {
+      this.noteGap(dirname(culprit), location.cause, required);
+    } else if (isInside(this.root, culprit)) {
+      this.noteGap(culprit, 'it links out of the repository, which --no-global does not follow', false);
+    }
+  }
+}
