@@ -12,7 +12,7 @@ export class Encoding {
   private readonly merger: Merger;
 
   constructor(
-    private readonly table: Table,
+    readonly table: Table,
     private readonly pieceEnd: Splitter,
   ) {
     this.asciiTraits = Uint8Array.from({ length: 0x80 }, (_, code) => table.traitsOf(code));

@@ -1,4 +1,6 @@
 import { getEncoding, utf8 } from './encoding';
+import { compose, createEstimator, type Weights } from './estimate';
+import medianErrors from './fitted/median-errors.json';
 import type { EncodingName } from './table-format';
 
 export const TOKENIZER_IDS = ['claude', 'claude-legacy', 'o200k', 'cl100k', 'gemini'] as const;
@@ -25,17 +27,27 @@ function exact(id: EncodingName): Tokenizer {
   };
 }
 
-function scaled(id: TokenizerId, label: string, ratio: number): Tokenizer {
-  const count = (text: string) => Math.round(getEncoding('o200k').count(utf8(text)) * ratio);
-  return { id, exact: false, label, accuracy: 'estimated, error not measured', count };
+function estimated(id: keyof typeof medianErrors, label: string, load: () => Weights): Tokenizer {
+  let estimate: ((text: string) => number) | undefined;
+  const isGemini = id === 'gemini';
+  return {
+    id,
+    exact: false,
+    label,
+    accuracy: `estimated, median error ${medianErrors[id].toFixed(1)}%${isGemini ? ' against Gemma 3' : ''}`,
+    count(text) {
+      estimate ??= createEstimator(load());
+      return estimate(isGemini ? text : compose(text));
+    },
+  };
 }
 
 const TOKENIZERS: Record<TokenizerId, Tokenizer> = {
-  claude: scaled('claude', 'Claude 4.7+', 1.6),
-  'claude-legacy': scaled('claude-legacy', 'Claude 3 to 4.6', 1.15),
+  claude: estimated('claude', 'Claude 4.7+', () => require('./fitted/claude.json')),
+  'claude-legacy': estimated('claude-legacy', 'Claude 3 to 4.6', () => require('./fitted/claude-legacy.json')),
   o200k: exact('o200k'),
   cl100k: exact('cl100k'),
-  gemini: scaled('gemini', 'Gemini', 1),
+  gemini: estimated('gemini', 'Gemini', () => require('./fitted/gemini.json')),
 };
 
 /** Cheap: a tokenizer loads its table at the first count. */

@@ -1,3 +1,4 @@
+import { InputError } from '../errors';
 import type { TokenizerId } from './index';
 
 export interface Model {
@@ -57,4 +58,13 @@ export function resolveModel(name: string): Model | undefined {
   if (!traits) return undefined;
   const window = wantsMillion ? Math.max(traits.window, 1_000_000) : traits.window;
   return { name: name.trim(), tokenizer: traits.tokenizer, window };
+}
+
+/** The model that a user asked for. */
+export function requireModel(name: string): Model {
+  const model = resolveModel(name);
+  if (model) return model;
+  throw new InputError(
+    `unknown model "${name}": name a Claude, GPT or Gemini model, such as opus, claude-sonnet-4-6, gpt-5.5 or gemini-3-pro`,
+  );
 }
