@@ -76,7 +76,7 @@ export function secretsInCommand(command: string): string[] {
 }
 
 /** `summary`, and the line of a program's own words that best tells why, masked. */
-export function withQuote(summary: string, words: string, mask: Mask): string {
+export function withQuote(summary: string, words: string, mask = maskOf([])): string {
   const lines = mask(words)
     .split('\n')
     .filter((line) => line.trim() !== '');
