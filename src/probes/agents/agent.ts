@@ -32,8 +32,8 @@ export interface MockRun extends Place {
 export interface ReadOnlyRun {
   /** The root of the copy that the agent starts in. */
   root: string;
-  /** For files that the agent must be given, apart from the copy. */
-  scratch: ThrowAwayFolder;
+  /** Writes a file for the agent outside the copy, and gives its path. */
+  provide(name: string, text: string): string;
 }
 
 /** A file or folder that makes an agent start programs; with `keys`, only those settings do. A key may be `a.b`. */

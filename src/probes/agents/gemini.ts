@@ -54,8 +54,8 @@ export const gemini: Agent = {
     };
   },
 
-  readOnly: ({ scratch }) => ({
-    args: ['--approval-mode', 'default', '--policy', scratch.write('read-only.toml', DENY_CHANGES)],
+  readOnly: ({ provide }) => ({
+    args: ['--approval-mode', 'default', '--policy', provide('read-only.toml', DENY_CHANGES)],
     env: TRUST,
   }),
 

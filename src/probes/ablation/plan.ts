@@ -1,0 +1,86 @@
+import { InputError } from '../../errors';
+import { listOf } from '../../text/words';
+import { dirname, relative } from '../../workspace/paths';
+import { digestOf } from '../../workspace/snapshot';
+import type { Workspace } from '../../workspace/workspace';
+import { instructionsFrom, requireCleanTemporaryRoot } from '../throw-away';
+import { Baseline } from './baseline';
+import { type Cut, changedPaths } from './cut';
+import { markersIn, type Probe } from './probe';
+import type { Runner } from './runner';
+import { resolveTarget, targetsOverlap } from './target';
+
+export interface Experiment {
+  workspace: Workspace;
+  /** The absolute folder whose copy the runner starts in. */
+  cwd: string;
+  cut: Cut;
+  probes: Probe[];
+  runner: Runner;
+  repeat: number;
+  baselineFolder?: string;
+}
+
+export interface Call {
+  probe: Probe;
+  side: 'with' | 'without';
+}
+
+/** What will be run. Making one starts nothing and writes nothing. */
+export interface Plan extends Experiment {
+  calls: Call[];
+  /** Each probe's stored answers that stand in for calls. */
+  reused: Map<Probe, string[]>;
+  baseline?: Baseline;
+  /** What the user should know before paying for the calls. */
+  notes: string[];
+}
+
+/** Why a probe is not for this cut, if it is not. */
+function reasonToSkip({ workspace, cut }: Experiment, { target }: Probe): string | undefined {
+  if (target === undefined) return undefined;
+  try {
+    const own = resolveTarget(workspace, workspace.root, target);
+    return cut.targets.some((other) => targetsOverlap(workspace, own, other)) ? undefined : `its target is ${target}`;
+  } catch (error) {
+    if (error instanceof InputError) return `its target was not found: ${error.message}`;
+    throw error;
+  }
+}
+
+function cautionsOf({ workspace }: Experiment, probes: Probe[]): string[] {
+  const above = instructionsFrom(dirname(workspace.root), workspace.home).map((path) => workspace.display(path));
+  return [
+    ...workspace.gaps.map(({ path, reason }) => `the copies may lack ${path}: ${reason}`),
+    ...(above.length > 0 ? [`the copies lack the instructions above the repository: ${listOf(above, 3)}`] : []),
+    ...probes.flatMap(({ name, prompt, markers }) =>
+      markersIn(prompt, markers).map((marker) => `the prompt of ${name} gives away its marker "${marker}"`),
+    ),
+  ];
+}
+
+export function planAblation(experiment: Experiment): Plan {
+  const { workspace, cut, runner, repeat, baselineFolder } = experiment;
+  requireCleanTemporaryRoot(workspace.root, workspace.home);
+  if (runner.agent && changedPaths(cut).every((path) => path.endsWith('mcp.json'))) {
+    throw new InputError(`the ${runner.name} preset runs without MCP servers, so ${cut.label} needs a --runner`);
+  }
+  const skips = experiment.probes.map((probe) => ({ probe, reason: reasonToSkip(experiment, probe) }));
+  const probes = skips.flatMap(({ probe, reason }) => (reason ? [] : probe));
+  const notes = skips.flatMap(({ probe, reason }) => (reason ? `skipped ${probe.file}: ${reason}` : []));
+  if (probes.length === 0) throw new InputError(`no probe is for ${cut.label}; ${notes[0]}`);
+
+  const baseline = baselineFolder
+    ? new Baseline(baselineFolder, [digestOf(cut.before), relative(workspace.root, experiment.cwd), runner.identity])
+    : undefined;
+  if (baseline?.isStale) notes.push('the baseline is from another tree or runner, and will be replaced');
+  const reused = new Map(probes.map((probe) => [probe, baseline?.answersTo(probe).slice(0, repeat) ?? []]));
+  // The sides alternate, so that an outage or a rate limit does not fall on one of them alone.
+  const calls = Array.from({ length: repeat }, (_, round) => round).flatMap((round) =>
+    probes.flatMap((probe) => {
+      const sides: Call['side'][] = reused.get(probe)?.[round] === undefined ? ['with', 'without'] : ['without'];
+      return sides.map((side) => ({ probe, side }));
+    }),
+  );
+  return { ...experiment, probes, calls, reused, baseline, notes: [...notes, ...cautionsOf(experiment, probes)] };
+}
