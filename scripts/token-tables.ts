@@ -1,9 +1,15 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PriceList, type Weights } from '../src/tokens/prices';
+import { Table } from '../src/tokens/table';
 import {
+  CLAUDE_PRICES_FILE,
   ENCODINGS,
   type EncodingName,
+  ESTIMATES,
+  type EstimateName,
   FORMAT_VERSION,
   hashBytes,
   LETTER,
@@ -14,12 +20,20 @@ import {
   SYMBOL,
   tableFileName,
   UPPER,
+  weightsFileName,
 } from '../src/tokens/table-format';
 
 /** Paths are relative to the project's root, where npm runs the build and the tests. */
 const FOLDER = 'data';
-const STAMP = join(FOLDER, 'stamp');
-const INPUTS = ['scripts/token-tables.ts', 'src/tokens/table-format.ts', 'node_modules/js-tiktoken/package.json'];
+const STAMP = 'stamp';
+const fittedPath = (name: EstimateName) => `src/tokens/fitted/${name}.json`;
+const INPUTS = [
+  'scripts/token-tables.ts',
+  'node_modules/js-tiktoken/package.json',
+  ...['features', 'prices', 'split', 'table', 'table-format'].map((name) => `src/tokens/${name}.ts`),
+  ...ESTIMATES.map(fittedPath),
+];
+const OUTPUTS = [...ENCODINGS.map(tableFileName), ...ESTIMATES.map(weightsFileName), CLAUDE_PRICES_FILE];
 
 /** The first match decides. tiktoken's `\s` is White_Space, which JavaScript's is not. */
 const TRAITS: [RegExp, number][] = [
@@ -68,28 +82,48 @@ function tableFile(ranges: number[], tokens: Buffer[]): Buffer {
     while (slots[slot] !== 0) slot = (slot + 1) & mask;
     slots[slot] = rank + 1;
   }
-  const words = [FORMAT_VERSION, ranges.length, tokens.length, slots.length].concat(ranges, offsets, slots);
+  const words = [FORMAT_VERSION, ranges.length, tokens.length, slots.length].concat(ranges, slots);
   const head = Buffer.alloc(words.length * 4);
   for (const [index, word] of words.entries()) head.writeInt32LE(word, index * 4);
-  return Buffer.concat([head, ...tokens]);
+  const highs = Buffer.alloc(offsets.length * 2);
+  for (const [rank, offset] of offsets.entries()) highs.writeUInt16LE(offset >> 8, rank * 2);
+  const lows = Buffer.from(offsets.map((offset) => offset & 0xff));
+  return Buffer.concat([head, highs, lows, ...tokens]);
 }
 
-/** Writes the tables that the token counter reads, unless they were built from the same inputs. */
+function readWeights(name: EstimateName): Weights {
+  return JSON.parse(readFileSync(fittedPath(name), 'utf8'));
+}
+
+function claudePrices(table: Table, tokens: Buffer[]): Buffer {
+  const prices = new PriceList(table, () => readWeights('claude'));
+  for (const [rank, token] of tokens.entries()) if (isUtf8(token)) prices.appraise(token, 0, token.length, rank);
+  return prices.toFile();
+}
+
+/** A build and a test run may overlap; neither may see half a file. */
+function write(name: string, content: Buffer | string): void {
+  const draft = join(FOLDER, `${name}.${process.pid}`);
+  writeFileSync(draft, content);
+  renameSync(draft, join(FOLDER, name));
+}
+
+/** Writes the files that the token counter reads, unless they were built from the same inputs. */
 export default async function buildTokenTables(): Promise<void> {
   const hash = createHash('sha256');
   for (const input of INPUTS) hash.update(readFileSync(input));
   const stamp = hash.digest('hex');
-  const pathOf = (name: EncodingName) => join(FOLDER, tableFileName(name));
-  const isBuilt = [STAMP, ...ENCODINGS.map(pathOf)].every((path) => existsSync(path));
-  if (isBuilt && readFileSync(STAMP, 'utf8') === stamp) return;
+  const isBuilt = [STAMP, ...OUTPUTS].every((name) => existsSync(join(FOLDER, name)));
+  if (isBuilt && readFileSync(join(FOLDER, STAMP), 'utf8') === stamp) return;
 
   mkdirSync(FOLDER, { recursive: true });
   const ranges = traitRanges();
   for (const name of ENCODINGS) {
-    // A build and a test run may overlap; neither may see half a table.
-    const draft = `${pathOf(name)}.${process.pid}`;
-    writeFileSync(draft, tableFile(ranges, await tokensByRank(name)));
-    renameSync(draft, pathOf(name));
+    const tokens = await tokensByRank(name);
+    const file = tableFile(ranges, tokens);
+    write(tableFileName(name), file);
+    if (name === 'o200k') write(CLAUDE_PRICES_FILE, claudePrices(new Table(file, name), tokens));
   }
-  writeFileSync(STAMP, stamp);
+  for (const name of ESTIMATES) write(weightsFileName(name), JSON.stringify(readWeights(name)));
+  write(STAMP, stamp);
 }

@@ -1,4 +1,4 @@
-import type { Weights } from '../../src/tokens/estimate';
+import type { Weights } from '../../src/tokens/prices';
 
 const each = (feature: string, characters: string, weight: number) =>
   Object.fromEntries([...characters].map((character) => [`${feature} of ${character}`, weight]));

@@ -1,7 +1,8 @@
 import { compareText } from '../../src/text/words';
 import { getEncoding, utf8 } from '../../src/tokens/encoding';
-import { START, type Weights } from '../../src/tokens/estimate';
+import { START } from '../../src/tokens/estimate';
 import { featuresOf, seamName } from '../../src/tokens/features';
+import type { Weights } from '../../src/tokens/prices';
 import { leastGroupsFor, spreadOf } from './priors';
 import { type Row, solveRidge } from './ridge';
 

@@ -1,7 +1,8 @@
+import { readDataFile } from './data-file';
 import { Merger, type TokenVisitor, USUAL_PIECE } from './merge';
 import { characterLength, codePointAt, type Splitter, splitCl100k, splitO200k } from './split';
-import { loadTable, NO_RANK, type Table } from './table';
-import type { EncodingName } from './table-format';
+import { NO_RANK, Table } from './table';
+import { type EncodingName, tableFileName } from './table-format';
 
 /** In bytes, in both encodings. */
 const LONGEST_TOKEN = 128;
@@ -58,7 +59,8 @@ export class Encoding {
 const loaded: Partial<Record<EncodingName, Encoding>> = {};
 
 export function getEncoding(name: EncodingName): Encoding {
-  loaded[name] ??= new Encoding(loadTable(name), name === 'o200k' ? splitO200k : splitCl100k);
+  const file = tableFileName(name);
+  loaded[name] ??= new Encoding(new Table(readDataFile(file), file), name === 'o200k' ? splitO200k : splitCl100k);
   return loaded[name];
 }
 

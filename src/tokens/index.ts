@@ -1,7 +1,8 @@
+import { readDataFile } from './data-file';
 import { getEncoding, utf8 } from './encoding';
-import { compose, createEstimator, type Weights } from './estimate';
+import { compose, createEstimator } from './estimate';
 import medianErrors from './fitted/median-errors.json';
-import type { EncodingName } from './table-format';
+import { CLAUDE_PRICES_FILE, type EncodingName, type EstimateName, weightsFileName } from './table-format';
 
 export const TOKENIZER_IDS = ['claude', 'claude-legacy', 'o200k', 'cl100k', 'gemini'] as const;
 export type TokenizerId = (typeof TOKENIZER_IDS)[number];
@@ -27,7 +28,7 @@ function exact(id: EncodingName): Tokenizer {
   };
 }
 
-function estimated(id: keyof typeof medianErrors, label: string, load: () => Weights): Tokenizer {
+function estimated(id: EstimateName, label: string): Tokenizer {
   let estimate: ((text: string) => number) | undefined;
   const isGemini = id === 'gemini';
   return {
@@ -36,18 +37,21 @@ function estimated(id: keyof typeof medianErrors, label: string, load: () => Wei
     label,
     accuracy: `estimated, median error ${medianErrors[id].toFixed(1)}%${isGemini ? ' against Gemma 3' : ''}`,
     count(text) {
-      estimate ??= createEstimator(load());
+      estimate ??= createEstimator(
+        () => JSON.parse(readDataFile(weightsFileName(id)).toString()),
+        id === 'claude' ? readDataFile(CLAUDE_PRICES_FILE) : undefined,
+      );
       return estimate(isGemini ? text : compose(text));
     },
   };
 }
 
 const TOKENIZERS: Record<TokenizerId, Tokenizer> = {
-  claude: estimated('claude', 'Claude 4.7+', () => require('./fitted/claude.json')),
-  'claude-legacy': estimated('claude-legacy', 'Claude 3 to 4.6', () => require('./fitted/claude-legacy.json')),
+  claude: estimated('claude', 'Claude 4.7+'),
+  'claude-legacy': estimated('claude-legacy', 'Claude 3 to 4.6'),
   o200k: exact('o200k'),
   cl100k: exact('cl100k'),
-  gemini: estimated('gemini', 'Gemini', () => require('./fitted/gemini.json')),
+  gemini: estimated('gemini', 'Gemini'),
 };
 
 /** Cheap: a tokenizer loads its table at the first count. */

@@ -1,12 +1,13 @@
 /**
  * A table file is viewed through typed arrays as it lies, so loading it parses nothing.
- * All numbers are little-endian 32-bit words:
+ * Numbers are little-endian:
  *
- *   header   format version, number of ranges, number of tokens, number of slots
- *   ranges   first code point << 8 | its traits, ascending
- *   offsets  where each token starts in the bytes, by rank, and where the last one ends
- *   slots    an open-addressing hash table of rank + 1; 0 is an empty slot
- *   bytes    all tokens, by rank
+ *   header  32 bits  format version, number of ranges, number of tokens, number of slots
+ *   ranges  32 bits  first code point << 8 | its traits, ascending
+ *   slots   32 bits  an open-addressing hash table of rank + 1; 0 is an empty slot
+ *   highs   16 bits  by rank, the token's offset in the bytes >> 8, and that of the last one's end
+ *   lows     8 bits  the rest of those offsets; kept apart, the two compress to a third
+ *   bytes            all tokens, by rank
  */
 export const FORMAT_VERSION = 1;
 export const HEADER_WORDS = 4;
@@ -17,6 +18,16 @@ export type EncodingName = (typeof ENCODINGS)[number];
 export function tableFileName(name: EncodingName): string {
   return `${name}.bin`;
 }
+
+export const ESTIMATES = ['claude', 'claude-legacy', 'gemini'] as const;
+export type EstimateName = (typeof ESTIMATES)[number];
+
+/** Weights lie beside the tables, not in the bundle, where every start would pay for parsing them. */
+export function weightsFileName(name: EstimateName): string {
+  return `${name}.json`;
+}
+
+export const CLAUDE_PRICES_FILE = 'claude-prices.bin';
 
 /** The traits of a character that the encodings' split patterns ask about. Caseless letters and marks have both cases. */
 export const UPPER = 1;

@@ -1,47 +1,50 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { endianness } from 'node:os';
-import { join } from 'node:path';
-import { InputError } from '../errors';
-import { type EncodingName, FORMAT_VERSION, HEADER_WORDS, hashBytes, tableFileName } from './table-format';
+import { IS_BIG_ENDIAN, unusable } from './data-file';
+import { FORMAT_VERSION, HEADER_WORDS, hashBytes } from './table-format';
 
 /** Above every rank, so that a pair which is no token is never the best merge. */
 export const NO_RANK = 0x3fffffff;
 
 /** An encoding's tokens, and the Unicode traits that its text is split by. */
 export class Table {
+  /** The number of tokens. */
+  readonly size: number;
   private readonly ranges: Int32Array;
-  private readonly offsets: Int32Array;
   private readonly slots: Int32Array;
+  private readonly highs: Uint16Array;
+  private readonly lows: Uint8Array;
   private readonly tokens: Uint8Array;
 
-  constructor(file: Buffer, path: string) {
-    const damaged = () => new InputError(`the token table ${path} is damaged: build or install ctxtare again`);
+  constructor(file: Buffer, name: string) {
+    const damaged = () => unusable(name, 'damaged');
     if (file.length < HEADER_WORDS * 4 || file.readInt32LE(0) !== FORMAT_VERSION) throw damaged();
     let used = HEADER_WORDS * 4;
-    const words = (count: number) => {
-      const section = file.subarray(used, used + count * 4);
-      if (section.length !== count * 4) throw damaged();
-      if (endianness() === 'BE') section.swap32();
-      used += section.length;
-      return new Int32Array(section.buffer, section.byteOffset, count);
+    const section = (count: number, width: 1 | 2 | 4) => {
+      const bytes = file.subarray(used, used + count * width);
+      if (bytes.length !== count * width) throw damaged();
+      if (IS_BIG_ENDIAN && width > 1) bytes[width === 2 ? 'swap16' : 'swap32']();
+      used += bytes.length;
+      return [bytes.buffer, bytes.byteOffset, count] as const;
     };
-    this.ranges = words(file.readUInt32LE(4));
-    this.offsets = words(file.readUInt32LE(8) + 1);
-    this.slots = words(file.readUInt32LE(12));
-    this.tokens = new Uint8Array(file.buffer, file.byteOffset + used, file.length - used);
-    if (this.tokens.length !== this.offsets.at(-1)) throw damaged();
+    this.size = file.readUInt32LE(8);
+    this.ranges = new Int32Array(...section(file.readUInt32LE(4), 4));
+    this.slots = new Int32Array(...section(file.readUInt32LE(12), 4));
+    this.highs = new Uint16Array(...section(this.size + 1, 2));
+    this.lows = new Uint8Array(...section(this.size + 1, 1));
+    this.tokens = new Uint8Array(...section(((this.highs.at(-1) as number) << 8) | (this.lows.at(-1) as number), 1));
   }
 
   /** The rank of the token that is exactly these bytes, or NO_RANK. */
   rank(bytes: Uint8Array, start: number, end: number): number {
-    const { offsets, slots, tokens } = this;
+    const { slots, highs, lows, tokens } = this;
     const mask = slots.length - 1;
     const length = end - start;
     for (let slot = hashBytes(bytes, start, end) & mask; ; slot = (slot + 1) & mask) {
       const entry = slots[slot] as number;
       if (entry === 0) return NO_RANK;
-      const offset = offsets[entry - 1] as number;
-      if ((offsets[entry] as number) - offset !== length) continue;
+      const low = lows[entry - 1] as number;
+      // No token is 256 bytes long, so the low parts of two offsets tell its length.
+      if ((((lows[entry] as number) - low) & 0xff) !== length) continue;
+      const offset = ((highs[entry - 1] as number) << 8) | low;
       let same = 0;
       while (same < length && tokens[offset + same] === bytes[start + same]) same++;
       if (same === length) return entry - 1;
@@ -59,12 +62,4 @@ export class Table {
     }
     return (ranges[low] as number) & 0xff;
   }
-}
-
-export function loadTable(name: EncodingName): Table {
-  // The package's root is one folder above the bundle and two above this source file.
-  const places = ['..', '../..'].map((root) => join(__dirname, root, 'data', tableFileName(name)));
-  const path = places.find((place) => existsSync(place));
-  if (!path) throw new InputError(`the token table ${tableFileName(name)} is missing: build or install ctxtare again`);
-  return new Table(readFileSync(path), path);
 }

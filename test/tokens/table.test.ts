@@ -15,7 +15,7 @@ test('a table that is up to date is not written again', async () => {
 
 test.each([
   ['empty', (file) => file.subarray(0, 0)],
-  ['cut in its slots', (file) => file.subarray(0, 600_000)],
+  ['cut in its slots', (file) => file.subarray(0, 500_000)],
   ['a byte short', (file) => file.subarray(0, -1)],
   ['of another version', (file) => file.fill(9, 0, 1)],
 ])('a table that is %s is refused', (_, damage) => {
