@@ -1,0 +1,109 @@
+import { numberAt, stringAt } from '../../text/collections';
+import { Recent } from '../bounded';
+import { addUsage, type Happening, noUsage, type TokenUsage, type ToolCall } from '../events';
+
+/** The texts of message content: a string, or a list of blocks. Images and thoughts have none. */
+export function textsOf(content: unknown): string[] {
+  const blocks = Array.isArray(content) ? content : [content];
+  return blocks.flatMap((block) => (typeof block === 'string' ? block : stringAt(block, 'text')) || []);
+}
+
+export function textOf(content: unknown): string {
+  return textsOf(content).join('\n');
+}
+
+/** A recorded token count. Agents leave out the kinds that they did not use. */
+export function countAt(data: unknown, key: string): number {
+  const count = numberAt(data, key) ?? 0;
+  return Number.isSafeInteger(count) && count > 0 ? count : 0;
+}
+
+/** The value of JSON text; undefined when it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** The text between a tag and its end. */
+export function taggedText(text: string, tag: string): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const end = text.indexOf(`</${tag}>`, start);
+  return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
+}
+
+/** Reports each request once, although its usage is written several times and may grow from one record to the next. */
+export class Requests {
+  private readonly reported = new Recent<TokenUsage>();
+
+  *report(key: string | undefined, usage: TokenUsage, model?: string): Iterable<Happening> {
+    if (Object.values(usage).every((count) => count === 0)) return;
+    const earlier = key === undefined ? undefined : this.reported.get(key);
+    if (!earlier) {
+      if (key !== undefined) this.reported.remember(key, { ...usage });
+      yield { type: 'request', key, usage, model };
+      return;
+    }
+    const growth = noUsage();
+    for (const part of ['input', 'output', 'cacheRead', 'cacheWrite'] as const) {
+      growth[part] = Math.max(0, usage[part] - earlier[part]);
+    }
+    if (Object.values(growth).every((count) => count === 0)) return;
+    addUsage(earlier, growth);
+    yield { type: 'request', key: `${key} ${Object.values(earlier)}`, usage: growth, model, isAddition: true };
+  }
+}
+
+interface OpenCall {
+  call: ToolCall;
+  key: string;
+  isDelegated?: boolean;
+}
+
+function unanswered(open: OpenCall): Happening {
+  return { type: 'tool', ...open, output: '', outcome: 'unanswered' };
+}
+
+/** Pairs tool calls with their results, which need not come in the same order. */
+export class OpenCalls {
+  private readonly calls = new Recent<OpenCall>();
+
+  open(id: string, call: OpenCall): Happening[] {
+    return this.calls.remember(id, call).map(unanswered);
+  }
+
+  answer(id: string, output: string, failed: boolean): Happening {
+    const open = this.calls.take(id);
+    // The call was on a damaged line, but its result still fills the window.
+    if (!open) return { type: 'context', part: 'files', text: output };
+    return { type: 'tool', ...open, output, outcome: failed ? 'failed' : 'succeeded' };
+  }
+
+  finish(): Happening[] {
+    return [...this.calls.values()].map(unanswered);
+  }
+}
+
+/** Counts the user's prompts, to tell how many a rewind takes back. */
+export class PromptCounter {
+  private count = 0;
+  private readonly marks = new Recent<number>();
+
+  add(): void {
+    this.count++;
+  }
+
+  mark(id: string): void {
+    if (!this.marks.has(id)) this.marks.remember(id, this.count);
+  }
+
+  *rewindTo(id: string): Iterable<Happening> {
+    const mark = this.marks.get(id) ?? this.count;
+    if (mark >= this.count) return;
+    yield { type: 'rewind', prompts: this.count - mark };
+    this.count = mark;
+  }
+}

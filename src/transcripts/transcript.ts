@@ -1,0 +1,121 @@
+import { InputError } from '../errors';
+import { isRecord, stringAt } from '../text/collections';
+import { formatNumber, listOf, plural } from '../text/words';
+import { LONGEST_LINE, streamLines } from '../workspace/line-reader';
+import { absolutePath, basename, dirname } from '../workspace/paths';
+import type { Agent, Header, RecordReader, TranscriptEvent } from './events';
+import { ChatReader, isChatRecord } from './readers/chat';
+import { ClaudeReader, isClaudeRecord } from './readers/claude';
+import { CodexReader, isCodexRecord } from './readers/codex';
+import { GeminiReader, isGeminiRecord } from './readers/gemini';
+import { parseJson } from './readers/shared';
+
+export type Format = Agent | 'chat';
+
+const FORMATS: readonly [Format, (record: unknown) => boolean, new (header: Header) => RecordReader][] = [
+  ['codex', isCodexRecord, CodexReader],
+  ['gemini', isGeminiRecord, GeminiReader],
+  ['claude', isClaudeRecord, ClaudeReader],
+  ['chat', isChatRecord, ChatReader],
+];
+
+const LINES_NAMED = 5;
+const RECORDS_PEEKED = 50;
+
+/** Lines that are torn, not JSON or too long. */
+export interface Damage {
+  count: number;
+  /** The first few. */
+  lines: number[];
+}
+
+export function describeDamage(path: string, { count, lines }: Damage): string {
+  const named = listOf([
+    ...lines.map(String),
+    ...(count > lines.length ? [`${formatNumber(count - lines.length)} more`] : []),
+  ]);
+  return `${path}: skipped ${plural(count, 'damaged line')} (${named})`;
+}
+
+/** One transcript file, read as a stream. Its format is told by its records, not by its name. */
+export class Transcript {
+  format: Format | undefined;
+  readonly header: Header = {};
+  readonly damage: Damage = { count: 0, lines: [] };
+  /** The first time that a record gives. */
+  start: number | undefined;
+  /** How many have been read. */
+  records = 0;
+  private reader: RecordReader | undefined;
+
+  constructor(readonly path: string) {}
+
+  /** Reads no further than is needed for the format, the start and the header. */
+  static peek(path: string): Transcript {
+    const transcript = new Transcript(path);
+    for (const _ of transcript.events(RECORDS_PEEKED)) {
+      if (transcript.header.isSubagent !== undefined) break;
+    }
+    return transcript;
+  }
+
+  /** Call it after reading: throws when the file held something else than a transcript. */
+  expectFormat(): void {
+    if (this.format || this.records + this.damage.count === 0) return;
+    throw new InputError(`${this.path} is not a transcript of Claude Code, Codex or Gemini CLI`);
+  }
+
+  *events(mostRecords = Number.POSITIVE_INFINITY): Iterable<TranscriptEvent> {
+    let place: { line: number; time?: number } = { line: 0 };
+    for (const [line, record] of this.parsedLines()) {
+      const time = Date.parse(stringAt(record, 'timestamp') ?? stringAt(record, 'startTime') ?? '');
+      place = { line, time: Number.isNaN(time) ? place.time : time };
+      this.start ??= place.time;
+      this.reader ??= this.recognise(record);
+      for (const happening of this.reader?.read(record) ?? []) yield Object.assign(happening, place);
+      // Gemini CLI files a subagent's transcript in a folder that is named after the conversation.
+      if (this.header.isSubagent) this.header.id ??= basename(dirname(absolutePath(this.path)));
+      if (++this.records === mostRecords) break;
+    }
+    for (const happening of this.reader?.finish() ?? []) yield Object.assign(happening, place);
+  }
+
+  private recognise(record: unknown): RecordReader | undefined {
+    const [format, , Reader] = FORMATS.find(([, recognises]) => recognises(record)) ?? [];
+    this.format = format;
+    return Reader && new Reader(this.header);
+  }
+
+  private *parsedLines(): Iterable<[line: number, record: unknown]> {
+    let line = 0;
+    // A file that opens like indented JSON is one document, unless a line of it turns out to be a whole record.
+    let document: string | undefined;
+    for (const text of streamLines(this.path)) {
+      line++;
+      if (line === 1 && /^[[{]\s*$/.test(text ?? '')) document = '';
+      if (line === 2 && document?.startsWith('{') && isRecord(parseJson(text ?? ''))) {
+        document = undefined;
+        this.noteDamage(1);
+      }
+      if (document === undefined) {
+        if (text?.trim() !== '') yield* this.parse(text, line);
+        continue;
+      }
+      document += `${text}\n`;
+      if (document.length > LONGEST_LINE)
+        throw new InputError(`cannot read ${this.path}: it is one JSON document over 24 MiB`);
+    }
+    if (document !== undefined) yield* this.parse(document, 1);
+  }
+
+  private *parse(text: string | undefined, line: number): Iterable<[line: number, record: unknown]> {
+    const value = text === undefined ? undefined : parseJson(text);
+    if (Array.isArray(value) && !this.reader) for (const record of value) yield [line, record];
+    else if (isRecord(value)) yield [line, value];
+    else this.noteDamage(line);
+  }
+
+  private noteDamage(line: number): void {
+    if (this.damage.count++ < LINES_NAMED) this.damage.lines.push(line);
+  }
+}

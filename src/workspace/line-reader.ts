@@ -1,0 +1,57 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { describeError, errorCode, InputError } from '../errors';
+import { detectEncoding } from './decode';
+
+/** In characters. A parsed line takes several times its size in memory. */
+export const LONGEST_LINE = 24 * 1024 * 1024;
+export const STANDARD_INPUT = '-';
+const CHUNK_BYTES = 64 * 1024;
+
+function readChunk(descriptor: number, buffer: Buffer): Buffer {
+  for (;;) {
+    try {
+      return buffer.subarray(0, readSync(descriptor, buffer));
+    } catch (error) {
+      // A pipe that was opened without blocking has nothing yet.
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+function* streamText(path: string): Generator<string> {
+  let descriptor: number | undefined;
+  try {
+    descriptor = path === STANDARD_INPUT ? 0 : openSync(path, 'r');
+    const stats = fstatSync(descriptor);
+    if (stats.isBlockDevice() || stats.isCharacterDevice()) throw new Error('it is a terminal or another device');
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    let chunk = readChunk(descriptor, buffer);
+    const encoding = detectEncoding(chunk);
+    const decoder = new TextDecoder(encoding.startsWith('utf-16') ? encoding : 'utf-8');
+    for (; chunk.length > 0; chunk = readChunk(descriptor, buffer)) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    throw new InputError(`cannot read ${path}: ${describeError(error)}`);
+  } finally {
+    if (descriptor) closeSync(descriptor);
+  }
+}
+
+/** The lines of a file of any size, one in memory at a time. A line over `LONGEST_LINE` comes as undefined. */
+export function* streamLines(path: string): Generator<string | undefined> {
+  let begun: string | undefined = '';
+  const extended = (more: string) =>
+    begun === undefined || begun.length + more.length > LONGEST_LINE ? undefined : begun + more;
+  for (const text of streamText(path)) {
+    let from = 0;
+    for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', from)) {
+      const line = extended(text.slice(from, end));
+      begun = '';
+      from = end + 1;
+      yield line;
+    }
+    begun = extended(text.slice(from));
+  }
+  if (begun !== '') yield begun;
+}
