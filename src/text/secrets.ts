@@ -169,13 +169,23 @@ export function findSecrets(text: string): Secret[] {
   return findMatches(text).flatMap(({ doubtful, ...secret }) => (doubtful ? [] : [secret]));
 }
 
-/** Replaces credentials by `[masked KIND]`, including the weak passwords and sample keys that `findSecrets` passes over. */
-export function maskSecrets(text: string): string {
+function mask(text: string, keepsLines: boolean): string {
   let masked = '';
   let from = 0;
   for (const { start, end, kind } of findMatches(text)) {
-    masked += `${text.slice(from, start)}[masked ${kind}]`;
+    const lineBreaks = keepsLines ? text.slice(start, end).replace(/[^\n]+/g, '') : '';
+    masked += `${text.slice(from, start)}[masked ${kind}]${lineBreaks}`;
     from = end;
   }
   return masked + text.slice(from);
+}
+
+/** Replaces credentials by `[masked KIND]`, including the weak passwords and sample keys that `findSecrets` passes over. */
+export function maskSecrets(text: string): string {
+  return mask(text, false);
+}
+
+/** Like `maskSecrets`, but every line keeps its number, also after a private key. */
+export function maskSecretsKeepingLines(text: string): string {
+  return mask(text, true);
 }
