@@ -1,0 +1,46 @@
+import type { Candidate } from './fit';
+
+export const SECTIONS = ['task', 'done', 'inProgress', 'keyContext', 'decisions', 'files'] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export type PieceKind =
+  | 'system'
+  | 'task'
+  | 'instruction'
+  | 'request'
+  | 'reply'
+  | 'decision'
+  | 'summary'
+  | 'step'
+  | 'read'
+  | 'edit'
+  | 'command'
+  | 'failure'
+  | 'tool';
+
+/** Why a piece is left out. */
+export type Omission = 'superseded' | 'failed' | 'narration' | 'repeated' | 'toolOutput' | 'rewound' | 'budget';
+
+/** A part of a conversation that is kept, cut or discarded as one. */
+export interface Piece extends Candidate {
+  kind: PieceKind;
+  role: 'system' | 'user' | 'assistant';
+  section: Section;
+  /** Its place among the events, and its line in the transcript. */
+  position: number;
+  line: number;
+  /** What it took in the conversation. */
+  tokens: number;
+  /** Why it has no forms. */
+  omission?: Omission;
+}
+
+/** Where something happened. */
+export interface Place {
+  position: number;
+  line: number;
+  /** How many prompts the user had given by then. */
+  exchange: number;
+}
+
+export type Count = (text: string) => number;
