@@ -1,0 +1,198 @@
+import { InputError } from '../../errors';
+import { cached } from '../../text/collections';
+import { compareText } from '../../text/words';
+import { getTokenizer } from '../../tokens';
+import { absolutePath, isInside } from '../../workspace/paths';
+import type { Workspace } from '../../workspace/workspace';
+import type { Agent, TokenUsage } from '../events';
+import { type Damage, Transcript } from '../transcript';
+import { namedSources, peekAt, repositorySources, type Source } from './discover';
+import { type Conversation, Ledger, type Tally } from './ledger';
+import { costOf, type Prices } from './prices';
+import { AgentTally, type Payoff, type ResidentContext, type ResidentCost } from './resident';
+import { isoTime } from './time';
+import type { ToolUsage } from './tools';
+import type { WindowFill } from './window';
+
+export interface UsageOptions {
+  /** Files, or folders of them. By default, the transcripts of the workspace's repository. */
+  transcripts?: readonly string[];
+  /** In milliseconds since 1970. */
+  since?: number;
+  prices?: Prices;
+  /** The context window, when the transcript's model does not give the right one. */
+  window?: number;
+  /** Adds each conversation's first prompt and the commands behind the largest results. */
+  showText?: boolean;
+  onProgress?(done: number, total: number): void;
+}
+
+export interface Spending extends TokenUsage {
+  requests: number;
+  /** Only with prices. */
+  cost?: number;
+}
+
+export interface ConversationUsage extends Spending {
+  id: string | null;
+  harness: Agent;
+  transcript: string;
+  models: string[];
+  start: string | null;
+  end: string | null;
+  /** Among `requests`. */
+  subagentRequests: number;
+  toolCalls: number;
+  /** The most that one request sent. */
+  peakContext: number;
+  firstPrompt?: string;
+}
+
+export interface UsageSummary {
+  schemaVersion: 1;
+  totals: TokenUsage;
+  requests: number;
+  prices?: Prices;
+  cost?: number;
+  /** Oldest first. */
+  conversations: ConversationUsage[];
+  /** `week` is the date of its Monday, in UTC; null for records without a time. */
+  weeks: (Spending & { week: string | null })[];
+  tools: ToolUsage;
+  /** Null unless there is exactly one conversation. */
+  window: WindowFill | null;
+  resident: ResidentCost[];
+  payoff: Payoff[];
+  /** How many conversations ran in another folder than the repository whose resident context is set against them. */
+  fromElsewhere: number;
+  damaged: (Damage & { path: string })[];
+  /** A line for each transcript or folder that could not be read. */
+  errors: string[];
+}
+
+const LONG_WINDOW = 1_000_000;
+
+function spending({ requests, usage }: Tally, prices: Prices | undefined): Spending {
+  return { requests, ...usage, cost: costOf(usage, prices) };
+}
+
+function conversationUsage(conversation: Conversation, prices: Prices | undefined): ConversationUsage {
+  const { agent, transcript, path, models, start, end, delegatedRequests, toolCalls, peakContext, firstPrompt } =
+    conversation;
+  return {
+    id: transcript.header.id ?? null,
+    harness: agent,
+    transcript: path,
+    models: [...models],
+    start: isoTime(start),
+    end: isoTime(end),
+    ...spending(conversation, prices),
+    subagentRequests: delegatedRequests,
+    toolCalls,
+    peakContext,
+    firstPrompt,
+  };
+}
+
+function ranInside(folder: string, { header: { cwd } }: Transcript, workspace: Workspace): boolean {
+  const path = absolutePath(cwd ?? '/');
+  return cwd !== undefined && isInside(folder, workspace.realPath(path) ?? path);
+}
+
+/** Runs one step for one file, so that a file that cannot be read does not stop the rest. */
+function attempt(errors: string[], step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    errors.push(error.message);
+  }
+}
+
+/** Each file once: conversations by their start, and then the subagents that belong to them. */
+function inReadingOrder(workspace: Workspace, sources: readonly Source[], errors: string[]): Source[] {
+  const byRealPath = new Map(
+    sources.map((source) => [workspace.realPath(absolutePath(source.path)) ?? source.path, source]),
+  );
+  const peeked: { source: Source; isSubagent: number; start: number }[] = [];
+  for (const source of byRealPath.values()) {
+    attempt(errors, () => {
+      const head = peekAt(workspace, source);
+      if (source.within !== undefined && !ranInside(source.within, head, workspace)) return;
+      // Folders of transcripts hold other JSON Lines too, such as the history of typed prompts.
+      if (!source.isNamed && (head.format === 'chat' || (!head.format && head.records > 0))) return;
+      peeked.push({ source, isSubagent: Number(head.header.isSubagent ?? false), start: head.start ?? 0 });
+    });
+  }
+  peeked.sort((a, b) => a.isSubagent - b.isSubagent || a.start - b.start || compareText(a.source.path, b.source.path));
+  return peeked.map(({ source }) => source);
+}
+
+function windowOf({ conversations, window }: Ledger, chosenSize: number | undefined): WindowFill | null {
+  const [only, another] = conversations;
+  if (!only || another || !window) return null;
+  const { tracker, model } = window;
+  // A transcript does not tell when a model was given its long window, except by filling more than the short one.
+  const modelSize = tracker.peak > model.window ? Math.max(model.window, LONG_WINDOW) : model.window;
+  return tracker.fill(chosenSize ?? only.transcript.header.window ?? modelSize, getTokenizer(model.tokenizer)) ?? null;
+}
+
+/** `residentOf` is called once for each agent that has a transcript. */
+export function summarise(
+  workspace: Workspace,
+  residentOf: (agent: Agent) => ResidentContext,
+  options: UsageOptions,
+): UsageSummary {
+  const { transcripts = [], prices } = options;
+  const gapsBefore = new Set(workspace.gaps);
+  const found =
+    transcripts.length > 0
+      ? transcripts.flatMap((typed) => namedSources(workspace, typed))
+      : repositorySources(workspace);
+  const errors = workspace.gaps
+    .filter((gap) => gap.failed && !gapsBefore.has(gap))
+    .map(({ path, reason }) => `cannot read ${path}: ${reason}`);
+  const sources = inReadingOrder(workspace, found, errors);
+
+  const tallies = new Map<Agent, AgentTally>();
+  const ledger = new Ledger({
+    ...options,
+    tallyOf: (agent) => cached(tallies, agent, () => new AgentTally(agent, residentOf(agent))),
+  });
+  const damaged: UsageSummary['damaged'] = [];
+  for (const [index, { path, isNamed }] of sources.entries()) {
+    const shown = isNamed ? path : workspace.display(path);
+    const transcript = new Transcript(path);
+    attempt(errors, () => {
+      ledger.add(transcript, shown);
+      if (isNamed) transcript.expectFormat();
+      if (transcript.format === 'chat') errors.push(`${shown} holds chat messages, which record no usage`);
+      if (transcript.damage.count > 0) damaged.push({ path: shown, ...transcript.damage });
+    });
+    options.onProgress?.(index + 1, sources.length);
+  }
+
+  const conversations = [...ledger.conversations].sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  const agents = [...tallies].sort(([a], [b]) => compareText(a, b));
+  const weeks = [...ledger.weeks].sort(([a], [b]) => (a ?? 0) - (b ?? 0));
+  return {
+    schemaVersion: 1,
+    totals: ledger.total.usage,
+    requests: ledger.total.requests,
+    prices,
+    cost: costOf(ledger.total.usage, prices),
+    conversations: conversations.map((conversation) => conversationUsage(conversation, prices)),
+    weeks: weeks.map(([week, tally]) => ({ week: isoTime(week)?.slice(0, 10) ?? null, ...spending(tally, prices) })),
+    tools: ledger.tools.summary(),
+    window: windowOf(ledger, options.window),
+    resident: agents.map(([agent, tally]) =>
+      tally.cost(conversations.filter((held) => held.agent === agent).length, prices),
+    ),
+    payoff: agents.flatMap(([, tally]) => tally.payoff(prices)),
+    fromElsewhere: conversations.filter(
+      ({ transcript }) => transcript.header.cwd && !ranInside(workspace.root, transcript, workspace),
+    ).length,
+    damaged,
+    errors,
+  };
+}
