@@ -49,7 +49,7 @@ function parseWithLibrary(source: string): ParsedYaml {
   if (source.length > LONGEST_SOURCE) return failure('LIMIT', 'it is over the 128 KiB of YAML that ctxtare parses');
   const { parseDocument } = require('yaml') as typeof import('yaml');
   try {
-    const document = parseDocument(source, { prettyErrors: false, logLevel: 'silent' });
+    const document = parseDocument(source, { prettyErrors: false, logLevel: 'error' });
     const errors = document.errors.map(({ code, message, pos }) => ({ code, message, offset: pos[0] }));
     if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return failure('LIMIT', 'it is nested too deeply');
     return { data: document.toJS({ maxAliasCount: MOST_ALIASES }), errors };

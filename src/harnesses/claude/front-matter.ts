@@ -1,0 +1,70 @@
+import { parseYaml, type YamlError } from '../../markdown/yaml';
+import { cached, isRecord } from '../../text/collections';
+import type { Range } from '../../text/ranges';
+import { expandBraces, splitGlobs } from '../../workspace/globs';
+import type { SourceFile } from '../../workspace/source-file';
+
+export interface ClaudeFrontMatter {
+  /** Empty when there is no front matter or it cannot be parsed. */
+  data: Record<string, unknown>;
+  yaml?: Range;
+  body: Range;
+  /** Set when even the agent's own repair does not make it parse. */
+  error?: YamlError;
+}
+
+const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
+
+/** After a failure the agent quotes top-level one-line values, turns tabs into spaces, and tries again. */
+function repair(source: string): string {
+  return source
+    .split(/\r?\n/)
+    .map((line) => {
+      const [, key, value] = /^([A-Za-z_-]+):\s+(\S.*)$/.exec(line) ?? [];
+      if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+      const isQuoted = /^(["']).*\1$/.test(value);
+      return !isQuoted && NEEDS_QUOTES.test(value) ? `${key}: ${JSON.stringify(value)}` : line;
+    })
+    .join('\n');
+}
+
+function parse(source: string): { data: unknown; error?: YamlError } {
+  const { data, errors } = parseYaml(source);
+  return { data, error: errors.find(({ code }) => code !== 'DUPLICATE_KEY') };
+}
+
+function split(file: SourceFile): ClaudeFrontMatter {
+  const { text } = file;
+  const opening = /^\ufeff?---[^\S\n]*\n/.exec(text)?.[0];
+  // The first `---` closes it, even in the middle of a line.
+  const closing = opening === undefined ? -1 : text.indexOf('---', opening.length);
+  if (opening === undefined || closing === -1)
+    return { data: {}, body: { start: file.hasBom ? 1 : 0, end: text.length } };
+
+  const yaml = { start: opening.length, end: closing };
+  const body = { start: closing + 3, end: text.length };
+  const first = parse(file.slice(yaml));
+  const { data, error } = first.error ? parse(repair(file.slice(yaml))) : first;
+  if (error) return { data: {}, yaml, body, error: first.error };
+  return { data: isRecord(data) ? data : {}, yaml, body };
+}
+
+const parsed = new WeakMap<SourceFile, ClaudeFrontMatter>();
+
+export function frontMatterOf(file: SourceFile): ClaudeFrontMatter {
+  return cached(parsed, file, () => split(file));
+}
+
+/** The globs of a `paths` value; undefined when they do not narrow anything. */
+export function scopeOf(paths: unknown): string[] | undefined {
+  const written = (Array.isArray(paths) ? paths : [paths])
+    .filter((item) => typeof item === 'string')
+    .flatMap(splitGlobs);
+  const narrows = (glob: string) => !['', '**'].includes(glob.replace(/\/\*\*$/, ''));
+  return written.some((glob) => (expandBraces(glob) ?? [glob]).some(narrows)) ? written : undefined;
+}
+
+/** A scalar as text; undefined for a list, a map or a blank. */
+export function scalarText(value: unknown): string | undefined {
+  return value === undefined || typeof value === 'object' ? undefined : String(value).trim() || undefined;
+}

@@ -1,0 +1,145 @@
+import { groupBy } from '../../text/collections';
+import { basename, childOf, dirname, isInside, join, relative } from '../../workspace/paths';
+import type { Ledger } from '../ledger';
+import { addMisplaced, addTooDeepSkill, checkFlatSkills, checkNameCase } from '../misplaced';
+import { byName, isExample, walkFiles } from '../walk';
+import { projectFolders } from './checkout';
+import { declaredPaths, MANIFEST, type Plugin } from './plugins';
+import type { Settings } from './settings';
+
+export interface Candidate {
+  kind: 'skill' | 'command';
+  name: string;
+  path: string;
+  plugin?: Plugin;
+}
+
+const notNodeModules = (name: string) => name !== 'node_modules';
+
+/** The Markdown files of a commands, agents or styles folder, at any depth. */
+export function markdownFiles({ workspace }: Ledger, folder: string): string[] {
+  const files = workspace.isFile(folder) ? [folder] : walkFiles(workspace, folder, { enters: notNodeModules });
+  return files.filter((path) => path.endsWith('.md'));
+}
+
+/** The user's folder of a kind, then the project's, nearest first. */
+export function ownFolders(
+  { workspace, cwd }: Ledger,
+  settings: Settings,
+  name: string,
+): { user: string[]; project: string[] } {
+  return {
+    user: settings.configFolder ? [join(settings.configFolder, name)] : [],
+    project: projectFolders(workspace, cwd, settings.checkout, name),
+  };
+}
+
+function skillsIn({ workspace }: Ledger, root: string): Candidate[] {
+  return workspace
+    .list(root)
+    .map(({ name }) => ({ kind: 'skill' as const, name, path: join(root, name, 'SKILL.md') }))
+    .filter(({ path }) => workspace.locate(path).type !== 'missing')
+    .sort((a, b) => byName(a.name, b.name));
+}
+
+function commandsIn(ledger: Ledger, root: string): Candidate[] {
+  const isSkillFile = (path: string) => /\/skill\.md$/i.test(path);
+  const base = ledger.workspace.isFile(root) ? dirname(root) : root;
+  // A folder that holds SKILL.md is one command, and the files beside it are its material.
+  return [...groupBy(markdownFiles(ledger, root), dirname).values()]
+    .flatMap((files) => files.find(isSkillFile) ?? files)
+    .map((path) => {
+      const stem = isSkillFile(path) ? dirname(path) : path.slice(0, -'.md'.length);
+      return { kind: 'command' as const, name: (relative(base, stem) || basename(stem)).replaceAll('/', ':'), path };
+    });
+}
+
+function pluginCandidates(ledger: Ledger, plugin: Plugin): Candidate[] {
+  const { workspace } = ledger;
+  const usualSkills = join(plugin.folder, 'skills');
+  const declaredSkills = declaredPaths(plugin, 'skills');
+  // A marketplace entry that picks from the usual folder gets those skills alone.
+  const picksSkills =
+    declaredSkills.some((path) => path !== usualSkills && isInside(usualSkills, path)) && !plugin.manifest;
+  const isOneSkill = declaredSkills.length === 0 && !workspace.exists(usualSkills);
+  const skillRoots = isOneSkill ? [plugin.folder] : picksSkills ? declaredSkills : [usualSkills, ...declaredSkills];
+  const skills = skillRoots.flatMap((root): Candidate[] => {
+    const path = childOf(root, 'SKILL.md');
+    if (workspace.isFile(path)) return [{ kind: 'skill', name: basename(root), path }];
+    return isOneSkill ? [] : skillsIn(ledger, root);
+  });
+  const declaredCommands = declaredPaths(plugin, 'commands');
+  const commandRoots = declaredCommands.length > 0 ? declaredCommands : [join(plugin.folder, 'commands')];
+  const commands = commandRoots.flatMap((root) => commandsIn(ledger, root));
+  return [...commands, ...skills].map((candidate) => ({
+    ...candidate,
+    name: `${plugin.name}:${candidate.name}`,
+    plugin,
+  }));
+}
+
+/** Notes the skills in a skills folder that are not at `NAME/SKILL.md`. */
+function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | undefined>): void {
+  const { workspace } = ledger;
+  ledger.checkLink(root, 'skills-root-symlink', 'folder');
+  checkFlatSkills(ledger, root, 'skills-layout');
+  for (const { name } of workspace.list(root)) {
+    const folder = childOf(root, name);
+    if (name === 'SKILL.md') {
+      const cause = 'a skill needs a folder of its own inside skills/';
+      addMisplaced(ledger, folder, {
+        kind: 'skill',
+        cause,
+        to: join(root, 'NAME', name),
+        mayBeMeant: true,
+        recording: 'skills-layout',
+      });
+      continue;
+    }
+    ledger.checkLink(folder, 'skills-layout', 'folder');
+    if (
+      !workspace.isFolder(folder) ||
+      workspace.exists(childOf(folder, 'SKILL.md')) ||
+      workspace.exists(join(folder, MANIFEST))
+    )
+      continue;
+    checkNameCase(ledger, folder, 'SKILL.md', 'skill', 'skills-layout');
+    const enters = (child: string, path: string) =>
+      notNodeModules(child) && !workspace.exists(join(dirname(path), 'SKILL.md'));
+    for (const path of walkFiles(workspace, folder, { depth: 3, enters })) {
+      const isLost =
+        basename(path) === 'SKILL.md' && !found.has(workspace.realPath(path)) && !isExample(relative(root, path));
+      if (isLost) addTooDeepSkill(ledger, root, path, 'skills-layout');
+    }
+  }
+}
+
+/** Skills and commands in order of precedence: the first of a name wins. */
+export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plugin[]): Candidate[] {
+  const rootsOf = (name: string) => Object.values(ownFolders(ledger, settings, name)).flat();
+  const skills = rootsOf('skills').flatMap((root) => skillsIn(ledger, root));
+  const commands = rootsOf('commands').flatMap((root) => commandsIn(ledger, root));
+  const fromPlugins = groupBy(
+    plugins.flatMap((plugin) => pluginCandidates(ledger, plugin)),
+    ({ kind }) => kind,
+  );
+  const candidates = [
+    ...skills,
+    ...commands.sort((a, b) => byName(a.name, b.name)),
+    ...(fromPlugins.get('command') ?? []),
+    ...(fromPlugins.get('skill') ?? []),
+  ];
+  const found = new Set(candidates.map(({ path }) => ledger.workspace.realPath(path)));
+  for (const root of rootsOf('skills')) checkLayout(ledger, root, found);
+  return candidates;
+}
+
+/** The skills of folders below the working folder, which are listed once the agent works there. */
+export function findDeeperSkills(ledger: Ledger): Candidate[] {
+  const { workspace, cwd } = ledger;
+  return workspace.tree
+    .foldersNamed('.claude')
+    .map((folder) => join(workspace.root, folder))
+    .filter((folder) => isInside(cwd, folder) && dirname(folder) !== cwd)
+    .flatMap((folder) => skillsIn(ledger, childOf(folder, 'skills')));
+}

@@ -1,0 +1,181 @@
+import { numberAt, sum } from '../../text/collections';
+import { formatNumber, listOf, plural } from '../../text/words';
+import type { Model } from '../../tokens/models';
+import { dirname } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import type { ListingBudget } from '../context';
+import { faultIn } from '../faults';
+import { fieldRange } from '../front-matter-faults';
+import type { Ledger } from '../ledger';
+import { frontMatterOf } from './front-matter';
+import type { Plugin } from './plugins';
+import type { Settings } from './settings';
+import {
+  BUILT_IN_SKILLS,
+  builtInLines,
+  grantDescriptions,
+  type Line,
+  lineOf,
+  listingBudget,
+  widthOf,
+} from './skill-budget';
+import { type Candidate, findCandidates, findDeeperSkills } from './skill-discovery';
+import { listingLine, readSkillFile, type SkillFile } from './skill-file';
+
+interface Skill extends Candidate, SkillFile {
+  file: SourceFile;
+}
+
+interface Listed extends Line {
+  skill: Skill;
+  text: string;
+}
+
+function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string): void {
+  const { path, file, kind, name, plugin, globs } = skill;
+  const scope = globs && { globs, folder: dirname(dirname(dirname(dirname(path)))) };
+  const fields = { kind, class: 'onDemand', reason, remedy, name, scope, installed: plugin?.installed } as const;
+  ledger.addFile(path, file, fields, [frontMatterOf(file).body]);
+  if (!plugin?.installed) ledger.fault(...skill.faults);
+}
+
+/** Why a skill that loads is not in the listing, and what would put it there. */
+function whyHidden(skill: Skill, settings: Settings): [reason: string, remedy?: string] | undefined {
+  const override = settings.text('skillOverrides', skill.name);
+  if (settings.denies('Skill'))
+    return ['not listed: permissions.deny has Skill', 'Remove Skill from permissions.deny.'];
+  if (override === 'off' || override === 'user-invocable-only') {
+    return [`not listed: skillOverrides sets it to ${override}`, 'Remove it from skillOverrides.'];
+  }
+  if (skill.isManual) return ['not listed: only the user can start it', 'Remove `disable-model-invocation`.'];
+  if (skill.plugin)
+    return skill.isDescribed ? undefined : ['not listed: a plugin must describe it', 'Give it a `description`.'];
+  return skill.globs && [`listed when the agent touches ${skill.globs.join(', ')}`, 'Remove `paths`.'];
+}
+
+function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
+  const { path, file, kind, name } = skill;
+  const cause = `the ${winner.kind} ${ledger.workspace.display(winner.path)} has the same name, ${name}, and wins`;
+  const remedy = 'Rename or delete one of the two.';
+  ledger.addFile(path, file, { kind, class: 'dropped', reason: cause, remedy, name });
+  if (file.text === winner.file.text || skill.plugin?.installed) return;
+  const faultKind = kind === 'skill' ? 'name-taken' : 'shadowed';
+  ledger.fault(faultIn(file, file.lineAround(0), { kind: faultKind, cause, remedy, recording: 'skills-precedence' }));
+}
+
+/** Reads the candidates, each real file once, and gives those that are offered to the model. */
+function readVisible(ledger: Ledger, settings: Settings, candidates: Candidate[]): Skill[] {
+  const longest = numberAt(settings.value('skillListingMaxDescChars'));
+  const deeper = new Set(findDeeperSkills(ledger));
+  const seen = new Set<SourceFile>();
+  const visible = new Map<string, Skill>();
+  for (const candidate of [...candidates, ...deeper]) {
+    const file = ledger.open(candidate.path, 'skills-layout');
+    if (!file || seen.has(file)) continue;
+    seen.add(file);
+    const skill = { ...candidate, ...readSkillFile(file, candidate.kind, longest), file };
+    const hidden = deeper.has(candidate)
+      ? (['listed when the agent works in its folder'] as const)
+      : whyHidden(skill, settings);
+    const winner = visible.get(skill.name);
+    if (skill.rejection) {
+      const { cause: reason, remedy } = skill.rejection;
+      ledger.addFile(skill.path, file, { kind: skill.kind, class: 'dropped', reason, remedy, name: skill.name });
+      ledger.fault(skill.rejection);
+    } else if (hidden) addBody(ledger, skill, hidden[0], hidden[1]);
+    else if (winner) dropShadowed(ledger, skill, winner);
+    else visible.set(skill.name, skill);
+  }
+  return [...visible.values()];
+}
+
+function toLines(skills: Skill[], settings: Settings): Listed[] {
+  const taken = new Set([...skills.map(({ name }) => name), ...Object.keys(BUILT_IN_SKILLS)]);
+  return skills.map((skill) => {
+    const alias = skill.alias && (skill.plugin ? `${skill.plugin.name}:${skill.alias}` : skill.alias);
+    const showsAlias = alias !== undefined && !taken.has(alias) && !skill.name.endsWith(`:${alias}`);
+    if (showsAlias) taken.add(alias);
+    const isNameOnly = settings.text('skillOverrides', skill.name) === 'name-only';
+    const text = isNameOnly
+      ? `- ${skill.name}`
+      : listingLine(skill.name, showsAlias ? alias : undefined, skill.description);
+    return { ...lineOf(skill.name, text), skill, text };
+  });
+}
+
+function reportOverflow(
+  ledger: Ledger,
+  listed: Listed[],
+  losers: Listed[],
+  { budget, needed }: ListingBudget,
+  model: Model,
+): void {
+  const longest = listed.toSorted((a, b) => b.full - a.full);
+  const { file } = (longest.find(({ skill }) => !skill.plugin?.installed) ?? (longest[0] as Listed)).skill;
+  const names = listOf(longest.slice(0, 3).map(({ name, full }) => `${name} (${formatNumber(full)})`));
+  ledger.fault(
+    faultIn(file, fieldRange(file, 'description'), {
+      kind: 'listing-over-budget',
+      cause:
+        `it needs ${formatNumber(needed)} characters and gets ${formatNumber(budget)} in a window of ${formatNumber(model.window)} tokens, ` +
+        `so about ${plural(losers.length, 'entry', 'entries')} of ${formatNumber(listed.length)}, the least used, ${losers.length === 1 ? 'is' : 'are'} listed by name only`,
+      remedy: `Shorten the longest: ${names}. Or set \`disable-model-invocation: true\` on those that you start by hand.`,
+      affected: losers.map(({ skill }) => skill.description).join('\n'),
+      recording: 'budget-200',
+    }),
+  );
+}
+
+/** Loads skills and commands, which share one listing. Gives its budget and the size of the agent's own lines. */
+export function loadSkills(
+  ledger: Ledger,
+  settings: Settings,
+  plugins: Plugin[],
+  model: Model,
+): { listing: ListingBudget; builtIn: number } {
+  const listed = toLines(readVisible(ledger, settings, findCandidates(ledger, settings, plugins)), settings);
+  const names = new Set(listed.map(({ name }) => name));
+  const builtIns = builtInLines(
+    (name) => !names.has(name) && (settings.text('skillOverrides', name) ?? 'on') === 'on',
+    numberAt(settings.value('skillListingMaxDescChars')),
+  );
+  const lines = [...listed, ...builtIns];
+  const listing = {
+    budget: listingBudget(model, settings),
+    needed: widthOf(lines, ({ full }) => full),
+    unit: 'characters',
+  } as const;
+  const granted = grantDescriptions(
+    lines,
+    listing.budget,
+    (name) => numberAt(settings.state?.data, 'skillUsage', name, 'lastUsedAt') ?? 0,
+  );
+
+  for (const line of listed) {
+    const { path, file, kind, name, plugin, description } = line.skill;
+    const common = {
+      path: ledger.workspace.display(path),
+      file,
+      kind: `${kind}-listing`,
+      name,
+      installed: plugin?.installed,
+    } as const;
+    const switchOff = plugin?.switchOff ?? `"skillOverrides": { "${name}": "off" }`;
+    const text = `${granted.has(line) ? line.text : `- ${name}`}\n`;
+    ledger.add({ ...common, class: 'resident', text, reason: `its line in the listing of skills`, switchOff });
+    if (!granted.has(line)) {
+      const reason = `the listing is over its ${formatNumber(listing.budget)} characters, and the least used descriptions go`;
+      ledger.add({
+        ...common,
+        class: 'dropped',
+        text: description,
+        reason,
+        remedy: 'Shorten descriptions, or raise skillListingBudgetFraction.',
+      });
+    }
+    addBody(ledger, line.skill, `sent when the ${kind} is used`);
+  }
+  const losers = listed.filter((line) => !granted.has(line));
+  if (losers.length > 0) reportOverflow(ledger, listed, losers, listing, model);
+  return { listing, builtIn: sum(builtIns.map((line) => (granted.has(line) ? line.full : line.least) + 1)) };
+}

@@ -1,0 +1,187 @@
+import { findFields } from '../../markdown/front-matter';
+import { stringAt } from '../../text/collections';
+import { basename, dirname, join, relative } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import type { Fault } from '../context';
+import { faultIn } from '../faults';
+import {
+  commentCutFault,
+  defectFault,
+  fieldRange,
+  lateFrontMatter,
+  missingFrontMatter,
+  yamlDefect,
+} from '../front-matter-faults';
+import type { Ledger } from '../ledger';
+import { byName } from '../walk';
+import { frontMatterOf } from './front-matter';
+import { declaredPaths, type Plugin } from './plugins';
+import type { Settings } from './settings';
+import { markdownFiles, ownFolders } from './skill-discovery';
+
+interface Subagent {
+  name: string;
+  description: string;
+  path: string;
+  file: SourceFile;
+  plugin?: Plugin;
+}
+
+const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
+
+/** Tools are parted by commas or spaces, except within brackets. */
+function toolNames(value: unknown): string[] {
+  const names = [value]
+    .flat()
+    .flatMap((item) => (typeof item === 'string' ? (item.match(/(?:[^\s,(]|\([^()]*\)?)+/g) ?? []) : []));
+  return names.includes('*') ? [] : names;
+}
+
+function describeTools(data: Record<string, unknown>): string {
+  const named = toolNames(data.tools);
+  const denied = toolNames(data.disallowedTools);
+  if (named.length === 0) return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
+  const allowed = data.memory ? [...named, ...MEMORY_TOOLS.filter((tool) => !named.includes(tool))] : named;
+  return allowed.filter((tool) => !denied.includes(tool)).join(', ') || 'None';
+}
+
+/** Why a file is no subagent. Notes and READMEs lie in the same folder, so only one that tries to be one is at fault. */
+function rejectionOf(file: SourceFile): Fault | undefined {
+  const { data, yaml, error } = frontMatterOf(file);
+  const recording = 'agents-frontmatter';
+  if (!yaml) {
+    const tries = !file.isLegible || lateFrontMatter(file) !== undefined || /^\ufeff?---\s*\n\w+:/.test(file.text);
+    const isNote = /^(?:readme|index|_|[A-Z_-]+\.md$)|template/i.test(basename(file.path));
+    return tries || !isNote
+      ? { ...defectFault(file, missingFrontMatter(file), 'rejected', recording), mayBeMeant: !tries }
+      : undefined;
+  }
+  if (error) return defectFault(file, yamlDefect(file, yaml, error), 'rejected', recording);
+  const missing = ['name', 'description'].find((key) => !stringAt(data, key));
+  const tries = findFields(file.text, yaml).some(({ key }) => ['name', 'description', 'tools', 'model'].includes(key));
+  return faultIn(file, fieldRange(file, missing ?? 'name'), {
+    kind: 'rejected',
+    cause: missing
+      ? `a subagent needs a \`${missing}\` that is text`
+      : "a subagent's name cannot hold `:` or start with `-`",
+    remedy: missing ? `Add \`${missing}\` to the front matter.` : 'Rename it.',
+    mayBeMeant: !tries,
+    recording,
+  });
+}
+
+function readOwn(ledger: Ledger, path: string, file: SourceFile): Subagent | undefined {
+  const { data } = frontMatterOf(file);
+  const [name, description] = [stringAt(data, 'name'), stringAt(data, 'description')];
+  if (name && description && !/^-|:/.test(name))
+    return { name, description: description.replaceAll('\\n', '\n'), path, file };
+  const fault = rejectionOf(file);
+  const reason = fault?.cause ?? 'it has no front matter, so it is no subagent';
+  ledger.addFile(path, file, { kind: 'agent', class: fault ? 'dropped' : 'ignored', reason, remedy: fault?.remedy });
+  ledger.fault(fault);
+  return undefined;
+}
+
+function readPluginAgents(ledger: Ledger, plugin: Plugin): Subagent[] {
+  const declared = declaredPaths(plugin, 'agents');
+  return (declared.length > 0 ? declared : [join(plugin.folder, 'agents')]).flatMap((root) =>
+    markdownFiles(ledger, root).flatMap((path) => {
+      const file = ledger.workspace.read(path);
+      if (!file) return [];
+      const { data } = frontMatterOf(file);
+      const folders = path === root ? [] : relative(root, dirname(path)).split('/').filter(Boolean);
+      const name = [plugin.name, ...folders, stringAt(data, 'name') ?? basename(path, '.md')].join(':');
+      return {
+        name,
+        description: stringAt(data, 'description') ?? `Agent from ${plugin.name} plugin`,
+        path,
+        file,
+        plugin,
+      };
+    }),
+  );
+}
+
+function findSubagents(ledger: Ledger, settings: Settings, plugins: Plugin[]): Subagent[] {
+  const { user, project } = ownFolders(ledger, settings, 'agents');
+  const seen = new Set<SourceFile>();
+  const winners = new Map<string, Subagent>();
+  // Within one folder the last file of a name wins.
+  for (const path of [...project, ...user].flatMap((root) => markdownFiles(ledger, root).reverse())) {
+    const file = ledger.open(path, 'agents-roots');
+    const agent = file && !seen.has(file) ? readOwn(ledger, path, file) : undefined;
+    if (file) seen.add(file);
+    if (!agent) continue;
+    const winner = winners.get(agent.name);
+    if (!winner) {
+      winners.set(agent.name, agent);
+      continue;
+    }
+    const cause = `the subagent ${winner.file.path} has the same name, ${agent.name}, and wins`;
+    const remedy = 'Rename or delete one of the two.';
+    ledger.addFile(path, agent.file, { kind: 'agent', class: 'dropped', reason: cause, remedy, name: agent.name });
+    const mayBeMeant = dirname(winner.path) !== dirname(path);
+    ledger.fault(
+      faultIn(agent.file, fieldRange(agent.file, 'name'), {
+        kind: 'shadowed',
+        cause,
+        remedy,
+        mayBeMeant,
+        recording: 'agents-roots',
+      }),
+    );
+  }
+  return [...winners.values(), ...plugins.flatMap((plugin) => readPluginAgents(ledger, plugin))];
+}
+
+/** Loads the subagents. Gives true when the `agent` setting makes one of them the main prompt. */
+export function loadSubagents(ledger: Ledger, settings: Settings, plugins: Plugin[]): boolean {
+  const agents = findSubagents(ledger, settings, plugins).sort((a, b) => byName(a.name, b.name));
+  const main = agents.find(({ name }) => name === settings.text('agent'));
+  for (const agent of agents) {
+    const { name, description, path, file, plugin } = agent;
+    const { data, yaml, body } = frontMatterOf(file);
+    const common = { name, installed: plugin?.installed };
+    const denial = ['Agent', 'Task']
+      .flatMap((tool) => [tool, `${tool}(${name})`])
+      .find((rule) => settings.denies(rule));
+    if (denial) {
+      const remedy = `Remove ${denial} from permissions.deny.`;
+      ledger.addFile(path, file, {
+        ...common,
+        kind: 'agent',
+        class: 'dropped',
+        reason: `permissions.deny has ${denial}`,
+        remedy,
+      });
+      continue;
+    }
+    ledger.add({
+      ...common,
+      path: ledger.workspace.display(path),
+      file,
+      kind: 'agent-listing',
+      class: 'resident',
+      reason: 'its line in the listing of subagents',
+      text: `- ${name}: ${description} (Tools: ${describeTools(data)})\n`,
+      switchOff: plugin?.switchOff ?? `"permissions": { "deny": ["Agent(${name})"] }`,
+    });
+    if (agent === main) {
+      ledger.addFile(
+        path,
+        file,
+        { ...common, kind: 'system-prompt', class: 'resident', reason: 'the `agent` setting makes it the main prompt' },
+        [body],
+      );
+    } else
+      ledger.addFile(
+        path,
+        file,
+        { ...common, kind: 'agent', class: 'onDemand', reason: 'the prompt of the subagent, when it is started' },
+        [body],
+      );
+    if (yaml && !plugin?.installed)
+      ledger.fault(commentCutFault(file, yaml, 'description', description, 'skills-frontmatter'));
+  }
+  return main !== undefined;
+}

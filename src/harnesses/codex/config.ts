@@ -1,0 +1,46 @@
+import { stringAt, stringsAt, valueAt } from '../../text/collections';
+import { foldersUp, join, resolveFrom } from '../../workspace/paths';
+import { type ConfigFile, readConfig } from '../config-files';
+import type { Ledger } from '../ledger';
+
+/** Codex's config files and folders, as they hold for one working folder. */
+export class Config {
+  /** `~/.codex`, or what stands in for it. */
+  readonly home: string | undefined;
+  readonly user: ConfigFile | undefined;
+  /** From the project root down to the working folder. */
+  readonly chain: string[];
+  /** False only where the user has marked the project as untrusted. */
+  readonly isTrusted: boolean;
+  /** Lowest precedence first. */
+  readonly layers: ConfigFile[];
+  /** The folders that those files could lie in, in the same order. */
+  readonly folders: string[];
+
+  constructor(ledger: Ledger) {
+    const { workspace, cwd } = ledger;
+    const read = (folder: string | undefined) => readConfig(ledger, folder && join(folder, 'config.toml'), 'toml');
+    this.home = workspace.env.CODEX_HOME ? resolveFrom(cwd, workspace.env.CODEX_HOME) : workspace.inHome('.codex');
+    this.user = read(this.home);
+
+    const markers = this.user?.data.project_root_markers ? stringsAt(this.user.data, 'project_root_markers') : ['.git'];
+    this.chain = foldersUp(cwd, workspace.nearestWith(cwd, markers) ?? cwd).reverse();
+    const levels = this.chain.map((folder) => stringAt(this.user?.data, 'projects', folder, 'trust_level'));
+    this.isTrusted = levels.findLast(Boolean) !== 'untrusted';
+
+    const project = this.isTrusted
+      ? this.chain.map((folder) => join(folder, '.codex')).filter((folder) => folder !== this.home)
+      : [];
+    this.folders = [...(this.home ? [this.home] : []), ...project];
+    this.layers = [this.user, ...project.map(read)].filter((layer) => layer !== undefined);
+  }
+
+  /** The file of highest precedence that sets a key. */
+  layerOf(...keys: string[]): ConfigFile | undefined {
+    return this.layers.findLast(({ data }) => valueAt(data, ...keys) !== undefined);
+  }
+
+  value(...keys: string[]): unknown {
+    return valueAt(this.layerOf(...keys)?.data, ...keys);
+  }
+}

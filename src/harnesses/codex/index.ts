@@ -1,0 +1,78 @@
+import { numberAt, stringAt } from '../../text/collections';
+import type { Model } from '../../tokens/models';
+import type { Context } from '../context';
+import type { Harness, Start } from '../harness';
+import { Ledger } from '../ledger';
+import { Config } from './config';
+import { loadConfiguredInstructions, loadInstructions } from './instructions';
+import { loadMcpServers, noteUnrecorded } from './mcp';
+import { builtInLines, costOf, listingBudget, render } from './skill-budget';
+import { readSkillFile } from './skill-file';
+import { loadSkills, TABLE_BYTES } from './skills';
+import { loadApprovedCommands, loadSubagents } from './subagents';
+
+const DEFAULT_MODEL: Model = { name: 'gpt-6.3-astra', tokenizer: 'o200k', window: 272_000 };
+/** The models of the bundled catalogue, which go by prefix, and those of them with another window. */
+const CATALOGUE = /^(?:gpt-(?:5\.[56]|6|daybreak)|codex-auto-review)/;
+const WINDOWS: Record<string, number> = {
+  'gpt-6.2-sol': 500_000,
+  'gpt-6.1-sol': 500_000,
+  'gpt-6.1-terra': 500_000,
+  'gpt-daybreak-red-latest': 372_000,
+};
+
+/** Recorded sizes, in characters: the base prompt, and tools, permissions, environment and the words around the skills. */
+const BUILT_IN = { prompt: 18_141, rest: 34_800 };
+
+function load(start: Start): Context {
+  const ledger = new Ledger(start);
+  const config = new Config(ledger);
+  const name = start.model?.name ?? stringAt(config.value('model')) ?? DEFAULT_MODEL.name;
+  const chosen = ledger.chooseModel({ ...DEFAULT_MODEL, name });
+  const window =
+    start.window ?? numberAt(config.value('model_context_window')) ?? numberAt(WINDOWS, name) ?? chosen.window;
+  const model = { ...chosen, window };
+
+  const replacesPrompt = loadConfiguredInstructions(ledger, config);
+  loadApprovedCommands(ledger, config);
+  loadSubagents(ledger, config);
+  loadMcpServers(ledger, config, CATALOGUE.test(name));
+  const skills = loadSkills(ledger, config, model);
+  loadInstructions(ledger, config);
+  noteUnrecorded(ledger, config);
+  return ledger.close(model, (replacesPrompt ? 0 : BUILT_IN.prompt) + BUILT_IN.rest + skills.builtIn, skills.listing);
+}
+
+export const codex: Harness = {
+  id: 'codex',
+  label: 'Codex',
+  evidence: 'recorded',
+  version: '0.177.3',
+  docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
+  hasSigns: (workspace, folder) =>
+    workspace.list(folder).some(({ name }) => /^(?:AGENTS.*\.md|\.codex|\.agents)$/.test(name)),
+  claims(path) {
+    if (/(?:^|\/)AGENTS(?:\.override)?\.md$/.test(path)) return 'instructions';
+    return /(?:^|\/)\.codex\/agents\/.*\.toml$/.test(path) ? 'agent' : undefined;
+  },
+  load,
+  places: { instructions: ['AGENTS.md', 'AGENTS.override.md'], loadsDeeperFiles: false, expandsImports: false },
+  skills: {
+    folders: ['.agents/skills', '.codex/skills'],
+    read(file, folderName) {
+      const read = readSkillFile(file, folderName);
+      if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
+      const listing = render({ ...read, location: `r1/${folderName}/SKILL.md` }, '');
+      return { name: read.name, status: 'listed', listing, faults: [] };
+    },
+    capacity(listings) {
+      let room = listingBudget(DEFAULT_MODEL.window) - TABLE_BYTES / 4;
+      const builtIns = builtInLines(false).map((line) => render(line, ''));
+      const firstOver = [...builtIns, ...listings].findIndex((text) => {
+        room -= costOf(text);
+        return room < 0;
+      });
+      return firstOver === -1 ? listings.length : firstOver - builtIns.length;
+    },
+  },
+};

@@ -1,0 +1,105 @@
+import { entriesAt, stringAt } from '../../text/collections';
+import { compareText } from '../../text/words';
+import { childOf, join } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import { readConfig } from '../config-files';
+import { faultIn } from '../faults';
+import type { Ledger } from '../ledger';
+import { walkFiles } from '../walk';
+import type { Config } from './config';
+
+interface Role {
+  file: SourceFile;
+  description: string;
+  prompt?: string;
+}
+
+const REQUIRED_KEYS = ['name', 'description', 'developer_instructions'];
+// Recorded sizes: the built-in roles, which appear once there is one of the user's, and the heading of approved commands.
+const ROLES_CHARACTERS = 2330;
+const APPROVED_CHARACTERS = 85;
+
+function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void {
+  const config = readConfig(ledger, path, 'toml', 'subagents-fields');
+  if (!config) return;
+  const { file, data } = config;
+  const [name, description, prompt] = REQUIRED_KEYS.map((key) => stringAt(data, key)?.trim());
+  if (name && description && prompt) {
+    roles.set(name, { file, description, prompt });
+    return;
+  }
+  const missing = REQUIRED_KEYS.find((key) => !stringAt(data, key)?.trim());
+  const [cause, remedy] = [`a subagent needs \`${missing}\``, `Add \`${missing}\` to the file.`];
+  ledger.addFile(path, file, { kind: 'agent', class: 'dropped', reason: cause, remedy });
+  ledger.fault(faultIn(file, file.lineAround(0), { kind: 'rejected', cause, remedy, recording: 'subagents-fields' }));
+}
+
+export function loadSubagents(ledger: Ledger, config: Config): void {
+  const { workspace } = ledger;
+  const roles = new Map<string, Role>();
+  for (const folder of config.folders) {
+    const layer = config.layers.find(({ file }) => file === workspace.read(childOf(folder, 'config.toml')));
+    const declaredFiles = new Set<string | undefined>();
+    for (const [name, declared] of entriesAt(layer?.data, 'agents')) {
+      const named = stringAt(declared, 'config_file');
+      const path = named && workspace.resolve(folder, named);
+      const own = readConfig(ledger, path, 'toml')?.data;
+      const description = stringAt(own, 'description') ?? stringAt(declared, 'description');
+      declaredFiles.add(path);
+      if (layer && description)
+        roles.set(stringAt(own, 'name') ?? name, {
+          file: layer.file,
+          description,
+          prompt: stringAt(own, 'developer_instructions'),
+        });
+    }
+    for (const path of walkFiles(workspace, join(folder, 'agents'))) {
+      if (path.endsWith('.toml') && !declaredFiles.has(path)) readRole(ledger, path, roles);
+    }
+  }
+  if (roles.size > 0) ledger.frame(ROLES_CHARACTERS);
+  for (const [name, { file, description, prompt }] of [...roles].sort(([a], [b]) => compareText(a, b))) {
+    const common = { path: file.path, file, name };
+    const switchOff = `remove it from ${file.path}`;
+    const text = `${name}: {\n${description}\n}\n`;
+    ledger.add({
+      ...common,
+      kind: 'agent-listing',
+      class: 'resident',
+      reason: 'its entry in the tool that starts subagents',
+      text,
+      switchOff,
+    });
+    if (prompt)
+      ledger.add({
+        ...common,
+        kind: 'agent',
+        class: 'onDemand',
+        reason: 'the prompt of the subagent, when it is started',
+        text: prompt,
+      });
+  }
+}
+
+/** The command prefixes that a rules file allows are told to the model. */
+export function loadApprovedCommands(ledger: Ledger, config: Config): void {
+  const { workspace } = ledger;
+  const files = config.folders
+    .flatMap((folder) => walkFiles(workspace, join(folder, 'rules'), { depth: 0 }))
+    .flatMap((path) => (path.endsWith('.rules') ? (workspace.read(path) ?? []) : []));
+  const entries = files.flatMap((file) => {
+    const calls = file.text
+      .replace(/^[ \t]*#.*/gm, '')
+      .split('prefix_rule(')
+      .slice(1);
+    const allowed = calls.filter((call) => (/\bdecision\s*=\s*["'](\w+)/.exec(call)?.[1] ?? 'allow') === 'allow');
+    const patterns = allowed.flatMap(
+      (call) => /\bpattern\s*=\s*(\[(?:[^[\]]|\[[^[\]]*\]){0,2000}\])/.exec(call)?.[1] ?? [],
+    );
+    const text = patterns.map((pattern) => `- ${pattern.replace(/\s+/g, ' ').replaceAll("'", '"')}\n`).join('');
+    return text ? { path: file.path, file, text } : [];
+  });
+  if (entries.length > 0) ledger.frame(APPROVED_CHARACTERS);
+  for (const entry of entries)
+    ledger.add({ ...entry, kind: 'settings', class: 'resident', reason: 'the commands that it approves are listed' });
+}

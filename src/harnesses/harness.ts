@@ -1,0 +1,62 @@
+import type { Model } from '../tokens/models';
+import type { SourceFile } from '../workspace/source-file';
+import type { Workspace } from '../workspace/workspace';
+import type { Context, EntryKind, Fault } from './context';
+import type { Measurements } from './programs';
+
+/** How the agent is started. */
+export interface Start {
+  workspace: Workspace;
+  /** Absolute, without links. */
+  cwd: string;
+  /** From `--target`; otherwise the harness takes the model from its settings, or its default. */
+  model?: Model;
+  /** From `--window`; it outranks the model's. */
+  window?: number;
+  /** Globs, relative to the repository, that the user declared resident. */
+  resident?: readonly string[];
+  measurements?: Measurements;
+}
+
+/** What an agent makes of a SKILL.md that lies directly in its skills folder, with default settings. */
+export interface SkillReading {
+  name: string;
+  /** `hidden` loads but is not offered to the model; `rejected` does not load. */
+  status: 'listed' | 'hidden' | 'rejected';
+  /** Its entry in the listing; empty unless listed. */
+  listing: string;
+  faults: Fault[];
+}
+
+/** One coding agent. */
+export interface Harness {
+  id: string;
+  label: string;
+  /** `documented` rests on the vendor's pages alone, `declared` on what the user says. */
+  evidence: 'recorded' | 'documented' | 'declared';
+  /** The release that was recorded. */
+  version?: string;
+  docsUrl: string;
+  /** Whether the names in a folder, or in its subfolders of this agent, show that the agent is in use. */
+  hasSigns(workspace: Workspace, folder: string): boolean;
+  /** The kind of a file that this agent would read in some folder, by its path relative to the repository. */
+  claims(path: string): EntryKind | undefined;
+  load(start: Start): Context;
+  /** Where this agent looks, relative to a project folder, for patches and advice. */
+  places: {
+    /** The names of its instruction file, the usual one first. */
+    instructions: readonly string[];
+    /** Whether a deeper instruction file arrives by itself when the agent works in that folder. */
+    loadsDeeperFiles: boolean;
+    /** Whether a line `@path` in an instruction file loads that file. */
+    expandsImports: boolean;
+    scopedRules?: { folder: string; extension: string; frontMatter(globs: readonly string[]): string };
+  };
+  skills?: {
+    /** Its project skills folders, the usual one first. */
+    folders: readonly string[];
+    read(file: SourceFile, folderName: string): SkillReading;
+    /** How many of these listing entries fit its default budget whole, in order. Absent when it has no budget. */
+    capacity?(listings: readonly string[]): number;
+  };
+}

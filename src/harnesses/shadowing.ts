@@ -1,0 +1,41 @@
+import { basename } from '../workspace/paths';
+import type { SourceFile } from '../workspace/source-file';
+import { faultIn } from './faults';
+import type { Ledger } from './ledger';
+
+interface Shadow {
+  /** The file that the agent takes instead. */
+  winner: SourceFile;
+  cause: string;
+  remedy: string;
+  /** True when nobody would arrange it so on purpose, as with a personal or an empty file. */
+  isAccident: boolean;
+  recording?: string;
+}
+
+/** A file this short that names another is a signpost to it. */
+const LONGEST_SIGNPOST = 600;
+const LEAST_MISSING_SHARE = 0.25;
+
+function pointsAt(file: SourceFile, other: SourceFile): boolean {
+  return file.text.trim().length <= LONGEST_SIGNPOST && file.text.includes(basename(other.path));
+}
+
+/** The lines of a file that no resident entry holds. */
+function missingLines(ledger: Ledger, file: SourceFile): string {
+  const linesOf = (text: string) => text.split('\n').map((line) => line.trim());
+  const sent = new Set(ledger.entries.flatMap((entry) => (entry.class === 'resident' ? linesOf(entry.text) : [])));
+  return linesOf(file.text)
+    .filter((line) => line !== '' && !sent.has(line))
+    .join('\n');
+}
+
+/** Notes an instruction file that another one hides. A copy of what is sent, or a signpost to it, is no loss. */
+export function addShadowed(ledger: Ledger, path: string, file: SourceFile, shadow: Shadow): void {
+  const { winner, cause, remedy, isAccident, recording } = shadow;
+  ledger.addFile(path, file, { kind: 'instructions', class: 'dropped', reason: cause, remedy });
+  const affected = missingLines(ledger, file);
+  if (affected.length <= file.text.length * LEAST_MISSING_SHARE || pointsAt(file, winner)) return;
+  const mayBeMeant = !isAccident && !pointsAt(winner, file);
+  ledger.fault(faultIn(file, file.lineAround(0), { kind: 'shadowed', cause, remedy, affected, mayBeMeant, recording }));
+}
