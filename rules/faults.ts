@@ -1,0 +1,25 @@
+import type { Fault, FaultKind } from '../src/harnesses/context';
+import type { Problem, Subject } from './rule';
+import { sourceOf } from './sources';
+
+/** Turns what a harness has stated into problems. `describe` words the message. */
+export function problemsOf(
+  { harness, context }: Subject,
+  kind: FaultKind,
+  describe: (fault: Fault, agents: string) => string,
+  adjust: (fault: Fault) => Partial<Problem> = () => ({}),
+): Problem[] {
+  return context.faults
+    .filter((fault) => fault.kind === kind)
+    .map((fault) => ({
+      at: fault.file?.path === fault.path ? fault.file : fault.path,
+      range: fault.range,
+      message: (agents) => describe(fault, agents),
+      help: fault.remedy,
+      affected: fault.affected,
+      source: sourceOf(harness, fault.recording),
+      proposal: fault.repair && { action: 'repair', type: 'statement', edits: fault.repair },
+      ...adjust(fault),
+      ...(fault.mayBeMeant && { severity: 'info' }),
+    }));
+}

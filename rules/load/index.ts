@@ -1,0 +1,40 @@
+import type { Rule } from '../rule';
+import { alwaysLoaded } from './always-loaded';
+import { brokenImport } from './broken-import';
+import { brokenLink } from './broken-link';
+import { cut } from './cut';
+import { descriptionCut } from './description-cut';
+import { descriptionLost } from './description-lost';
+import { encoding } from './encoding';
+import { ignoredImport } from './ignored-import';
+import { linkAsText } from './link-as-text';
+import { listingBudget } from './listing-budget';
+import { misplaced } from './misplaced';
+import { nearLimit } from './near-limit';
+import { rejected } from './rejected';
+import { rejectedConfig } from './rejected-config';
+import { sentTwice } from './sent-twice';
+import { shadowed } from './shadowed';
+import { textAsFrontMatter } from './text-as-front-matter';
+import { unexpandedImport } from './unexpanded-import';
+
+export const loadRules: Rule[] = [
+  cut,
+  nearLimit,
+  shadowed,
+  misplaced,
+  brokenLink,
+  linkAsText,
+  encoding,
+  brokenImport,
+  ignoredImport,
+  unexpandedImport,
+  rejected,
+  rejectedConfig,
+  descriptionLost,
+  descriptionCut,
+  listingBudget,
+  textAsFrontMatter,
+  alwaysLoaded,
+  sentTwice,
+];

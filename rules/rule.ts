@@ -1,0 +1,124 @@
+import type { Context } from '../src/harnesses/context';
+import type { Harness } from '../src/harnesses/harness';
+import type { Range } from '../src/text/ranges';
+import type { Edit } from '../src/workspace/edits';
+import type { SourceFile } from '../src/workspace/source-file';
+import type { Workspace } from '../src/workspace/workspace';
+
+export const SEVERITIES = ['error', 'warn', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** `enforced` findings follow from the files alone; `heuristic` ones rest on a judgement of prose. */
+export type Evidence = 'enforced' | 'heuristic';
+
+export interface Source {
+  title: string;
+  url: string;
+}
+
+/** Where a value lives, so that instructions can refer to it instead of repeating it. */
+export interface Fact {
+  name: string;
+  /** Literal values. */
+  values?: string[];
+  /** Regular expressions. */
+  patterns?: string[];
+  /** What to consult instead: a file relative to the repository, or a command. */
+  file?: string;
+  command?: string;
+  verified?: boolean;
+}
+
+export interface RuleOptions {
+  /** The most resident tokens allowed. */
+  budget?: number;
+  facts?: Fact[];
+}
+
+export interface Agent {
+  harness: Harness;
+  context: Context;
+}
+
+/** What a rule looks at. A rule runs once per audited agent, and equal findings are merged. */
+export interface Subject extends Agent {
+  workspace: Workspace;
+  cwd: string;
+  /** Every audited agent, this one included. */
+  agents: readonly Agent[];
+  /** True for skills that lie in no agent's folder, where the specification is the standard. */
+  isPublished: boolean;
+  residentTokens: number;
+  options: RuleOptions;
+  count(text: string): number;
+}
+
+/** Where moved text would load on demand. Folders and globs are relative to the repository. */
+export type Destination =
+  | { to: 'folder'; folder: string }
+  | { to: 'files'; globs: string[] }
+  /** `when` completes "Use when …" or "Read it when …". */
+  | { to: 'procedure' | 'document'; when: string }
+  | { to: 'agent'; harness: string };
+
+/**
+ * What a finding proposes. `ranges` is the text to take out, when that is not the whole of the finding's range.
+ * Deleted and archived text counts as waste if the rule is enforced; for a heuristic rule it counts, like moved text, as unverified.
+ */
+export type Proposal = { type: 'fact' | 'statement' | 'duplicate' | 'stale' } & (
+  | { action: 'delete' | 'archive'; ranges?: Range[] }
+  | { action: 'move'; ranges?: Range[]; destination: Destination }
+  | { action: 'repair' | 'reference'; edits: Edit[] }
+);
+
+/** One thing that a rule found. */
+export interface Problem {
+  /** The file, or a path as reports show it when there is no file to read. */
+  at: SourceFile | string;
+  range?: Range;
+  /** The fact. A function gets the names of the agents that share the finding. */
+  message: string | ((agents: string) => string);
+  /** The action. */
+  help: string;
+  /** The text that the token count is of; by default what is proposed to go, else the range. A number is the count itself. */
+  affected?: string | number;
+  /** Identifies the finding across runs; by default its text. Give one when that text changes and the finding stays. */
+  key?: string;
+  severity?: Severity;
+  source?: Source;
+  proposal?: Proposal;
+}
+
+/** File names and their contents. A name that starts with `~/` is in HOME. */
+export type Tree = Record<string, string | Uint8Array | { link: string }>;
+
+/** The tests plant `bad` and expect the finding at `at`, then expect silence on `good`. The first one is shown in the docs. */
+export interface Example {
+  bad: Tree;
+  /** `path:line` or `path:line-endLine`. */
+  at: string;
+  good: Tree;
+  /** By default, those that the tree shows signs of. */
+  harnesses?: string[];
+  cwd?: string;
+  options?: RuleOptions;
+}
+
+export interface Rule {
+  name: `${string}/${string}`;
+  /** What it finds, in one line. */
+  summary: string;
+  severity: Severity;
+  evidence: Evidence;
+  source: Source;
+  why: string;
+  /** What a finding does not establish. */
+  limits: string;
+  /** Other names that `--explain` answers to. */
+  aliases?: string[];
+  /** Off unless the config or a flag turns it on. */
+  optIn?: boolean;
+  /** A function, so that no run pays for building them. */
+  examples(): [Example, ...Example[]];
+  check(subject: Subject): Iterable<Problem>;
+}

@@ -1,0 +1,88 @@
+import type { Context, Entry, LoadClass } from '../harnesses/context';
+import type { Harness } from '../harnesses/harness';
+import { sum } from '../text/collections';
+import { getTokenizer, type Tokenizer, type TokenizerId } from '../tokens';
+import type { Workspace } from '../workspace/workspace';
+import { excludeMatcher } from './exclude';
+import type { AuditSettings } from './options';
+import { modelNamed } from './selection';
+import { unreadFiles } from './unread-files';
+
+export interface CountedEntry extends Entry {
+  tokens: number;
+}
+
+/** Of the agents' own prompts and tools only the size is kept. These rates were measured on those of Claude Code and Codex. */
+const CHARACTERS_PER_TOKEN: Record<TokenizerId, number> = {
+  claude: 2.86,
+  'claude-legacy': 3.98,
+  o200k: 4.41,
+  cl100k: 4.41,
+  gemini: 4.15,
+};
+
+/** What one agent loads, in its own tokens. Counting is put off until a figure is asked for. */
+export class Measurement {
+  readonly tokenizer: Tokenizer;
+  private readonly counted = new Map<LoadClass, CountedEntry[]>();
+  private readonly isExcluded: (path: string) => boolean;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly cwd: string,
+    readonly harness: Harness,
+    readonly context: Context,
+    settings: AuditSettings,
+  ) {
+    this.tokenizer = getTokenizer(settings.tokenizer ?? context.model.tokenizer);
+    this.isExcluded = excludeMatcher(settings.exclude);
+  }
+
+  /** The agent's own prompt and tools; undefined when they have not been recorded. */
+  get builtIn(): number | undefined {
+    const characters = this.context.builtInCharacters;
+    return characters === undefined ? undefined : this.tokensOfOwnWords(characters);
+  }
+
+  entriesOf(loadClass: LoadClass): CountedEntry[] {
+    const known = this.counted.get(loadClass);
+    if (known) return known;
+    const own = this.context.entries.filter((entry) => entry.class === loadClass);
+    const entries =
+      loadClass === 'resident'
+        ? this.withFraming(own)
+        : [...own, ...(loadClass === 'ignored' ? unreadFiles(this, this.isExcluded) : [])]
+            .filter(({ path }) => !this.isExcluded(path))
+            .map((entry) => this.count(entry));
+    this.counted.set(loadClass, entries);
+    return entries;
+  }
+
+  total(loadClass: LoadClass): number {
+    return sum(this.entriesOf(loadClass).map(({ tokens }) => tokens));
+  }
+
+  private count(entry: Entry): CountedEntry {
+    return { ...entry, tokens: this.tokenizer.count(entry.text) };
+  }
+
+  private tokensOfOwnWords(characters: number): number {
+    return Math.round(characters / CHARACTERS_PER_TOKEN[this.tokenizer.id]);
+  }
+
+  private withFraming(resident: Entry[]): CountedEntry[] {
+    const text = resident
+      .map((entry) => (entry.kind === 'framing' ? entry.text : (entry.wrap?.join('') ?? '')))
+      .join('');
+    const tokens = this.tokenizer.count(text) + this.tokensOfOwnWords(this.context.framingCharacters);
+    const entries = resident.filter(({ kind }) => kind !== 'framing').map((entry) => this.count(entry));
+    const reason = 'the headers and labels that the agent puts around your files';
+    return tokens > 0 ? [...entries, { path: '.', kind: 'framing', class: 'resident', reason, text, tokens }] : entries;
+  }
+}
+
+export function measure(workspace: Workspace, cwd: string, harness: Harness, settings: AuditSettings): Measurement {
+  const { window, resident, measurements } = settings;
+  const context = harness.load({ workspace, cwd, model: modelNamed(settings), window, resident, measurements });
+  return new Measurement(workspace, cwd, harness, context, settings);
+}

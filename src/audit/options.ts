@@ -1,0 +1,32 @@
+import type { RuleOptions, Severity } from '../../rules/rule';
+import type { Measurements } from '../harnesses/programs';
+import type { TokenizerId } from '../tokens';
+
+export type RuleLevel = Severity | 'off';
+
+/** Keys are rule names, or `family/*`. */
+export type RuleLevels = Record<string, RuleLevel>;
+
+export interface Override {
+  /** Globs, relative to the repository. */
+  files: string[];
+  rules: RuleLevels;
+  reason?: string;
+}
+
+/** What an audit can be told, by flags, by the config file or by a program. */
+export interface AuditSettings extends RuleOptions {
+  /** Harness ids, or `all`. By default, those that the repository shows signs of. */
+  harnesses?: string[];
+  /** A model's name, which sets the window and the tokenizer. */
+  target?: string;
+  window?: number;
+  tokenizer?: TokenizerId;
+  /** Globs of files that get no findings and are not listed. Resident text still counts, since it is sent. */
+  exclude?: string[];
+  /** Globs of the files that a home-made agent always sends. */
+  resident?: string[];
+  rules?: RuleLevels;
+  overrides?: Override[];
+  measurements?: Measurements;
+}
