@@ -69,6 +69,11 @@ describe('targets', () => {
     expect(seen).toEqual(['a\nab\n', 'ab\n']);
   });
 
+  test('a target in another repository is tried there', () => {
+    const args = ['repo/AGENTS.md#Releases', '--probes', 'repo/probes'];
+    expect(project().report(args, undefined, { cwd: '..' })).toMatchObject({ target: RELEASES[0], verdict: 'signal' });
+  });
+
   test('a patch from git, with an edit, a rename, a new file and a deletion', () => {
     const long = 'one\ntwo\nthree\nfour\n';
     const box = project({ 'old é.md': long, 'gone.md': 'x', 'same.md': 'kept' });

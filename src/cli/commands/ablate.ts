@@ -7,7 +7,7 @@ import { type Plan, planAblation } from '../../probes/ablation/plan';
 import { probeFilesIn, readProbes, renderProbe } from '../../probes/ablation/probe';
 import { runAblation } from '../../probes/ablation/run';
 import { commandRunner, presetRunner, type Runner } from '../../probes/ablation/runner';
-import { resolveTarget } from '../../probes/ablation/target';
+import { resolveTarget, startFolderFor } from '../../probes/ablation/target';
 import { AGENTS, agentNamed } from '../../probes/agents';
 import { renderAblation, renderProgress } from '../../reporters/ablation';
 import { colorsFor, inertLine } from '../../reporters/terminal';
@@ -29,7 +29,7 @@ interface Flags {
   program?: string;
   model?: string;
   runner?: string;
-  cwd: string;
+  cwd?: string;
   repeat: number;
   jobs: number;
   timeout: number;
@@ -60,7 +60,7 @@ function parser() {
     .option('--program <path>', "the agent's program, if it is not on PATH")
     .option('--model <id>', 'the model that the agent should use')
     .addOption(ownRunner.conflicts(['program', 'model']))
-    .option('--cwd <dir>', 'the folder that the agent starts in', '.')
+    .option('--cwd <dir>', 'the folder that the agent starts in (default: this one)')
     .option('--repeat <n>', 'calls per probe, with and without', wholeNumber(1), 3)
     .option('--jobs <n>', 'calls at a time', wholeNumber(1), 1)
     .option('--timeout <seconds>', 'the time allowed for one call', seconds, 300)
@@ -115,9 +115,11 @@ function askFirst({ calls, probes, repeat, runner }: Plan, yes: boolean): Promis
 export async function run(args: string[]): Promise<number> {
   const { flags, operands } = parse<Flags>(parser(), args);
   if (flags.repeat > MOST_REPEATS) throw new InputError(`--repeat can be ${MOST_REPEATS} at most`);
-  const cwd = locateFolder(flags.cwd);
+  const [typed] = operands;
+  const folder = locateFolder(flags.cwd ?? '.');
+  const cwd = typed && !flags.cwd ? startFolderFor(folder, typed) : folder;
   const workspace = openWorkspace(cwd);
-  const cut = cutOf(workspace, operands[0], flags);
+  const cut = cutOf(workspace, typed, flags);
   if (flags.init) return writeDrafts(workspace, cut, flags);
 
   const { repeat, jobs, baseline: baselineFolder } = flags;

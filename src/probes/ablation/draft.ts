@@ -5,6 +5,7 @@ import { shorten } from '../../text/words';
 import { SourceFile } from '../../workspace/source-file';
 import { type Cut, changedPaths, textAt } from './cut';
 import { comparable, type Probe } from './probe';
+import { slugOf } from './target';
 
 type Draft = Omit<Probe, 'file'>;
 
@@ -20,12 +21,14 @@ const MARKERS_PER_PROBE = 3;
 const MOST_PASSAGES = 40;
 const MOST_TERMS = 30;
 
-/** From what an answer would repeat letter for letter, to what it might put in other words. */
+const CODE_SPAN = /`([^`\n]{3,40})`/g;
+/** Paths, identifiers and numbers, then proper names: what an answer would repeat letter for letter. */
 const TERM_PATTERNS = [
-  /`([^`\n]{3,40})`/g,
   /(?<![\w./-])(\w{1,30}(?:[./_-]\w{1,30}){1,6}|[A-Za-z]{0,20}[a-z][A-Z]\w{1,30}|[A-Za-z]{0,20}\d{2}\w{0,20})(?![\w/-])/g,
   /(?<=[\p{Ll},:] )(\p{Lu}[\p{L}\p{N}]{3,30})(?![\p{L}\p{N}])/gu,
 ];
+/** Such as "read/write" or "well-known": prose, though it has the shape of a name. */
+const JOINED_WORDS = /^(?:[A-Za-z]+[/-])+[A-Za-z]+$|^(?:e\.g|i\.e)$/;
 const LONG_WORD = /(?<![\p{L}\p{N}])(\p{L}{6,30})(?![\p{L}\p{N}])/gu;
 
 function passagesOf(cut: Cut, path: string): Passage[] {
@@ -56,9 +59,12 @@ function termsOf(passage: string): { exact: string[]; words: string[] } {
       terms.filter((term) => term.length >= 3),
       comparable,
     ).slice(0, MOST_TERMS);
+  const terms = TERM_PATTERNS.flatMap(matches);
+  const isProse = (term: string) => JOINED_WORDS.test(term);
+  const longWords = matches(LONG_WORD).sort((a, b) => b.length - a.length);
   return {
-    exact: distinct(TERM_PATTERNS.flatMap(matches)).filter((term) => !/^(?:e\.g|i\.e)$/.test(term)),
-    words: distinct(matches(LONG_WORD).sort((a, b) => b.length - a.length)),
+    exact: distinct([...matches(CODE_SPAN), ...terms.filter((term) => !isProse(term))]),
+    words: distinct([...terms.filter((term) => isProse(term) && !term.includes('.')), ...longWords]),
   };
 }
 
@@ -73,7 +79,7 @@ function draftOf({ topic, text }: Passage, remaining: string): Draft & { distinc
     const isImplied = [prompt, ...markers].some((other) => comparable(other).includes(comparable(term)));
     if (!isImplied && markers.length < MARKERS_PER_PROBE) markers.push(term);
   }
-  const name = shorten((topic.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['probe']).join('-'), 40).replace(/-?…$/, '');
+  const name = shorten(slugOf(topic) || 'probe', 40).replace(/-?…$/, '');
   return { name, markers, prompt, distinctive: markers.filter((term) => gone.includes(term)).length };
 }
 

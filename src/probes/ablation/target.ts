@@ -2,6 +2,9 @@ import { InputError } from '../../errors';
 import type { Section } from '../../markdown/document';
 import { overlaps } from '../../text/ranges';
 import { listOf } from '../../text/words';
+import { disk } from '../../workspace/file-system';
+import { Locator } from '../../workspace/locator';
+import { repositoryRoot } from '../../workspace/open';
 import { basename, childOf, dirname, isInside, relative, resolveFrom } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -18,14 +21,25 @@ export interface Target {
 const MOST_HEADINGS_LISTED = 12;
 
 /** A path and a heading may both hold `#`, so the path is the longest head that exists. */
-export function splitTarget(typed: string, exists: (path: string) => boolean): { path: string; heading?: string } {
+function splitTarget(typed: string, exists: (path: string) => boolean): { path: string; heading?: string } {
   if (exists(typed)) return { path: typed };
   const marks = [...typed.matchAll(/#/g)].map(({ index }) => index);
   const at = marks.findLast((index) => index > 0 && exists(typed.slice(0, index))) ?? marks[0];
   return at === undefined ? { path: typed } : { path: typed.slice(0, at), heading: typed.slice(at + 1) };
 }
 
-function slugOf(heading: string): string {
+/** Where the agent starts by default: in `folder`, unless the target lies in another git repository. */
+export function startFolderFor(folder: string, typed: string): string {
+  const locator = new Locator(disk);
+  const exists = (path: string) => 'real' in locator.locate(resolveFrom(folder, path));
+  const own = repositoryRoot(folder);
+  const named = resolveFrom(folder, splitTarget(typed, exists).path);
+  if (exists(childOf(own, '.git')) && isInside(own, named)) return folder;
+  const other = locator.locate(repositoryRoot(dirname(named)));
+  return other.type === 'folder' && other.real !== own && exists(childOf(other.real, '.git')) ? other.real : folder;
+}
+
+export function slugOf(heading: string): string {
   return (heading.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-');
 }
 
