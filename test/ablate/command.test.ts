@@ -111,7 +111,7 @@ describe('targets', () => {
     [['probes/release.md'], {}, 'changes nothing'],
     [[], {}, 'name one thing to cut'],
     [PATCH, { 'x.patch': 'hello' }, 'holds no change'],
-    [PATCH, patchOf('a/AGENTS.md', 'b/AGENTS.md', '@@ -1 +1 @@\n-other\n+x'), 'AGENTS.md has changed'],
+    [PATCH, patchOf('a/AGENTS.md', 'b/AGENTS.md', '@@ -1 +1 @@\n-other\n+x'), 'AGENTS.md does not hold the lines'],
     [PATCH, patchOf('/dev/null', 'b/../x.md', '@@ -0,0 +1 @@\n+x'), 'outside the working tree'],
     [PATCH, patchOf('/dev/null', 'b/AGENTS.md/x', '@@ -0,0 +1 @@\n+x'), 'exists already'],
   ])('refuses %j (%#)', (args, files, message) => {

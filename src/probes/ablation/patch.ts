@@ -57,7 +57,7 @@ function misfit(problem: string): InputError {
 function patched(entry: SnapshotEntry | undefined, { from, to, patch }: FileChange): SnapshotEntry {
   if (entry && patch.hunks.length === 0) return entry;
   const text = applyPatch(entry ? bytesOf(entry).toString('latin1') : '', patch);
-  if (text === false) throw misfit(`${from ?? to} has changed since the patch was made`);
+  if (text === false) throw misfit(`${from ?? to} does not hold the lines that it expects`);
   const executable = patch.newMode ? patch.newMode === '100755' : entry !== undefined && isExecutable(entry);
   return { type: 'bytes', bytes: Buffer.from(text, 'latin1'), executable };
 }
