@@ -46,6 +46,12 @@ describe('verdicts', () => {
     });
   });
 
+  test('the default runner is the agent that the repository shows, and a missing program is a failure', () => {
+    const box = project();
+    const args = ['ablate', ...RELEASES, '--probes', 'probes', '--repeat', '1', '--program', './absent', '--yes'];
+    expect(box.json(args)).toMatchObject({ runner: 'codex', verdict: 'inconclusive', calls: { failed: 2 } });
+  });
+
   test('nothing runs without consent', () => {
     const box = project();
     const trace = join(box.base, 'trace');

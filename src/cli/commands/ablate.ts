@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { detectHarnesses } from '../../audit/selection';
 import { InputError } from '../../errors';
 import { baselineFile } from '../../probes/ablation/baseline';
 import { type Cut, cutByPatch, cutTarget } from '../../probes/ablation/cut';
@@ -81,8 +82,13 @@ function cutOf(workspace: Workspace, typed: string | undefined, flags: Flags): C
   throw new InputError('name one thing to cut: a FILE, a FILE#Heading, or --patch FILE');
 }
 
-function runnerOf(flags: Flags): Runner {
-  if (flags.runner === undefined) return presetRunner(agentNamed(flags.harness ?? 'claude'), flags);
+function defaultAgent(workspace: Workspace, cwd: string): string {
+  const shown = detectHarnesses(workspace, cwd).map(({ id }) => id);
+  return shown.find((id) => AGENTS.some((agent) => agent.id === id)) ?? shown[0] ?? 'claude';
+}
+
+function runnerOf(workspace: Workspace, cwd: string, flags: Flags): Runner {
+  if (flags.runner === undefined) return presetRunner(agentNamed(flags.harness ?? defaultAgent(workspace, cwd)), flags);
   if (flags.runner.trim() === '') throw new InputError('--runner needs a command');
   return commandRunner(flags.runner);
 }
@@ -124,7 +130,8 @@ export async function run(args: string[]): Promise<number> {
 
   const { repeat, jobs, baseline: baselineFolder } = flags;
   const probes = readProbes(flags.probes);
-  const plan = planAblation({ workspace, cwd, cut, probes, runner: runnerOf(flags), repeat, baselineFolder });
+  const runner = runnerOf(workspace, cwd, flags);
+  const plan = planAblation({ workspace, cwd, cut, probes, runner, repeat, baselineFolder });
   for (const caution of plan.notes) note(caution);
   await askFirst(plan, flags.yes === true);
 

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../../errors';
 import { entriesAt, stringAt, stringsAt, valueAt } from '../../text/collections';
+import { parseJson } from '../../text/json';
 import { decodeText } from '../../workspace/decode';
 import { disk } from '../../workspace/file-system';
 import { readInput } from '../../workspace/input';
 import { Locator } from '../../workspace/locator';
 import { absolutePath, join } from '../../workspace/paths';
 import { replaceFile } from '../../workspace/save';
-import { parseJson } from '../json';
 import type { Probe } from './probe';
 
 const VERSION = 1;

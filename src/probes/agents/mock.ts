@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { isRecord, stringAt } from '../../text/collections';
-import { type JsonObject, parseJson } from '../json';
+import { type JsonObject, parseJson } from '../../text/json';
 import type { ModelApi, RequestParts } from './apis/api';
 
 /** What an agent sent to its model. */

@@ -1,28 +1,30 @@
-import { describeError, InputError } from '../../errors';
+import { InputError } from '../../errors';
 import { isRecord, valueAt } from '../../text/collections';
+import type { JsonObject } from '../../text/json';
 import { decodeText } from '../../workspace/decode';
 import { foldersUp, relative } from '../../workspace/paths';
+import { type Parsed, parseToml } from '../../workspace/structured';
 import type { ThrowAwayFolder } from '../../workspace/throw-away';
-import type { JsonObject } from '../json';
 import { type Agent, type Place, type ProgramSource, sourcesIn } from './agent';
 
-function formatOf(path: string): { parse(text: string): unknown; stringify(data: JsonObject): string } {
-  if (path.endsWith('.toml')) return require('smol-toml') as typeof import('smol-toml');
-  const { parse } = require('jsonc-parser') as typeof import('jsonc-parser');
-  return { parse, stringify: (data) => JSON.stringify(data, null, 2) };
+function parse(path: string, text: string): Parsed {
+  if (path.endsWith('.toml')) return parseToml(text);
+  // Errors are passed over, so that a program is found even in a file that an agent may read in part.
+  return { ok: true, data: (require('jsonc-parser') as typeof import('jsonc-parser')).parse(text) };
+}
+
+function stringify(path: string, data: JsonObject): string {
+  if (path.endsWith('.toml')) return (require('smol-toml') as typeof import('smol-toml')).stringify(data);
+  return JSON.stringify(data, null, 2);
 }
 
 /** The settings in a JSON or TOML file of the sandbox; empty when there is no file. */
 export function readSettings(sandbox: ThrowAwayFolder, path: string): JsonObject {
   const bytes = sandbox.read(path);
-  try {
-    const data = bytes && formatOf(path).parse(decodeText(bytes));
-    return isRecord(data) ? data : {};
-  } catch (error) {
-    // The lines after the first quote the file, which may hold secrets.
-    const [cause] = (error instanceof Error ? error.message : describeError(error)).split('\n');
-    throw new InputError(`cannot read the copy of ${relative(sandbox.path, path)}: ${cause}`);
-  }
+  if (!bytes) return {};
+  const parsed = parse(path, decodeText(bytes));
+  if (!parsed.ok) throw new InputError(`cannot read the copy of ${relative(sandbox.path, path)}: ${parsed.cause}`);
+  return isRecord(parsed.data) ? parsed.data : {};
 }
 
 function removeSource(sandbox: ThrowAwayFolder, { path, keys }: ProgramSource): void {
@@ -38,7 +40,7 @@ function removeSource(sandbox: ThrowAwayFolder, { path, keys }: ProgramSource): 
     const holder = valueAt(settings, ...names);
     if (isRecord(holder) && name in holder) changed = delete holder[name];
   }
-  if (changed) sandbox.write(path, formatOf(path).stringify(settings));
+  if (changed) sandbox.write(path, stringify(path, settings));
 }
 
 /** Takes out of a sandbox what `agent.programsOff` cannot switch off. */

@@ -1,5 +1,5 @@
 import { isRecord } from '../../text/collections';
-import { type JsonObject, parseJson } from '../json';
+import { type JsonObject, parseJson } from '../../text/json';
 
 export interface Connection {
   /** Gives the result of a request. `revision` is the protocol revision in use, once there is one. */

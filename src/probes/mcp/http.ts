@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { unescape as decodePercents } from 'node:querystring';
 import { describeError, errorCode } from '../../errors';
 import { isRecord } from '../../text/collections';
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../../text/json';
 import { FLOODED, OUTPUT_LIMIT } from '../limits';
 import {
   answerTo,

@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
 import type { McpTool } from '../../harnesses/programs';
 import { isRecord } from '../../text/collections';
+import type { JsonObject } from '../../text/json';
 import { formatNumber } from '../../text/words';
-import type { JsonObject } from '../json';
 import { type Connection, Refusal, ServerFailure } from './connection';
 
 const HANDSHAKE_REVISION = '2025-11-25';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../../text/json';
 import { FLOODED, OUTPUT_LIMIT } from '../limits';
 import { type Launch, startProgram } from '../process/start';
 import {

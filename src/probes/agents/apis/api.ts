@@ -1,5 +1,5 @@
 import { isRecord, stringAt } from '../../../text/collections';
-import type { JsonObject } from '../../json';
+import type { JsonObject } from '../../../text/json';
 
 export interface RequestTool {
   /** Empty for a tool of the provider's own that has none. */
