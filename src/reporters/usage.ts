@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../text/collections';
-import { formatNumber, plural, shorten } from '../text/words';
+import { formatNumber, listOf, plural, shorten } from '../text/words';
 import type { Agent } from '../transcripts/events';
 import type { Payoff, ResidentCost } from '../transcripts/usage/resident';
 import type { ConversationUsage, Spending, UsageSummary } from '../transcripts/usage/summary';
@@ -29,7 +29,7 @@ function money(cost: number): string {
 }
 
 function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => `  ${line}`);
+  return lines.map((line) => line && `  ${line}`);
 }
 
 function spendingCells({ requests, input, cacheRead, cacheWrite, output, cost }: Spending): string[] {
@@ -182,19 +182,22 @@ function payoffTable(rows: readonly Payoff[], hasPrices: boolean, colors: Colors
 }
 
 function residentContext(resident: ResidentCost, payoff: readonly Payoff[], colors: Colors): string[] {
-  const { harness, tokensPerRequest, requests, tokens, percentOfInput, cost, conversations } = resident;
+  const { harness, tokensPerRequest, requests, tokens, percentOfInput, cost, unmeasured, conversations } = resident;
   const lines = [
     `${colors.bold(`Resident context of ${AGENTS[harness]}`)}: ${plural(tokensPerRequest, 'token')} a request, as the audit counts it today`,
     `  Over ${plural(requests, 'request')}: ${plural(tokens, 'token')}, ${percentOfInput}% of what they sent${cost === undefined ? '' : `, at a cost of ${money(cost)}`}`,
   ];
+  if (unmeasured.length > 0)
+    lines.push(`  Unmeasured, so not included: ${inertLine(listOf(unmeasured, 4))}; see --mcp-probe and --hook-probe`);
   if (payoff.length === 0) return [...lines, '  No skill, subagent or MCP server is resident.'];
   const unused = payoff.filter(({ uses }) => uses === 0);
   const saving = sum(unused.map((row) => row.tokens ?? 0));
+  const more = unused.some((row) => row.tokens === null) ? 'at least ' : '';
   const caution = conversations < ENOUGH_CONVERSATIONS ? ', which is little to go on' : '';
   return [
     ...lines,
     ...indented(payoffTable(payoff, cost !== undefined, colors)),
-    `  Never used: ${formatNumber(unused.length)} of ${formatNumber(payoff.length)}, ${plural(saving, 'token')} a request. This rests on ${plural(conversations, 'conversation')}${caution}.`,
+    `  Never used: ${formatNumber(unused.length)} of ${formatNumber(payoff.length)}, ${more}${plural(saving, 'token')} a request. This rests on ${plural(conversations, 'conversation')}${caution}.`,
   ];
 }
 

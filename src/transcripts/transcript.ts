@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { isRecord, stringAt } from '../text/collections';
+import { parseJson } from '../text/json';
 import { formatNumber, listOf, plural } from '../text/words';
 import { LONGEST_LINE, streamLines } from '../workspace/line-reader';
 import { absolutePath, basename, dirname } from '../workspace/paths';
@@ -8,7 +9,7 @@ import { ChatReader, isChatRecord } from './readers/chat';
 import { ClaudeReader, isClaudeRecord } from './readers/claude';
 import { CodexReader, isCodexRecord } from './readers/codex';
 import { GeminiReader, isGeminiRecord } from './readers/gemini';
-import { parseJson } from './readers/shared';
+import { DamagedRecord } from './readers/shared';
 
 export type Format = Agent | 'chat';
 
@@ -22,7 +23,7 @@ const FORMATS: readonly [Format, (record: unknown) => boolean, new (header: Head
 const LINES_NAMED = 5;
 const RECORDS_PEEKED = 50;
 
-/** Lines that are torn, not JSON or too long. */
+/** Lines that are torn, not JSON or too long, or whose counts are not counts. */
 export interface Damage {
   count: number;
   /** The first few. */
@@ -72,7 +73,12 @@ export class Transcript {
       place = { line, time: Number.isNaN(time) ? place.time : time };
       this.start ??= place.time;
       this.reader ??= this.recognise(record);
-      for (const happening of this.reader?.read(record) ?? []) yield Object.assign(happening, place);
+      try {
+        for (const happening of this.reader?.read(record) ?? []) yield Object.assign(happening, place);
+      } catch (error) {
+        if (!(error instanceof DamagedRecord)) throw error;
+        this.noteDamage(line);
+      }
       // Gemini CLI files a subagent's transcript in a folder that is named after the conversation.
       if (this.header.isSubagent) this.header.id ??= basename(dirname(absolutePath(this.path)));
       if (++this.records === mostRecords) break;

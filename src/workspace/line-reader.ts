@@ -6,6 +6,19 @@ import { detectEncoding } from './decode';
 export const LONGEST_LINE = 24 * 1024 * 1024;
 export const STANDARD_INPUT = '-';
 const CHUNK_BYTES = 64 * 1024;
+const LONG_LINE = 64 * 1024;
+const CHARACTERS_BETWEEN_COLLECTIONS = 8 * 1024 * 1024;
+
+let collector: (() => void) | undefined;
+
+/** Left to itself, V8 lets several hundred megabytes of dead long lines pile up. */
+function collectGarbage(): void {
+  if (!collector) {
+    (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--expose-gc');
+    collector = (require('node:vm') as typeof import('node:vm')).runInNewContext('gc') as () => void;
+  }
+  collector();
+}
 
 function readChunk(descriptor: number, buffer: Buffer): Buffer {
   for (;;) {
@@ -41,6 +54,7 @@ function* streamText(path: string): Generator<string> {
 /** The lines of a file of any size, one in memory at a time. A line over `LONGEST_LINE` comes as undefined. */
 export function* streamLines(path: string): Generator<string | undefined> {
   let begun: string | undefined = '';
+  let uncollected = 0;
   const extended = (more: string) =>
     begun === undefined || begun.length + more.length > LONGEST_LINE ? undefined : begun + more;
   for (const text of streamText(path)) {
@@ -49,9 +63,16 @@ export function* streamLines(path: string): Generator<string | undefined> {
       const line = extended(text.slice(from, end));
       begun = '';
       from = end + 1;
+      const length = line?.length ?? LONGEST_LINE;
+      if (length > LONG_LINE) uncollected += length;
       yield line;
     }
     begun = extended(text.slice(from));
+    // Not right after a long line, which its reader still holds.
+    if (from === 0 && uncollected > CHARACTERS_BETWEEN_COLLECTIONS) {
+      uncollected = 0;
+      collectGarbage();
+    }
   }
   if (begun !== '') yield begun;
 }

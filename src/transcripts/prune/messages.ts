@@ -122,7 +122,8 @@ export function messagePieces(recorded: readonly Message[], firstLatest: number,
       sorter.keepPrompt(message, 'request', message === prompts.at(-1) ? ENDURANCE.instruction : ENDURANCE.exchange);
     } else {
       const isPassing = isNarration && !isDecision(message.text);
-      sorter.keep(message, 'reply', 'inProgress', isPassing ? ENDURANCE.narration : ENDURANCE.exchange);
+      const endurance = isPassing ? ENDURANCE.narration : ENDURANCE.exchange;
+      sorter.keep(message, 'reply', 'inProgress', message === messages.at(-1) ? ENDURANCE.instruction : endurance);
     }
   }
   return sorter.pieces;

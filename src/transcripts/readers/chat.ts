@@ -1,6 +1,7 @@
 import { listAt, stringAt, valueAt } from '../../text/collections';
+import { parseJson } from '../../text/json';
 import type { Happening, RecordReader } from '../events';
-import { OpenCalls, parseJson, textOf } from './shared';
+import { OpenCalls, textOf } from './shared';
 import { describeCall } from './tools';
 
 function isMessage(record: unknown): boolean {

@@ -1,7 +1,8 @@
 import { entriesAt, numberAt, stringAt, valueAt } from '../../text/collections';
+import { parseJson } from '../../text/json';
 import { Recent } from '../bounded';
 import type { Happening, ToolCall, ToolEvent } from '../events';
-import { parseJson, textOf, textsOf } from './shared';
+import { textOf, textsOf } from './shared';
 import { describeCall, filesPatchedBy } from './tools';
 
 /** A call that the model made. Codex reports each command, patch and MCP call that it led to as an item of its own. */

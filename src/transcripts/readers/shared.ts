@@ -1,4 +1,4 @@
-import { numberAt, stringAt } from '../../text/collections';
+import { stringAt, valueAt } from '../../text/collections';
 import { Recent } from '../bounded';
 import { addUsage, type Happening, noUsage, type TokenUsage, type ToolCall } from '../events';
 
@@ -12,20 +12,14 @@ export function textOf(content: unknown): string {
   return textsOf(content).join('\n');
 }
 
-/** A recorded token count. Agents leave out the kinds that they did not use. */
-export function countAt(data: unknown, key: string): number {
-  const count = numberAt(data, key) ?? 0;
-  return Number.isSafeInteger(count) && count > 0 ? count : 0;
-}
+/** A record that parses but cannot be believed. It counts as a damaged line. */
+export class DamagedRecord extends Error {}
 
-/** The value of JSON text; undefined when it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+/** A recorded count. Agents leave out the kinds of tokens that they did not use. */
+export function countAt(data: unknown, key: string): number {
+  const count = valueAt(data, key) ?? 0;
+  if (typeof count === 'number' && Number.isSafeInteger(count) && count >= 0) return count;
+  throw new DamagedRecord(`${key} is not a count`);
 }
 
 /** The text between a tag and its end. */

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { entriesAt } from '../../text/collections';
+import { parseJson } from '../../text/json';
 import { STANDARD_INPUT } from '../../workspace/line-reader';
 import { absolutePath, childOf, isInside, join } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
-import { parseJson } from '../readers/shared';
-import { Transcript } from '../transcript';
 
 /** Claude Code cuts a longer folder name and adds a hash. */
 const LONGEST_SLUG = 200;
@@ -79,10 +78,4 @@ export function namedSources(workspace: Workspace, typed: string): Source[] {
   const path = absolutePath(typed);
   if (typed === STANDARD_INPUT || !workspace.isFolder(path)) return [{ path: typed, isNamed: true }];
   return transcriptsBelow(workspace, path).map((found) => ({ path: found }));
-}
-
-/** What the start of a file tells; a pipe can be read only once, and tells nothing. */
-export function peekAt(workspace: Workspace, { path }: Source): Transcript {
-  const isFile = path !== STANDARD_INPUT && workspace.isFile(absolutePath(path));
-  return isFile ? Transcript.peek(path) : new Transcript(path);
 }

@@ -1,9 +1,9 @@
 import { cached } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { shorten } from '../../text/words';
-import { getTokenizer, type Tokenizer } from '../../tokens';
+import { getTokenizer } from '../../tokens';
 import { type Model, requireModel, resolveModel } from '../../tokens/models';
-import { SeenSet } from '../bounded';
+import { fingerprint, SeenSet } from '../bounded';
 import {
   type Agent,
   addUsage,
@@ -126,7 +126,7 @@ export class Ledger {
     if (event.type === 'invocation') agentTally.use('skill', event.skill, conversation);
     else if (event.type === 'request') this.addRequest(event, conversation, isDelegated);
     else {
-      const tokenizer: Tokenizer = getTokenizer(reading.model.tokenizer);
+      const tokenizer = getTokenizer(reading.model.tokenizer);
       const { kind, subject } = event.call;
       this.conversations.add(conversation);
       conversation.toolCalls++;
@@ -140,7 +140,7 @@ export class Ledger {
   private isReread({ output, outcome }: ToolEvent, file: string, { reads }: Reading): boolean {
     if (outcome !== 'succeeded' || output === '') return false;
     const reminder = output.indexOf('\n<system-reminder>');
-    return !reads.add(`${file}\n${output.slice(0, reminder < 0 ? undefined : reminder).trim()}`);
+    return !reads.add(`${file}\n${fingerprint(output.slice(0, reminder < 0 ? undefined : reminder).trim())}`);
   }
 
   private addRequest(event: RequestEvent & { time?: number }, conversation: Conversation, isDelegated: boolean): void {

@@ -22,6 +22,8 @@ export interface ResidentContext {
   /** The agent's own prompt and tools, which come first in a request. */
   builtIn: number;
   listed: Listed[];
+  /** The names of servers and hooks that `tokens` lacks. */
+  unmeasured: string[];
 }
 
 export interface ResidentCost {
@@ -34,6 +36,8 @@ export interface ResidentCost {
   /** Of all that these requests sent. */
   percentOfInput: number;
   cost?: number;
+  /** The servers and hooks that these figures lack. */
+  unmeasured: string[];
   /** How many conversations the uses rest on. */
   conversations: number;
 }
@@ -109,6 +113,7 @@ export class AgentTally {
       tokens,
       percentOfInput,
       cost: costOf(this.paid, prices),
+      unmeasured: context.unmeasured,
       conversations,
     };
   }

@@ -1,22 +1,17 @@
-import { InputError } from '../../errors';
 import { cached } from '../../text/collections';
 import { compareText } from '../../text/words';
 import { getTokenizer } from '../../tokens';
-import { absolutePath, isInside } from '../../workspace/paths';
-import type { Workspace } from '../../workspace/workspace';
 import type { Agent, TokenUsage } from '../events';
 import { type Damage, Transcript } from '../transcript';
-import { namedSources, peekAt, repositorySources, type Source } from './discover';
 import { type Conversation, Ledger, type Tally } from './ledger';
 import { costOf, type Prices } from './prices';
+import { attempt, ranInside, type TranscriptList, unreadFiles } from './reading-order';
 import { AgentTally, type Payoff, type ResidentContext, type ResidentCost } from './resident';
 import { isoTime } from './time';
 import type { ToolUsage } from './tools';
 import type { WindowFill } from './window';
 
 export interface UsageOptions {
-  /** Files, or folders of them. By default, the transcripts of the workspace's repository. */
-  transcripts?: readonly string[];
   /** In milliseconds since 1970. */
   since?: number;
   prices?: Prices;
@@ -66,7 +61,7 @@ export interface UsageSummary {
   /** How many conversations ran in another folder than the repository whose resident context is set against them. */
   fromElsewhere: number;
   damaged: (Damage & { path: string })[];
-  /** A line for each transcript or folder that could not be read. */
+  /** A line for each transcript, folder or context file that could not be read. */
   errors: string[];
 }
 
@@ -94,40 +89,6 @@ function conversationUsage(conversation: Conversation, prices: Prices | undefine
   };
 }
 
-function ranInside(folder: string, { header: { cwd } }: Transcript, workspace: Workspace): boolean {
-  const path = absolutePath(cwd ?? '/');
-  return cwd !== undefined && isInside(folder, workspace.realPath(path) ?? path);
-}
-
-/** Runs one step for one file, so that a file that cannot be read does not stop the rest. */
-function attempt(errors: string[], step: () => void): void {
-  try {
-    step();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    errors.push(error.message);
-  }
-}
-
-/** Each file once: conversations by their start, and then the subagents that belong to them. */
-function inReadingOrder(workspace: Workspace, sources: readonly Source[], errors: string[]): Source[] {
-  const byRealPath = new Map(
-    sources.map((source) => [workspace.realPath(absolutePath(source.path)) ?? source.path, source]),
-  );
-  const peeked: { source: Source; isSubagent: number; start: number }[] = [];
-  for (const source of byRealPath.values()) {
-    attempt(errors, () => {
-      const head = peekAt(workspace, source);
-      if (source.within !== undefined && !ranInside(source.within, head, workspace)) return;
-      // Folders of transcripts hold other JSON Lines too, such as the history of typed prompts.
-      if (!source.isNamed && (head.format === 'chat' || (!head.format && head.records > 0))) return;
-      peeked.push({ source, isSubagent: Number(head.header.isSubagent ?? false), start: head.start ?? 0 });
-    });
-  }
-  peeked.sort((a, b) => a.isSubagent - b.isSubagent || a.start - b.start || compareText(a.source.path, b.source.path));
-  return peeked.map(({ source }) => source);
-}
-
 function windowOf({ conversations, window }: Ledger, chosenSize: number | undefined): WindowFill | null {
   const [only, another] = conversations;
   if (!only || another || !window) return null;
@@ -139,21 +100,13 @@ function windowOf({ conversations, window }: Ledger, chosenSize: number | undefi
 
 /** `residentOf` is called once for each agent that has a transcript. */
 export function summarise(
-  workspace: Workspace,
+  list: TranscriptList,
   residentOf: (agent: Agent) => ResidentContext,
   options: UsageOptions,
 ): UsageSummary {
-  const { transcripts = [], prices } = options;
-  const gapsBefore = new Set(workspace.gaps);
-  const found =
-    transcripts.length > 0
-      ? transcripts.flatMap((typed) => namedSources(workspace, typed))
-      : repositorySources(workspace);
-  const errors = workspace.gaps
-    .filter((gap) => gap.failed && !gapsBefore.has(gap))
-    .map(({ path, reason }) => `cannot read ${path}: ${reason}`);
-  const sources = inReadingOrder(workspace, found, errors);
-
+  const { workspace, sources } = list;
+  const { prices } = options;
+  const errors = [...list.errors];
   const tallies = new Map<Agent, AgentTally>();
   const ledger = new Ledger({
     ...options,
@@ -193,6 +146,6 @@ export function summarise(
       ({ transcript }) => transcript.header.cwd && !ranInside(workspace.root, transcript, workspace),
     ).length,
     damaged,
-    errors,
+    errors: [...errors, ...unreadFiles(workspace)],
   };
 }

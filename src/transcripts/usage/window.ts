@@ -104,12 +104,11 @@ export class WindowTracker {
     // No transcript holds the whole system prompt with its tools: it is what the first request sent beyond the rest.
     const system =
       first.tokens - counted(first, 'instructions') - counted(first, 'files') - counted(first, 'conversation');
-    const estimates = {
-      system,
-      instructions: counted(last, 'instructions'),
-      files: counted(last, 'files'),
-      conversation: last.tokens,
-    };
+    const instructions = counted(last, 'instructions');
+    const [files, talk] = [counted(last, 'files'), counted(last, 'conversation')];
+    // The recorded total decides. What the counts leave of it, such as reasoning and tool calls, is conversation.
+    const scale = Math.min(1, (last.tokens - Math.max(0, system) - instructions) / Math.max(1, files + talk));
+    const estimates = { system, instructions, files: Math.round(files * scale), conversation: last.tokens };
 
     const workingBudget = Math.round(size * WORKING_SHARE);
     const keptForOutput = Math.round(workingBudget * OUTPUT_SHARE);
