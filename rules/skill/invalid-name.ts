@@ -1,0 +1,53 @@
+import { listOf, shorten } from '../../src/text/words';
+import { replaceText } from '../../src/workspace/edits';
+import type { Problem, Rule, Subject } from '../rule';
+import { SOURCES } from '../sources';
+import { DESCRIPTION, headerExample } from './reading/examples';
+import { isMisspelt } from './reading/keys';
+import { nameFaults, normalName, slugOf } from './reading/names';
+import { breach, fieldOf, rangeOf, type Skill, skillsOf, textOf } from './reading/skills';
+
+function checkName(subject: Subject, skill: Skill): Problem[] {
+  if (!skill.values) return [];
+  const range = rangeOf(skill, 'name');
+  const written = textOf(skill.values.name);
+  const folder = normalName(skill.folderName);
+  const help =
+    nameFaults(folder).length === 0
+      ? `Write \`name: ${folder}\`, as its folder is called.`
+      : 'Give the skill and its folder one name of up to 64 lower-case letters, digits and single hyphens.';
+  if (written === undefined) return breach(subject, skill, { range, message: '`name` is not a string', help });
+
+  const name = normalName(written);
+  if (name === '') {
+    if (skill.isLoose || isMisspelt('name', skill)) return [];
+    return breach(subject, skill, { range, message: 'The skill has no `name`', help, key: 'missing' });
+  }
+  const faults = nameFaults(name);
+  if (faults.length === 0) return [];
+  const value = fieldOf(skill, 'name')?.value;
+  // In an agent's folder the name may be what users type, so changing it is the author's call.
+  const isPlain = subject.isPublished && value && slugOf(name) === folder && nameFaults(folder).length === 0;
+  return breach(subject, skill, {
+    range,
+    message: `The name "${shorten(name, 70)}" is not valid: it ${listOf(faults)}`,
+    help,
+    proposal: isPlain
+      ? { action: 'repair', type: 'statement', edits: [replaceText(skill.file, value, folder)] }
+      : undefined,
+  });
+}
+
+export const invalidName: Rule = {
+  name: 'skill/invalid-name',
+  summary: 'A name that is missing, or is not 1 to 64 lower-case letters, digits and single hyphens',
+  severity: 'error',
+  evidence: 'enforced',
+  source: SOURCES.skillsSpecification,
+  why: 'Validators and uploads refuse other names, and some agents drop or rename the skill.',
+  limits:
+    'Letters of any script pass, after NFKC normalisation, as in the reference validator. An agent may be stricter than that.',
+  aliases: ['SPEC-NAME-INVALID'],
+  examples: () => [headerExample(`name: Release Helper\n${DESCRIPTION}`, 2)],
+  check: (subject) => skillsOf(subject).flatMap((skill) => checkName(subject, skill)),
+};

@@ -1,0 +1,35 @@
+import { shorten } from '../../src/text/words';
+import { basename, dirname } from '../../src/workspace/paths';
+import type { Rule } from '../rule';
+import { SOURCES } from '../sources';
+import { DESCRIPTION, headerExample } from './reading/examples';
+import { nameFaults, normalName, slugOf } from './reading/names';
+import { breach, rangeOf, skillsOf, textOf } from './reading/skills';
+
+export const nameMismatch: Rule = {
+  name: 'skill/name-mismatch',
+  summary: "A name that differs from the skill's folder",
+  severity: 'error',
+  evidence: 'enforced',
+  source: SOURCES.skillsSpecification,
+  why: 'Some agents call a skill by its folder and others by its `name`, so the two must agree for one command to work everywhere.',
+  limits: 'Every recorded agent loads such a skill. Which of the two names is the right one is not known.',
+  aliases: ['SPEC-NAME-DIR-MISMATCH'],
+  examples: () => [headerExample(`name: publish\n${DESCRIPTION}`, 2)],
+  check: (subject) =>
+    skillsOf(subject).flatMap((skill) => {
+      const name = normalName(textOf(skill.values?.name) ?? '');
+      const folders = [skill.folderName, basename(dirname(skill.file.real))].map(normalName);
+      if (name === '' || folders.includes(name)) return [];
+      // Mending the form of the name, which has its own finding, mends this too.
+      if (nameFaults(name).length > 0 && folders.includes(slugOf(name))) return [];
+      // A skill that is a whole repository gets its folder from whoever installs it.
+      const { workspace } = subject;
+      if (dirname(skill.file.real) === workspace.root && workspace.exists(`${workspace.root}/.git`)) return [];
+      return breach(subject, skill, {
+        range: rangeOf(skill, 'name'),
+        message: `The name "${shorten(name, 70)}" differs from its folder, "${skill.folderName}"`,
+        help: 'Rename one of them to match the other.',
+      });
+    }),
+};
