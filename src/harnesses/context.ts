@@ -51,6 +51,8 @@ export interface Entry {
   text: string;
   /** What the agent puts before and after `text`; counted as framing. */
   wrap?: [before: string, after: string];
+  /** For an agent that splices imports in: the offsets in `text` where the entries that follow go, each with its own imports. */
+  importsAt?: number[];
   file?: SourceFile;
   /** The parts of `file` that `text` holds word for word, in order. A listing line has none. */
   ranges?: Range[];
@@ -85,6 +87,7 @@ export type FaultKind =
   | 'import-garbles-text'
   | 'rejected'
   | 'config-rejected'
+  | 'setting-ignored'
   | 'description-lost'
   | 'description-cut'
   | 'listing-over-budget'

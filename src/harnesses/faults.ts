@@ -12,7 +12,7 @@ export function faultIn(file: SourceFile, range: Range, fields: FaultFields): Fa
 }
 
 /** For an agent that decodes every file as UTF-8. */
-export function encodingFault(file: SourceFile, recording: string): Fault | undefined {
+export function encodingFault(file: SourceFile, recording?: string): Fault | undefined {
   if (file.encoding === 'utf-8') return undefined;
   const remedy = 'Save the file as UTF-8.';
   if (file.encoding !== 'legacy') {
@@ -49,3 +49,8 @@ export function offsetOfByte(file: SourceFile, byte: number): number {
 
 /** How full a limit must be before the author is told. */
 export const NEAR_LIMIT = 0.9;
+
+/** For an agent that drops a byte-order mark: the rest of the file. */
+export function afterBom(file: SourceFile): Range {
+  return { start: file.hasBom ? 1 : 0, end: file.text.length };
+}

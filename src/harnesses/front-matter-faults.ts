@@ -161,3 +161,31 @@ export function fieldRange(file: SourceFile, key: string): Range {
   const field = file.frontMatter && findField(file.text, file.frontMatter.yaml, key);
   return field ? { start: field.start, end: field.end } : file.lineAround(0);
 }
+
+/** For a file that the agent refuses because of one key. */
+export function fieldRejection(
+  file: SourceFile,
+  key: string,
+  cause: string,
+  remedy: string,
+  recording?: string,
+): Fault {
+  return faultIn(file, fieldRange(file, key), { kind: 'rejected', cause, remedy, recording });
+}
+
+const MISSING_FIELD_REMEDIES = {
+  name: 'Add `name` to the front matter.',
+  description: 'Add one that says what the skill does and when to use it.',
+};
+
+/** For a skill without a required key, or with something else than text under it. */
+export function textFieldRejection(
+  file: SourceFile,
+  key: 'name' | 'description',
+  value: unknown,
+  recording?: string,
+): Fault {
+  return value === undefined || value === null
+    ? fieldRejection(file, key, `it has no \`${key}\``, MISSING_FIELD_REMEDIES[key], recording)
+    : fieldRejection(file, key, `\`${key}\` is not a string in YAML`, 'Put the value in double quotes.', recording);
+}

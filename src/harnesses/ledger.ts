@@ -8,7 +8,7 @@ import { faultIn } from './faults';
 import type { Start } from './harness';
 import type { Hook, HookResult, McpResult, McpServer } from './programs';
 
-type EntryFields = Omit<Entry, 'path' | 'text' | 'file' | 'ranges'>;
+export type EntryFields = Omit<Entry, 'path' | 'text' | 'file' | 'ranges'>;
 type Succeeded<Result> = Extract<Result, { ok: true }>;
 
 const NOT_A_FILE: Record<string, string> = {

@@ -2,7 +2,8 @@ import { stringAt, stringsAt, valueAt } from '../text/collections';
 import { resolveFrom } from '../workspace/paths';
 import type { Environment } from '../workspace/workspace';
 import { stringMap } from './config-files';
-import type { McpServer } from './programs';
+import type { Ledger } from './ledger';
+import type { McpServer, McpTool } from './programs';
 
 /** Expands variables in a server's declaration, and remembers what it put in and what it could not find. */
 export class Variables {
@@ -71,4 +72,24 @@ export function declareServer(
     launch: missing ? { transport: 'none', reason: `it needs the variable ${missing}, which is not set` } : launch,
     secrets: variables.secrets,
   };
+}
+
+/** Adds a tool whose schema goes out with every request, in the agent's own wire format. */
+export function addUpFrontTool(ledger: Ledger, server: McpServer, tool: McpTool, schema: unknown): void {
+  ledger.add({
+    path: server.declaredIn,
+    name: server.name,
+    switchOff: server.switchOff,
+    kind: 'mcp-tool',
+    tool: tool.name,
+    class: 'resident',
+    reason: 'every schema is sent up front',
+    text: `${JSON.stringify(schema)}\n`,
+  });
+}
+
+export function addServerInstructions(ledger: Ledger, server: McpServer, text: string, wrap: [string, string]): void {
+  const { declaredIn: path, name, switchOff } = server;
+  const reason = "the server's instructions";
+  ledger.add({ path, name, switchOff, kind: 'mcp-instructions', class: 'resident', reason, text, wrap });
 }

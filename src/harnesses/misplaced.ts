@@ -31,7 +31,7 @@ export function addMisplaced(ledger: Ledger, path: string, misplacement: Misplac
 }
 
 /** Notes a file in `folder` that would be `name` but for its case. */
-export function checkNameCase(ledger: Ledger, folder: string, name: string, kind: EntryKind, recording: string): void {
+export function checkNameCase(ledger: Ledger, folder: string, name: string, kind: EntryKind, recording?: string): void {
   const to = join(folder, name);
   // On a disk that ignores case the file was found already.
   if (ledger.workspace.exists(to)) return;
@@ -47,7 +47,7 @@ function describesItself(file: SourceFile | undefined): boolean {
 }
 
 /** Notes skills written as loose Markdown files directly in a skills folder. A README or a shared note is none. */
-export function checkFlatSkills(ledger: Ledger, root: string, recording: string): void {
+export function checkFlatSkills(ledger: Ledger, root: string, recording?: string): void {
   for (const { name, type } of ledger.workspace.list(root)) {
     const path = childOf(root, name);
     if (type === 'folder' || !name.endsWith('.md') || /^(?:readme|skill|index|_)|template/i.test(name)) continue;

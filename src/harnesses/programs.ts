@@ -10,6 +10,8 @@ export interface McpServer {
     | { transport: 'none'; reason: string };
   /** Values that came from variables or credentials, never to be printed. */
   secrets: string[];
+  /** The setting that takes it out of the context. */
+  switchOff?: string;
 }
 
 export interface McpTool {
