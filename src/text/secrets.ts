@@ -65,12 +65,21 @@ function isSample(value: string): boolean {
   return SAMPLE_WORD.test(value) || DOCUMENTED_ENDINGS.some((ending) => value.endsWith(ending));
 }
 
+function shareInWords(value: string): number {
+  return (value.match(/[A-Z]?[a-z]{4,}|(?<![A-Za-z\d])[A-Z]{4,}(?![A-Za-z\d])/g) ?? []).join('').length / value.length;
+}
+
 /** Generated values mix letters and digits in short runs; names and phrases consist mostly of words. */
 function looksGenerated(value: string): boolean {
   if (value.length < 12 || entropy(value) < 3 || !/\d/.test(value) || !/[a-z]/i.test(value)) return false;
   if (/^[\da-f-]+$/i.test(value)) return value.length >= 20;
-  const lettersInWords = (value.match(/[A-Z]?[a-z]{4,}|(?<![A-Za-z\d])[A-Z]{4,}(?![A-Za-z\d])/g) ?? []).join('').length;
-  return lettersInWords < value.length * (/^[a-z\d]+$/.test(value) && value.length >= 24 ? 0.8 : 0.5);
+  return shareInWords(value) < (/^[a-z\d]+$/.test(value) && value.length >= 24 ? 0.8 : 0.5);
+}
+
+/** A chosen password, or a generated value that happens to have no digit or to spell words. */
+function mayBeSecret(value: string, isPassword: boolean): boolean {
+  if (/\d/.test(value)) return /[a-z]/i.test(value) && (isPassword || value.length >= 16);
+  return value.length >= 16 && /[a-z]/.test(value) && /[A-Z]/.test(value) && shareInWords(value) < 0.4;
 }
 
 function standsForSecret(value: string): boolean {
@@ -121,8 +130,10 @@ function* urlPasswords(text: string): Iterable<Match> {
   for (const match of text.matchAll(URL_PASSWORD)) {
     const [, user = '', password = '', host = ''] = match;
     if (standsForSecret(password) || DEFAULT_PASSWORD.test(password) || password === user) continue;
-    const isChosen = password.length >= 8 && /\d/.test(password) && !LOCAL_HOST.test(host);
-    const doubtful = isSample(password) || !(isChosen || looksGenerated(password));
+    // The digits of an escape are not the password's.
+    const plain = password.replace(/%[\da-f]{2}/gi, '_');
+    const isChosen = plain.length >= 8 && /\d/.test(plain) && !LOCAL_HOST.test(host);
+    const doubtful = isSample(plain) || !(isChosen || looksGenerated(plain));
     yield { ...spanOf(match, 2), kind: 'password in a URL', doubtful };
   }
 }
@@ -142,7 +153,7 @@ function* assignments(text: string): Iterable<Match> {
     const value = quote ? written : written.replace(/&\w+=.*|(?<![.)}\]])[.)}\]]{1,2}$/, '');
     if (standsForSecret(value) || DEFAULT_PASSWORD.test(value) || (!quote && CODE.test(value))) continue;
     const generated = looksGenerated(value);
-    if (!generated && !(/\d/.test(value) && /[a-z]/i.test(value) && (passwordName || value.length >= 16))) continue;
+    if (!generated && !mayBeSecret(value, passwordName !== undefined)) continue;
     // Contract addresses and publishable keys are public by design.
     const isPublic = /^(?:0x[\da-fA-F]{40}$|pk[_.-]|phc_)/.test(value);
     const doubtful = !generated || isPublic || isSample(value) || (!passwordName && value.length < 16);

@@ -69,6 +69,8 @@ describe('findSecrets', () => {
     `AK${'IA'}IOSFODNN7${'EXAMPLE'}`,
     `gh${'p'}_${'a'.repeat(36)}`,
     'DB_PASSWORD=winter2019',
+    'token: qZxRkWbNfTyLmVpD',
+    'https://ann:open%20sesame@acme.io',
     'redis://cache:opensesame@localhost',
   ])('masks the doubtful %s but does not report it', (text) => {
     expect(findSecrets(text)).toEqual([]);

@@ -16,7 +16,7 @@ const TOOL_NAMES: readonly (readonly [ToolKind, readonly string[]])[] = [
 const FILE_PRINTER = /^(?:cat|bat|nl|head|tail|type|Get-Content|sed(?= -n ))\s/;
 const PAGER = /^(?:head|tail|sed -n)\b/;
 const SHELL_WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
-const PATCHED_FILE = /\*\*\* (?:Add File|Update File|Delete File|Move to): ((?:[^\n"\\]|\\(?!n))+)/g;
+const PATCHED_FILE = /\*\*\* (?:Add File|Update File|Delete File|Move to): ((?:[^\n"\\]|\\(?!n)){1,1000})/g;
 
 function firstString(input: unknown, ...keys: string[]): string | undefined {
   return keys.map((key) => stringAt(input, key)).find(Boolean);
