@@ -170,7 +170,7 @@ describe('the resident context', () => {
     });
     expect(summary.payoff.filter((row) => row.switchOff)).toMatchObject([
       { name: 'unused', switchOff: expect.stringContaining('skillOverrides') },
-      { name: 'idle', tokens: null },
+      { name: 'idle', tokens: null, switchOff: expect.stringMatching(/mcp\.?json/i) },
     ]);
     expect(summary.resident).toMatchObject([{ harness: 'claude', requests: 22, conversations: 4 }]);
   });
@@ -181,6 +181,21 @@ describe('the resident context', () => {
       '~/.codex/config.toml': '[mcp_servers.team-docs]\ncommand = "docs"\n',
     });
     expect(uses(box.json(['usage', fixture('codex')]))).toEqual({ 'skill ship-it': 2, 'mcp team-docs': 1 });
+  });
+
+  test('counts the skills, subagents and servers of Gemini CLI', () => {
+    const box = sandbox({
+      '.gemini/skills/release/SKILL.md': skill('release'),
+      '.gemini/skills/unused/SKILL.md': skill('unused'),
+      '~/.gemini/agents/reviewer.md': skill('reviewer'),
+      '.gemini/settings.json': JSON.stringify({ mcpServers: { 'team-docs': { command: 'docs' } } }),
+    });
+    expect(uses(box.json(['usage', fixture('gemini')]))).toEqual({
+      'skill release': 1,
+      'skill unused': 0,
+      'subagent reviewer': 1,
+      'mcp team-docs': 1,
+    });
   });
 
   test('is priced by the part of each request that it falls into', () => {

@@ -1,6 +1,6 @@
 import type { CountedEntry, Measurement } from '../../audit/measure';
 import type { EntryKind } from '../../harnesses/context';
-import { groupBy, stringAt, sum } from '../../text/collections';
+import { groupBy, sum } from '../../text/collections';
 import { basename, dirname } from '../../workspace/paths';
 import type { Listed, PayoffKind, ResidentContext } from './resident';
 
@@ -37,7 +37,7 @@ export function residentContextOf(measurement: Measurement): ResidentContext {
         name: server.name,
         aliases: [],
         tokens: null,
-        switchOff: stringAt(server, 'switchOff') ?? `remove it from ${server.declaredIn}`,
+        switchOff: server.switchOff ?? `remove it from ${server.declaredIn}`,
       }),
     );
   return {

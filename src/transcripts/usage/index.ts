@@ -2,7 +2,6 @@ import { measure } from '../../audit/measure';
 import type { AuditSettings } from '../../audit/options';
 import { harnessNamed, modelNamed } from '../../audit/selection';
 import { InputError } from '../../errors';
-import { HARNESSES } from '../../harnesses';
 import { openWorkspace } from '../../workspace/open';
 import type { Workspace } from '../../workspace/workspace';
 import type { Agent } from '../events';
@@ -35,11 +34,6 @@ export function summariseUsage(
   options: UsageOptions = {},
 ): UsageSummary {
   const { workspace, cwd, settings } = subject;
-  const residentOf = (agent: Agent) => {
-    const harness = HARNESSES.find(({ id }) => id === agent);
-    return harness
-      ? residentContextOf(measure(workspace, cwd, harness, settings))
-      : { tokens: 0, builtIn: 0, listed: [], unmeasured: [`harness:${agent}`] };
-  };
+  const residentOf = (agent: Agent) => residentContextOf(measure(workspace, cwd, harnessNamed(agent), settings));
   return summarise(transcripts, residentOf, { window: settings.window ?? modelNamed(settings)?.window, ...options });
 }
