@@ -1,0 +1,30 @@
+import type { Audit } from '../audit/audit';
+import { type PatchOptions, planPatch } from '../patch';
+import { describeProjection } from '../reporters/plan';
+import { inertText } from '../reporters/terminal';
+import { plural } from '../text/words';
+import { locateFolder } from '../workspace/open';
+import { relative } from '../workspace/paths';
+import { note } from './output';
+
+/** Elsewhere than at the root, `git apply` passes over files outside its folder in silence, and `patch` finds none. */
+function howToApply(root: string): string {
+  const way = relative(locateFolder('.'), root);
+  if (way === '') return 'to apply it, pipe it to `git apply` or `patch -p1`';
+  const folder = /^[\w./+-]+$/.test(way) ? way : `'${way.replaceAll("'", "'\\''")}'`;
+  return `its paths start at the repository's root: to apply it from here, pipe it to \`git -C ${folder} apply\` or \`patch -d ${folder} -p1\``;
+}
+
+/** Prints the patch on stdout, and on stderr what it saves, what it leaves out and how to apply it. */
+export function printFix(audit: Audit, options: PatchOptions): void {
+  const patch = planPatch(audit, options);
+  const diff = patch.diff();
+  // A pipe gets the bytes; a terminal must not act on escapes in them.
+  process.stdout.write(process.stdout.isTTY ? inertText(diff.toString()) : diff);
+  for (const line of patch.notes) note(line);
+  if (diff.length === 0) note('nothing to change');
+  else {
+    note(`${plural(patch.changes.length, 'change')}; ${describeProjection(audit, patch.outcome).join('; ')}`);
+    note(howToApply(audit.workspace.root));
+  }
+}

@@ -1,0 +1,70 @@
+import type { Proposal } from '../../rules/rule';
+import type { Finding } from '../audit/findings';
+
+export type Action = Proposal['action'];
+
+/** A finding that proposes a change. */
+export interface Proposed extends Finding {
+  proposal: Proposal;
+}
+
+/** Where moved text went. */
+export interface Arrival {
+  kind: 'rule' | 'instructions' | 'skill' | 'document' | 'archive';
+  /** Relative to the repository. */
+  path: string;
+  /** What makes an agent read it. */
+  trigger?: string;
+}
+
+/** What a change is about. The place is that in the files as they are now. */
+export interface Item {
+  action: Action;
+  type: Proposal['type'];
+  rule: string;
+  harnesses: string[];
+  path: string;
+  line: number;
+  endLine: number;
+  /** Resident tokens saved, less those of a pointer or listing line; negative when a repair makes more text load. */
+  tokens: number;
+  message: string;
+  fingerprint: string;
+}
+
+export interface Change extends Item {
+  destination?: Arrival;
+}
+
+/** A proposal that the patch leaves out. `tokens` is the size of the text. */
+export interface Omission extends Item {
+  reason: string;
+}
+
+/** A proposal on its way into a patch. */
+export interface Candidate {
+  finding: Proposed;
+  /** The kinds of destination that a move has tried without success. */
+  failed: Arrival['kind'][];
+}
+
+export interface Refusal {
+  candidate: Candidate;
+  /** A clause in lower case. */
+  reason: string;
+}
+
+/** A proposal as it was carried out on one state of the files. */
+export interface Step {
+  candidate: Candidate;
+  /** The absolute paths that it changes, creates or renames. */
+  paths: string[];
+  removed: string;
+  /** What it adds to the resident text. */
+  added: string;
+  destination?: Arrival;
+}
+
+export function isMove({ proposal }: Proposed): boolean {
+  return proposal.action === 'move' || proposal.action === 'archive';
+}

@@ -1,0 +1,81 @@
+import type { Audit } from '../audit/audit';
+import { groupBy } from '../text/collections';
+import { listOf } from '../text/words';
+import { Overlay } from '../workspace/overlay';
+import type { Change, Omission, Refusal } from './change';
+import { unifiedDiff } from './diff';
+import { changesOf, itemOf } from './items';
+import { type Batch, playRound } from './round';
+import { type PatchOptions, Selection } from './select';
+import type { State } from './verify';
+
+export type { Action, Arrival, Change, Omission } from './change';
+export type { PatchOptions } from './select';
+
+/** The resident tokens of the first audited agent, now and with the patch applied. */
+export interface Projection {
+  before: number;
+  after: number;
+}
+
+export interface Patch {
+  changes: Change[];
+  /** What rules proposed and the patch leaves out, with the reason. */
+  omissions: Omission[];
+  /** What the user should know, a sentence each. */
+  notes: string[];
+  projection: Projection;
+  /** The audit of the files with the patch applied. */
+  outcome: Audit;
+  /** A unified diff with paths from the repository's root. It is bytes, since files need not be UTF-8. */
+  diff(): Buffer;
+}
+
+const MOST_ROUNDS = 12;
+const MOST_PLACES_IN_NOTE = 4;
+
+/** Plays rounds until one changes nothing. That last round is the one that a second run would start with. */
+function settle(audit: Audit, selection: Selection) {
+  let state: State = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
+  const batches: Batch[] = [];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const played = playRound(state, selection.from(state.audit.findings, round === 0));
+    const last = played.batches.at(-1);
+    if (!last) return { state, batches, refusals: played.refusals, isSettled: true };
+    batches.push(...played.batches);
+    state = last.after;
+  }
+  return { state, batches, refusals: [] as Refusal[], isSettled: false };
+}
+
+function projectionOf(before: Audit, after: Audit): Projection {
+  return { before: before.agents[0].total('resident'), after: after.agents[0].total('resident') };
+}
+
+function notesOn(omissions: readonly Omission[]): string[] {
+  return [...groupBy(omissions, ({ reason }) => reason)].map(([reason, group]) => {
+    const places = [...new Set(group.map(({ path, line }) => `${path}:${line}`))];
+    return `left out ${listOf(places, MOST_PLACES_IN_NOTE)}: ${reason}`;
+  });
+}
+
+/** The changes that an audit's findings propose and a second audit bears out. No file is written. */
+export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
+  const selection = new Selection(options);
+  const { state, batches, refusals, isSettled } = settle(audit, selection);
+  const omissions = refusals.map(({ candidate, reason }) => ({ ...itemOf(state, candidate.finding), reason }));
+  const unsettled = isSettled ? [] : [`stopped after ${MOST_ROUNDS} rounds; another run may propose more`];
+  return {
+    changes: batches.flatMap(changesOf),
+    omissions,
+    notes: [...selection.notes(audit.findings), ...notesOn(omissions), ...unsettled],
+    projection: projectionOf(audit, state.audit),
+    outcome: state.audit,
+    diff: () => unifiedDiff(audit.workspace.root, state.overlay.differences),
+  };
+}
+
+/** The projection alone. When nothing is proposed, nothing is audited again. */
+export function project(audit: Audit, options: PatchOptions = {}): Projection {
+  return projectionOf(audit, settle(audit, new Selection(options)).state.audit);
+}

@@ -1,0 +1,93 @@
+import type { Audit } from '../audit/audit';
+import type { Block } from '../markdown/document';
+import { links } from '../markdown/inline';
+import { cached } from '../text/collections';
+import type { Range } from '../text/ranges';
+import { documentsOf } from '../workspace/documents';
+import { basename, dirname, join, relative } from '../workspace/paths';
+import type { SourceFile } from '../workspace/source-file';
+import { agentsInUse } from './readers';
+import type { Splice } from './splice';
+
+/** The range is the destination as written. `path` is empty for a link within the file. */
+export interface Link extends Range {
+  path: string;
+  anchor: string | undefined;
+}
+
+const INLINE_BLOCKS = new Set(['paragraph', 'heading', 'row', 'html']);
+const HTML_TARGET = /<(?:a|img)\s[^<>]{0,300}?\b(?:href|src)="([^"\n]{1,2000})"/dg;
+const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/~$<{]|$)/i;
+const linksByFile = new WeakMap<SourceFile, Link[]>();
+
+function unescaped(text: string): string {
+  return text.replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
+
+function targetsIn(file: SourceFile, block: Block): Range[] {
+  const inHtml = [...file.slice(block).matchAll(HTML_TARGET)].map((match) => {
+    const [start, end] = match.indices?.[1] ?? [0, 0];
+    return { start: block.start + start, end: block.start + end };
+  });
+  return [...links(file.text, block).map(({ inner }) => inner), ...inHtml];
+}
+
+export function relativeLinks(file: SourceFile): Link[] {
+  return cached(linksByFile, file, () =>
+    file.markdown.allBlocks
+      .filter(({ type }) => INLINE_BLOCKS.has(type))
+      .flatMap((block) => targetsIn(file, block))
+      .filter((range) => !NOT_RELATIVE.test(file.slice(range)))
+      .map((range) => {
+        const [path = '', anchor] = file.slice(range).split('#');
+        return {
+          ...range,
+          path: unescaped(path.replace(/\?.*/, '')),
+          anchor: anchor && unescaped(anchor).toLowerCase(),
+        };
+      }),
+  );
+}
+
+/** The absolute path that a link leads to. */
+export function targetOf(file: SourceFile, { path }: Link): string {
+  return path === '' ? file.real : join(dirname(file.real), path);
+}
+
+/** The anchor that GitHub gives a heading. */
+export function anchorOf({ content }: Block): string {
+  return content
+    .replace(/\]\([^()]{0,2000}\)/g, '')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
+    .replaceAll(' ', '-');
+}
+
+/** A link rewritten so that it leads to `target` from a file at `newPath`. */
+export function relinked(file: SourceFile, link: Link, newPath: string, target = targetOf(file, link)): Splice {
+  const [, path = '', rest = ''] = /^([^#?]*)(.*)$/s.exec(file.slice(link)) ?? [];
+  const way = (relative(dirname(newPath), target) || '.').replace(
+    /[ ()#?%]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return { start: link.start, end: link.end, text: way + (path.endsWith('/') ? '/' : '') + rest };
+}
+
+const anchorsByFile = new WeakMap<SourceFile, Set<string>>();
+
+/** The anchors of a file that other documents of the repository link to. */
+export function anchorsLinkedFromElsewhere(audit: Audit, file: SourceFile): Set<string> {
+  return cached(anchorsByFile, file, () => {
+    const { workspace } = audit;
+    const entries = agentsInUse(audit).flatMap(({ context }) => context.entries);
+    const names = [file, ...entries.filter((entry) => entry.file === file)].map(({ path }) => `${basename(path)}#`);
+    const anchors = new Set<string>();
+    for (const other of documentsOf(workspace)) {
+      if (other.real === file.real || !names.some((name) => other.text.includes(name))) continue;
+      for (const link of relativeLinks(other)) {
+        if (link.anchor && workspace.realPath(targetOf(other, link)) === file.real) anchors.add(link.anchor);
+      }
+    }
+    return anchors;
+  });
+}

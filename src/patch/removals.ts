@@ -1,0 +1,126 @@
+import type { Audit } from '../audit/audit';
+import { removedRanges } from '../audit/findings';
+import { groupBy } from '../text/collections';
+import { clipRanges, contains, mergeRanges, type Range, textOf } from '../text/ranges';
+import type { Overlay } from '../workspace/overlay';
+import type { SourceFile } from '../workspace/source-file';
+import { type Candidate, isMove, type Refusal, type Step } from './change';
+import { Cut, linesOf, wholeLines } from './cut';
+import { anchorsLinkedFromElsewhere } from './links';
+import { deliver } from './move';
+import { isGenerated, obstaclesIn, whyNotWritable } from './protected';
+import { loadedFrom } from './readers';
+import type { Splice } from './splice';
+import { closeCut } from './structure';
+
+interface Removal {
+  candidate: Candidate;
+  /** Whole lines, in order. */
+  ranges: Range[];
+}
+
+export interface Removals {
+  splices: Splice[];
+  steps: Step[];
+  refusals: Refusal[];
+}
+
+function meets(ranges: readonly Range[], others: readonly Range[]): boolean {
+  return others.some((other) => clipRanges(ranges, other).length > 0);
+}
+
+/** Tests whether a repeat is one for every audited agent that reads the file. */
+function repeatTest(audit: Audit, file: SourceFile): (candidate: Candidate) => boolean {
+  const repeats = audit.findings.filter((found) => found.file === file && found.proposal?.type === 'duplicate');
+  const byStart = groupBy(repeats, ({ range }) => range?.start);
+  const readers = audit.inUse.filter((agent) => loadedFrom(agent, file.real).length > 0);
+  return ({ finding }) => {
+    const agreeing = (byStart.get(finding.range?.start) ?? []).flatMap(({ harnesses }) => harnesses);
+    return readers.every(({ harness }) => agreeing.includes(harness.id));
+  };
+}
+
+function screen(audit: Audit, file: SourceFile, candidates: readonly Candidate[]): (Removal | Refusal)[] {
+  const isRepeatForAll = repeatTest(audit, file);
+  const ofFile =
+    whyNotWritable(audit.workspace, file.real) ?? (isGenerated(file) ? 'the file is generated' : undefined);
+  return candidates.map((candidate) => {
+    if (ofFile) return { candidate, reason: ofFile };
+    const lines = mergeRanges(removedRanges(candidate.finding)).map((range) => wholeLines(file, range));
+    if (!lines.every((range) => range !== undefined)) return { candidate, reason: 'its line also says something else' };
+    const ranges = mergeRanges(lines);
+    const obstacle = obstaclesIn(audit, file).find((range) => meets(ranges, [range]));
+    if (obstacle) return { candidate, reason: obstacle.reason };
+    const { action, type } = candidate.finding.proposal;
+    if (action === 'delete' && type === 'duplicate' && !isRepeatForAll(candidate)) {
+      return { candidate, reason: 'another agent gets the text only here' };
+    }
+    return { candidate, ranges };
+  });
+}
+
+/** The largest of those that overlap. The others are proposed again, if they still hold, once it is gone. */
+function disjoint(file: SourceFile, removals: readonly Removal[]): Removal[] {
+  const size = ({ ranges }: Removal) => textOf(file.text, ranges).length;
+  const claimed = new Cut(file);
+  return removals
+    .toSorted((a, b) => size(b) - size(a))
+    .filter(({ ranges }) => {
+      const spans = ranges.map((range) => linesOf(file, range));
+      if (spans.some((span) => claimed.touches(span))) return false;
+      for (const span of spans) claimed.take(span);
+      return true;
+    });
+}
+
+/**
+ * Takes text out of one file, and writes what moves to the overlay. With any refusal, the rest is of no use.
+ * Text that moves arrives whole, so a deletion within it is not made.
+ */
+export function remove(
+  audit: Audit,
+  overlay: Overlay,
+  file: SourceFile,
+  candidates: readonly Candidate[],
+  repairs: readonly Splice[],
+): Removals {
+  const screened = screen(audit, file, candidates);
+  const refusals = screened.filter((entry) => 'reason' in entry);
+  const removals = screened.filter((entry) => 'ranges' in entry);
+  const deletions = removals.filter(({ candidate }) => !isMove(candidate.finding));
+  const moves = removals.filter(({ candidate }) => isMove(candidate.finding));
+  const deletable = mergeRanges(deletions.flatMap(({ ranges }) => ranges));
+
+  const cut = new Cut(file);
+  const steps: Step[] = [];
+  const made: Removal[] = [];
+  const make = (removal: Removal, step: Partial<Step>) => {
+    const { candidate, ranges } = removal;
+    for (const range of ranges) cut.take(linesOf(file, range));
+    made.push(removal);
+    steps.push({ candidate, paths: [file.real], removed: textOf(file.text, ranges), added: '', ...step });
+  };
+  const inOrder = disjoint(file, moves).sort((a, b) => a.candidate.finding.line - b.candidate.finding.line);
+  for (const move of inOrder) {
+    const within = repairs.filter((repair) => move.ranges.some((range) => contains(range, repair)));
+    const delivery = deliver(audit, overlay, { ...move, file, repairs: within, deletable });
+    if (typeof delivery === 'string') refusals.push({ candidate: move.candidate, reason: delivery });
+    else {
+      if (delivery.pointer) cut.point(delivery.pointer.line, delivery.pointer.text);
+      make(move, { paths: [file.real, delivery.path], added: delivery.added, destination: delivery.arrival });
+    }
+  }
+  for (const deletion of disjoint(file, deletions)) {
+    if (!deletion.ranges.some((range) => cut.touches(linesOf(file, range)))) make(deletion, {});
+  }
+
+  const damage = closeCut(cut, () => anchorsLinkedFromElsewhere(audit, file));
+  const damaged = mergeRanges(damage.map(({ line, endLine }) => file.lines.rangeOf(line, endLine)));
+  const guilty = made.filter(({ ranges }) => meets(damaged, ranges));
+  // Damage in lines that only the tidying took cannot be traced to one change.
+  for (const { candidate, ranges } of damage.length > 0 && guilty.length === 0 ? made : guilty) {
+    const own = damage.find(({ line, endLine }) => meets(ranges, [file.lines.rangeOf(line, endLine)])) ?? damage[0];
+    refusals.push({ candidate, reason: own?.reason ?? '' });
+  }
+  return { splices: cut.splices(), steps, refusals };
+}

@@ -1,0 +1,157 @@
+import type { Audit } from '../audit/audit';
+import { type Finding, isAtLeast } from '../audit/findings';
+import type { Measurement } from '../audit/measure';
+import { groupBy } from '../text/collections';
+import { findSecrets } from '../text/secrets';
+import type { Overlay } from '../workspace/overlay';
+import type { Step } from './change';
+import { discreetHunks } from './diff';
+import { agentsInUse, isLoaded, isPrivate, loadedFrom } from './readers';
+
+/** One state of the files. */
+export interface State {
+  audit: Audit;
+  overlay: Overlay;
+}
+
+/** Why a state is worse than the one before. It names the step at fault, or else the file, where it can. */
+export interface Objection {
+  reason: string;
+  step?: Step;
+  path?: string;
+  finding?: Finding;
+}
+
+/** A shorter line, such as a fence or a label, recurs by chance. */
+const SHORTEST_STATEMENT = 16;
+
+/** A file's path before any patch, so that a file is known again after a rename. */
+function originOf({ overlay }: State, real: string): string {
+  return overlay.differenceAt(real)?.from ?? real;
+}
+
+/** An edit changes the fingerprint of a finding around it, so one that replaces another of its rule and file is not new. */
+export function newFindings(before: State, after: State, resolved: ReadonlySet<Finding>): Finding[] {
+  const kindIn = (state: State) => (finding: Finding) =>
+    `${finding.rule}\n${finding.file ? originOf(state, finding.file.real) : finding.path}`;
+  const known = new Map(before.audit.findings.map((finding) => [finding.fingerprint, finding]));
+  const remaining = new Set(after.audit.findings.map(({ fingerprint }) => fingerprint));
+  const vanished = groupBy(
+    before.audit.findings.filter((finding) => !remaining.has(finding.fingerprint) && !resolved.has(finding)),
+    kindIn(before),
+  );
+  return after.audit.findings.filter((finding) => {
+    const earlier = known.get(finding.fingerprint) ?? vanished.get(kindIn(after)(finding))?.shift();
+    return !earlier || !isAtLeast(earlier.severity, finding.severity);
+  });
+}
+
+function lostFiles(before: State, after: State, was: Measurement, is: Measurement): Objection[] {
+  const filesOf = ({ context }: Measurement) => context.entries.filter(isLoaded).flatMap(({ file }) => file ?? []);
+  const still = new Set(filesOf(is).map(({ real }) => originOf(after, real)));
+  const isEmptied = (real: string) => {
+    const file = after.audit.workspace.read(real);
+    return file?.slice(file.body).trim() === '';
+  };
+  return filesOf(was)
+    .filter(({ real }) => !still.has(originOf(before, real)) && !isEmptied(real))
+    .map(({ real, path }) => ({ path: real, reason: `${was.harness.label} would no longer load ${path}` }));
+}
+
+function statementsOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) =>
+      line
+        .replace(/^\s*(?:[-*+]|\d+[.)])\s/, '')
+        .replace(/[\s*_`.]+/g, ' ')
+        .trim()
+        .toLowerCase(),
+    )
+    .filter((line) => line.length >= SHORTEST_STATEMENT && !line.startsWith('#'));
+}
+
+/** By statement, whether each resident copy of it is private. */
+function residentCopies(audit: Audit, { context }: Measurement): Map<string, { isOwn: boolean }[]> {
+  const copies = context.entries.flatMap(({ class: loadClass, file, ranges, text }) => {
+    if (loadClass !== 'resident' || !file || !ranges) return [];
+    const isOwn = isPrivate(audit, file);
+    return statementsOf(text).map((statement) => ({ statement, isOwn }));
+  });
+  return groupBy(copies, ({ statement }) => statement);
+}
+
+/** A deleted repeat must leave every reader a resident copy, and a shared one if it was shared. */
+function lostRepeats(before: Audit, after: Audit, steps: readonly Step[]): Objection[] {
+  const repeats = steps.filter(({ candidate: { finding } }) => {
+    return finding.proposal.action === 'delete' && finding.proposal.type === 'duplicate';
+  });
+  if (repeats.length === 0) return [];
+  const copiesIn = (audit: Audit) =>
+    new Map(agentsInUse(audit).map((agent) => [agent.harness, residentCopies(audit, agent)]));
+  const [had, has] = [copiesIn(before), copiesIn(after)];
+  return repeats.flatMap((step) => {
+    const { file } = step.candidate.finding;
+    const mayBeOwn = file !== undefined && isPrivate(before, file);
+    // What no agent got twice repeats a document instead, such as the README.
+    const repeated = statementsOf(step.removed).filter((statement) =>
+      [...had.values()].some((copies) => (copies.get(statement)?.length ?? 0) > 1),
+    );
+    const loser = [...had].find(([harness, copies]) =>
+      repeated.some(
+        (statement) =>
+          copies.has(statement) &&
+          !has
+            .get(harness)
+            ?.get(statement)
+            ?.some(({ isOwn }) => mayBeOwn || !isOwn),
+      ),
+    );
+    return loser ? [{ step, reason: `${loser[0].label} would be left without a shared copy of the text` }] : [];
+  });
+}
+
+function misdelivered(step: Step, was: Measurement, is: Measurement): Objection[] {
+  const [source = '', path = ''] = step.paths;
+  const { destination } = step;
+  if (!destination) return [];
+  const objection = (problem: string) => [{ step, reason: `${is.harness.label} ${problem}` }];
+  const entries = loadedFrom(is, path);
+  if (entries.some((entry) => entry.class === 'resident' && entry.ranges)) {
+    return objection(`would still send it with every request from ${destination.path}`);
+  }
+  if (destination.kind === 'document' || destination.kind === 'archive') return [];
+  if (loadedFrom(was, source).length > 0 && entries.length === 0)
+    return objection(`would not load ${destination.path}`);
+  const listing = is.context.skillListing;
+  const isCrowded = destination.kind === 'skill' && entries.length > 0 && listing && listing.needed > listing.budget;
+  return isCrowded ? objection('has no room left in its skill listing') : [];
+}
+
+function shownCredentials({ overlay }: State): Objection[] {
+  return overlay.differences
+    .filter(({ before, after }) => [before, after].some((bytes) => findSecrets(bytes.toString('latin1')).length > 0))
+    .filter((difference) => !discreetHunks(difference))
+    .map(({ to }) => ({ path: to, reason: 'the patch would show a credential on or beside its lines' }));
+}
+
+/** Holds the audit after some steps against the one before them. */
+export function objectionsTo(before: State, after: State, steps: readonly Step[]): Objection[] {
+  const [were, are] = [agentsInUse(before.audit), agentsInUse(after.audit)];
+  const idsOf = (agents: Measurement[]) => agents.map(({ harness }) => harness.id).join();
+  if (idsOf(were) !== idsOf(are)) return [{ reason: 'it would change which agents the repository shows signs of' }];
+  const resolved = new Set(steps.map(({ candidate }) => candidate.finding));
+  return [
+    ...shownCredentials(after),
+    ...were.flatMap((was, index) => {
+      const is = are[index] as Measurement;
+      return [...lostFiles(before, after, was, is), ...steps.flatMap((step) => misdelivered(step, was, is))];
+    }),
+    ...lostRepeats(before.audit, after.audit, steps),
+    ...newFindings(before, after, resolved).map((finding) => ({
+      finding,
+      path: finding.file?.real,
+      reason: `it would raise ${finding.rule} in ${finding.path}`,
+    })),
+  ];
+}
