@@ -1,0 +1,85 @@
+import { sum } from '../../text/collections';
+import { formatNumber, plural } from '../../text/words';
+import type { ListingBudget } from '../context';
+import { faultIn } from '../faults';
+import { fieldRange } from '../front-matter-faults';
+import type { Ledger } from '../ledger';
+import { addListed } from '../listings';
+import type { Places } from './places';
+import { findSkills } from './skill-discovery';
+import { skillEntry } from './skill-file';
+
+const BUDGET = 15_000;
+// Recorded sizes: the entries of the built-in skills, and the words before the names that did not fit.
+const BUILT_IN_SKILLS = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
+const OVERFLOW_CHARACTERS = 46;
+
+/** How many entries of these lengths fit. From the first that does not, all the rest are names only. */
+export function fitting(lengths: readonly number[]): number {
+  let room = BUDGET;
+  const firstOver = lengths.findIndex((length) => {
+    room -= length;
+    return room < 0;
+  });
+  return firstOver === -1 ? lengths.length : firstOver;
+}
+
+export function loadSkills(ledger: Ledger, places: Places): ListingBudget {
+  const skills = findSkills(ledger, places).map((skill) => ({ ...skill, entry: skillEntry(skill, skill.location) }));
+  const builtIns = Object.entries(BUILT_IN_SKILLS).filter(([name]) => !skills.some((skill) => skill.name === name));
+  // The built-in skills stand between the user's skills and the commands.
+  const firstCommand = skills.filter(({ kind }) => kind === 'skill').length;
+  const lengths = skills
+    .map(({ entry }) => entry.length)
+    .toSpliced(firstCommand, 0, ...builtIns.map(([, length]) => length));
+  const fit = fitting(lengths);
+  const whole = fit <= firstCommand ? fit : Math.max(firstCommand, fit - builtIns.length);
+
+  const remedy = 'Shorten the longest descriptions, or switch off the skills that you do not use.';
+  for (const [index, skill] of skills.entries()) {
+    const { name, kind, file, entry } = skill;
+    const switchOff = `"${name}" under disabledSkills in ~/.copilot/settings.json`;
+    if (index < whole) {
+      addListed(ledger, skill, entry, switchOff);
+      if (!skill.isBorrowed) ledger.fault(...skill.faults);
+      continue;
+    }
+    const reason = `the listing is over its ${formatNumber(BUDGET)} characters`;
+    addListed(
+      ledger,
+      skill,
+      index === skills.length - 1 ? `${name}\n` : `${name}, `,
+      switchOff,
+      `its name only: ${reason}`,
+    );
+    const path = ledger.workspace.display(skill.path);
+    ledger.add({
+      path,
+      file,
+      name,
+      kind: `${kind}-listing`,
+      class: 'dropped',
+      reason,
+      remedy,
+      text: skill.description,
+    });
+  }
+
+  const needed = sum(lengths);
+  const over = skills.slice(whole);
+  const [first] = over;
+  if (first) {
+    ledger.frame(OVERFLOW_CHARACTERS);
+    ledger.fault(
+      faultIn(first.file, fieldRange(first.file, 'description'), {
+        kind: 'listing-over-budget',
+        cause: `it needs ${formatNumber(needed)} characters and gets ${formatNumber(BUDGET)}, so ${plural(over.length, 'skill')} of ${formatNumber(skills.length)} ${over.length === 1 ? 'is' : 'are'} listed by name only, from ${first.name} on`,
+        remedy,
+        affected: over.map(({ description }) => description).join('\n'),
+        mayBeMeant: over.every(({ isBorrowed }) => isBorrowed),
+        recording: 'budget-over',
+      }),
+    );
+  }
+  return { budget: BUDGET, needed, unit: 'characters' };
+}

@@ -1,0 +1,59 @@
+import { stringsAt, valueAt } from '../../text/collections';
+import { foldersUp, join, resolveFrom } from '../../workspace/paths';
+import { type ConfigFile, readConfig } from '../config-files';
+import type { Ledger } from '../ledger';
+
+const NAMES = ['opencode.json', 'opencode.jsonc'];
+
+/** `{env:NAME}`, which may stand in any string of a config. */
+export const ENV_VARIABLE = /\{env:(\w+)\}/g;
+
+/** OpenCode's config files and folders, as they hold for one working folder. */
+export class Config {
+  /** `~/.config/opencode`. */
+  readonly home: string | undefined;
+  /** From the working folder up to the git root, or to the top of the disk. */
+  readonly upwards: string[];
+  /** The folders of agents, skills and tools, lowest precedence first. */
+  readonly folders: string[];
+  /** Lowest precedence first. */
+  readonly layers: ConfigFile[];
+
+  constructor(private readonly ledger: Ledger) {
+    const { workspace, cwd } = ledger;
+    const fromVariable = (name: string) => (workspace.env[name] ? [resolveFrom(cwd, workspace.env[name])] : []);
+    const [base = workspace.inHome('.config')] = fromVariable('XDG_CONFIG_HOME');
+    this.home = base && join(base, 'opencode');
+    this.upwards = foldersUp(cwd, workspace.nearestWith(cwd, ['.git']));
+    const homes = this.home ? [this.home] : [];
+    const dotFolders = [...this.upwards, ...(workspace.home ? [workspace.home] : [])].map((folder) =>
+      join(folder, '.opencode'),
+    );
+    const others = [...dotFolders, ...fromVariable('OPENCODE_CONFIG_DIR')];
+    this.folders = [...new Set([...homes, ...others])].filter((folder) => workspace.isFolder(folder));
+    const paths = [
+      ...homes.flatMap((folder) => ['config.json', ...NAMES].map((name) => join(folder, name))),
+      ...fromVariable('OPENCODE_CONFIG'),
+      ...[...this.upwards.toReversed(), ...others].flatMap((folder) => NAMES.map((name) => join(folder, name))),
+    ];
+    this.layers = [...new Set(paths)].flatMap((path) => readConfig(ledger, path, 'jsonc') ?? []);
+  }
+
+  value(...keys: string[]): unknown {
+    return this.layers.map(({ data }) => valueAt(data, ...keys)).findLast((value) => value !== undefined);
+  }
+
+  /** A list of paths or URLs, with its variables expanded. */
+  pathsAt(data: unknown, ...keys: string[]): string[] {
+    const { env } = this.ledger.workspace;
+    return stringsAt(data, ...keys).map((path) => path.replace(ENV_VARIABLE, (_, name: string) => env[name] ?? ''));
+  }
+
+  /** Whether a variable switches off the files of Claude Code, all of them or this part. */
+  leavesOutClaude(part: 'PROMPT' | 'SKILLS'): boolean {
+    const { env } = this.ledger.workspace;
+    return [env.OPENCODE_DISABLE_CLAUDE_CODE, env[`OPENCODE_DISABLE_CLAUDE_CODE_${part}`]].some((value) =>
+      /^(?:1|true)$/i.test(value ?? ''),
+    );
+  }
+}
