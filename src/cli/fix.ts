@@ -1,5 +1,6 @@
 import type { Audit } from '../audit/audit';
 import { type PatchOptions, planPatch } from '../patch';
+import { projectionsOf } from '../patch/plan';
 import { describeProjection } from '../reporters/plan';
 import { inertText } from '../reporters/terminal';
 import { plural } from '../text/words';
@@ -24,7 +25,8 @@ export function printFix(audit: Audit, options: PatchOptions): void {
   for (const line of patch.notes) note(line);
   if (diff.length === 0) note('nothing to change');
   else {
-    note(`${plural(patch.changes.length, 'change')}; ${describeProjection(audit, patch.outcome).join('; ')}`);
+    const savings = projectionsOf(audit, patch.outcome).map(describeProjection);
+    note(`${plural(patch.changes.length, 'change')}; ${savings.join('; ')}`);
     note(howToApply(audit.workspace.root));
   }
 }

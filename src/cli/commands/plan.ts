@@ -1,0 +1,36 @@
+import { Option } from 'commander';
+import { runAudit } from '../../audit/audit';
+import { makePlan } from '../../patch/plan';
+import { Selection } from '../../patch/select';
+import { renderPlan, renderPlanAsMarkdown } from '../../reporters/plan';
+import { colorsFor } from '../../reporters/terminal';
+import { locateFolder } from '../../workspace/open';
+import { type AuditFlags, addAuditFlags, openSession, reportGaps } from '../audit-flags';
+import { note, print } from '../output';
+import { createParser, parse, repeatable } from '../parser';
+
+interface Flags extends AuditFlags {
+  format: 'text' | 'json' | 'markdown';
+  demote?: boolean;
+  only?: string[];
+}
+
+export function run(args: string[]): number {
+  const parser = addAuditFlags(createParser('plan').argument('[path]', 'the folder', '.'))
+    .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'markdown']).default('text'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .option('--demote', 'include moves, as by default')
+    .option('--no-demote', 'leave moves out, as --fix alone does')
+    .option('--only <rule|fingerprint>', 'plan this part of the patch; may repeat', repeatable);
+  const { flags, operands } = parse<Flags>(parser, args);
+  const options = { demote: flags.demote ?? true, only: flags.only };
+  const selection = new Selection(options);
+  const { workspace, cwd, settings } = openSession(locateFolder(operands[0] ?? '.'), flags);
+  const audit = runAudit(workspace, cwd, settings);
+  const plan = makePlan(audit, options);
+
+  if (flags.format === 'json') print(JSON.stringify(plan, null, 2));
+  else print(flags.format === 'markdown' ? renderPlanAsMarkdown(plan) : renderPlan(plan, colorsFor(process.stdout)));
+  for (const line of selection.notes(audit.findings)) note(line);
+  return reportGaps(workspace);
+}
