@@ -9,6 +9,8 @@ import { scopeRules } from './scope';
 import { secretRules } from './secret';
 import { skillRules } from './skill';
 import { staleRules } from './stale';
+import { invalidSuppression } from './suppression/invalid';
+import { unusedSuppression } from './suppression/unused';
 
 export const RULES: readonly Rule[] = [
   ...loadRules,
@@ -21,6 +23,8 @@ export const RULES: readonly Rule[] = [
   ...secretRules,
   ...factsRules,
   budgetExceeded,
+  invalidSuppression,
+  unusedSuppression,
 ];
 
 /** The rules that go by a name or an alias, in any case. */

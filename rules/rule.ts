@@ -1,5 +1,6 @@
 import type { Context } from '../src/harnesses/context';
 import type { Harness } from '../src/harnesses/harness';
+import type { Directive } from '../src/markdown/directives';
 import type { Range } from '../src/text/ranges';
 import type { Edit } from '../src/workspace/edits';
 import type { SourceFile } from '../src/workspace/source-file';
@@ -40,6 +41,16 @@ export interface Agent {
   context: Context;
 }
 
+/** A comment that suppresses findings. */
+export interface Suppression {
+  file: SourceFile;
+  directive: Directive;
+  /** Why it has no effect, if it is malformed. */
+  defect?: string;
+  /** The names in it that have suppressed nothing. */
+  unused: Set<string>;
+}
+
 /** What a rule looks at. A rule runs once per audited agent, and equal findings are merged. */
 export interface Subject extends Agent {
   workspace: Workspace;
@@ -51,6 +62,8 @@ export interface Subject extends Agent {
   residentTokens: number;
   options: RuleOptions;
   count(text: string): number;
+  /** Whole only for the rules about suppressions, which run last. */
+  suppressions(): Suppression[];
 }
 
 /** Where moved text would load on demand. Folders and globs are relative to the repository. */

@@ -1,0 +1,85 @@
+import { RULES } from '../../rules';
+import type { Fact, Severity } from '../../rules/rule';
+import schema from '../../schema/config.schema.json';
+import type { AuditSettings } from '../audit/options';
+import { describeError, InputError } from '../errors';
+import { didYouMean } from '../text/suggest';
+import { readInput } from '../workspace/input';
+import { childOf, foldersUp } from '../workspace/paths';
+import type { Workspace } from '../workspace/workspace';
+import { parseStored } from './stored';
+
+export const CONFIG_NAME = 'ctxtare.config.json';
+const CONFIG_VERSION = 1;
+
+export type FailOn = Severity | 'never';
+
+/** What `ctxtare.config.json` holds. */
+export interface Config extends Omit<AuditSettings, 'measurements' | 'focus' | 'onProgress'> {
+  failOn?: FailOn;
+}
+
+function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
+  const known = RULES.flatMap(({ name }) => [name, name.replace(/\/.*/, '/*')]);
+  const unknown = [rules, ...overrides.map((override) => override.rules)]
+    .flatMap((levels) => Object.keys(levels ?? {}))
+    .find((name) => !known.includes(name));
+  return unknown === undefined ? undefined : `unknown rule "${unknown}"${didYouMean(unknown, known)}`;
+}
+
+function factProblem({ name, values = [], patterns = [] }: Fact): string | undefined {
+  if (values.length + patterns.length === 0) return `the fact "${name}" needs "values" or "patterns"`;
+  try {
+    const matchesNothing = values.includes('') || patterns.some((pattern) => new RegExp(pattern).test(''));
+    return matchesNothing ? `the fact "${name}" matches the empty text` : undefined;
+  } catch (error) {
+    return `the fact "${name}" has a bad pattern: ${describeError(error)}`;
+  }
+}
+
+export function parseConfig(bytes: Uint8Array, name: string): Config {
+  const fail = (problem: string) => `${name}: ${problem}`;
+  const { $schema, version, ...config } = parseStored(bytes, schema, CONFIG_VERSION, fail) as Config & {
+    $schema?: string;
+    version?: number;
+  };
+  const problem = ruleProblem(config) ?? config.facts?.map(factProblem).find(Boolean);
+  if (problem) throw new InputError(fail(problem));
+  return config;
+}
+
+/** The file that the user named, else the nearest from `folder` up to the repository's root. */
+export function loadConfig(workspace: Workspace, folder: string, named?: string): Config {
+  if (named !== undefined) return parseConfig(readInput(named), named);
+  const path = foldersUp(folder, workspace.root)
+    .map((candidate) => childOf(candidate, CONFIG_NAME))
+    .find((candidate) => workspace.locate(candidate).type !== 'missing');
+  if (path === undefined) return {};
+  const shown = workspace.display(path);
+  const file = workspace.read(path);
+  if (file) return parseConfig(file.bytes, shown);
+  throw new InputError(
+    `cannot read ${shown}: ${workspace.gaps.find((gap) => gap.path === shown)?.reason ?? 'it is not a file'}`,
+  );
+}
+
+/** Lays what the user gave for this run over the config. Excludes and rule levels add up. */
+export function mergeSettings(config: Config, given: AuditSettings): AuditSettings {
+  const { failOn, ...stored } = config;
+  const stated = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  // A model named for this run is not to be half overruled by the config's window or tokenizer.
+  const merged = {
+    ...stored,
+    ...(given.target !== undefined && { window: undefined, tokenizer: undefined }),
+    ...stated,
+  };
+  return {
+    ...merged,
+    exclude: [...(config.exclude ?? []), ...(given.exclude ?? [])],
+    rules: {
+      ...(merged.facts?.length && !config.rules?.['facts/*'] && { 'facts/hardcoded': 'on' }),
+      ...config.rules,
+      ...given.rules,
+    },
+  };
+}
