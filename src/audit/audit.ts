@@ -1,56 +1,34 @@
-import type { Subject } from '../../rules/rule';
 import type { Workspace } from '../workspace/workspace';
+import { type Agents, measureAgents } from './agents';
+import { checkFiles } from './authoring';
 import { runRules } from './check';
-import { type Finding, toFindings } from './findings';
-import { type Measurement, measure } from './measure';
+import { bySeverity, type Finding, toFindings } from './findings';
+import { findingsOfOtherFolders } from './folders';
+import { checkLibrary } from './library';
 import type { AuditSettings } from './options';
-import { selectHarnesses } from './selection';
 
-export interface Audit {
+export { measureAgents };
+
+export interface Audit extends Agents {
   workspace: Workspace;
   cwd: string;
   settings: AuditSettings;
-  /** The first is reported in full. */
-  agents: [Measurement, ...Measurement[]];
-  /** Those that the repository shows signs of, or that were named. Findings speak only of these. */
-  inUse: Measurement[];
   findings: Finding[];
 }
 
-export function subjectOf(
-  measurement: Measurement,
-  agents: Subject['agents'],
-  settings: AuditSettings,
-  isPublished = false,
-): Subject {
-  const { workspace, cwd, harness, context, tokenizer } = measurement;
-  const residentTokens = measurement.total('resident');
-  return {
-    workspace,
-    cwd,
-    harness,
-    context,
-    agents,
-    isPublished,
-    residentTokens,
-    options: settings,
-    count: tokenizer.count,
-  };
-}
-
-/** What each selected agent loads, without running any rule. */
-export function measureAgents(
-  workspace: Workspace,
-  cwd: string,
-  settings: AuditSettings,
-): Pick<Audit, 'agents' | 'inUse'> {
-  const { harnesses, inUse } = selectHarnesses(workspace, cwd, settings);
-  const agents = harnesses.map((harness) => measure(workspace, cwd, harness, settings)) as Audit['agents'];
-  return { agents, inUse: agents.filter(({ harness }) => inUse.includes(harness)) };
-}
-
 export function runAudit(workspace: Workspace, cwd: string, settings: AuditSettings = {}): Audit {
+  const { focus } = settings;
+  const common = { workspace, cwd, settings };
+  if (focus?.on === 'files') return { ...common, ...checkFiles(workspace, focus, settings) };
+  if (focus?.on === 'library') return { ...common, ...checkLibrary(workspace, focus.folder, settings) };
+
   const { agents, inUse } = measureAgents(workspace, cwd, settings);
-  const subjects = inUse.map((measurement) => subjectOf(measurement, inUse, settings));
-  return { workspace, cwd, settings, agents, inUse, findings: toFindings(runRules(subjects, settings)) };
+  const findings = toFindings(
+    runRules(
+      inUse.map((measurement) => ({ measurement, peers: inUse })),
+      settings,
+    ),
+  );
+  const elsewhere = focus ? findingsOfOtherFolders(workspace, cwd, settings, findings) : [];
+  return { ...common, agents, inUse, findings: [...findings, ...elsewhere].sort(bySeverity) };
 }

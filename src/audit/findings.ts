@@ -34,6 +34,8 @@ export interface ReportedFinding {
   source: Source;
   /** The same after lines move, and in any checkout folder. */
   fingerprint: string;
+  /** With `--cwd all`: the working folders from which alone it arises. */
+  onlyFrom?: string[];
 }
 
 export interface Finding extends ReportedFinding {
@@ -116,6 +118,10 @@ function merge(group: Raised[]): Finding {
   };
 }
 
+export function bySeverity(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
 function byPlace(a: Finding, b: Finding): number {
   return (
     compareText(a.path, b.path) ||
@@ -134,5 +140,5 @@ export function toFindings(raised: readonly Raised[]): Finding[] {
   for (const [identity, twins] of groupBy(findings, ({ fingerprint }) => fingerprint)) {
     for (const [ordinal, finding] of twins.entries()) finding.fingerprint = shortHash(`${identity}\n${ordinal}`);
   }
-  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return findings.sort(bySeverity);
 }

@@ -1,6 +1,6 @@
-import type { Context, Entry, LoadClass } from '../harnesses/context';
+import type { Context, Entry, Fault, LoadClass } from '../harnesses/context';
 import type { Harness } from '../harnesses/harness';
-import { sum } from '../text/collections';
+import { cached, sum } from '../text/collections';
 import { getTokenizer, type Tokenizer, type TokenizerId } from '../tokens';
 import type { Workspace } from '../workspace/workspace';
 import { excludeMatcher } from './exclude';
@@ -21,10 +21,14 @@ const CHARACTERS_PER_TOKEN: Record<TokenizerId, number> = {
   gemini: 4.15,
 };
 
+const SHORTEST_REMEMBERED = 500;
+
 /** What one agent loads, in its own tokens. Counting is put off until a figure is asked for. */
 export class Measurement {
   readonly tokenizer: Tokenizer;
   private readonly counted = new Map<LoadClass, CountedEntry[]>();
+  private readonly counts = new Map<string, number>();
+  private isPartial = false;
   private readonly isExcluded: (path: string) => boolean;
 
   constructor(
@@ -32,10 +36,30 @@ export class Measurement {
     readonly cwd: string,
     readonly harness: Harness,
     readonly context: Context,
-    settings: AuditSettings,
+    private readonly settings: AuditSettings,
   ) {
     this.tokenizer = getTokenizer(settings.tokenizer ?? context.model.tokenizer);
     this.isExcluded = excludeMatcher(settings.exclude);
+  }
+
+  /** Counts a long text once, however many rules and reports ask. */
+  readonly countText = (text: string): number =>
+    text.length < SHORTEST_REMEMBERED
+      ? this.tokenizer.count(text)
+      : cached(this.counts, text, () => this.tokenizer.count(text));
+
+  /** The same agent with a part of its context, or with entries made for it. */
+  withOnly(entries: Entry[], faults: Fault[]): Measurement {
+    const context = {
+      ...this.context,
+      entries: entries.map(({ wrap, ...entry }) => entry),
+      faults,
+      unmeasured: [],
+      framingCharacters: 0,
+    };
+    const part = new Measurement(this.workspace, this.cwd, this.harness, context, this.settings);
+    part.isPartial = true;
+    return part;
   }
 
   /** The agent's own prompt and tools; undefined when they have not been recorded. */
@@ -51,7 +75,7 @@ export class Measurement {
     const entries =
       loadClass === 'resident'
         ? this.withFraming(own)
-        : [...own, ...(loadClass === 'ignored' ? unreadFiles(this, this.isExcluded) : [])]
+        : [...own, ...(loadClass === 'ignored' && !this.isPartial ? unreadFiles(this, this.isExcluded) : [])]
             .filter(({ path }) => !this.isExcluded(path))
             .map((entry) => this.count(entry));
     this.counted.set(loadClass, entries);
@@ -63,7 +87,7 @@ export class Measurement {
   }
 
   private count(entry: Entry): CountedEntry {
-    return { ...entry, tokens: this.tokenizer.count(entry.text) };
+    return { ...entry, tokens: this.countText(entry.text) };
   }
 
   private tokensOfOwnWords(characters: number): number {
@@ -81,8 +105,18 @@ export class Measurement {
   }
 }
 
+const measured = new WeakMap<Workspace, WeakMap<AuditSettings, Map<string, Measurement>>>();
+
+/** Loads an agent's context, once for the same workspace, folder and settings. */
 export function measure(workspace: Workspace, cwd: string, harness: Harness, settings: AuditSettings): Measurement {
-  const { window, resident, measurements } = settings;
-  const context = harness.load({ workspace, cwd, model: modelNamed(settings), window, resident, measurements });
-  return new Measurement(workspace, cwd, harness, context, settings);
+  const known = cached(
+    cached(measured, workspace, () => new WeakMap()),
+    settings,
+    () => new Map(),
+  );
+  return cached(known, `${harness.id} ${cwd}`, () => {
+    const { window, resident, measurements } = settings;
+    const context = harness.load({ workspace, cwd, model: modelNamed(settings), window, resident, measurements });
+    return new Measurement(workspace, cwd, harness, context, settings);
+  });
 }

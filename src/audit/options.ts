@@ -2,7 +2,8 @@ import type { RuleOptions, Severity } from '../../rules/rule';
 import type { Measurements } from '../harnesses/programs';
 import type { TokenizerId } from '../tokens';
 
-export type RuleLevel = Severity | 'off';
+/** `on` leaves each finding the severity that its rule gives it. */
+export type RuleLevel = Severity | 'on' | 'off';
 
 /** Keys are rule names, or `family/*`. */
 export type RuleLevels = Record<string, RuleLevel>;
@@ -13,6 +14,12 @@ export interface Override {
   rules: RuleLevels;
   reason?: string;
 }
+
+/** What to audit, when it is not what an agent loads from one folder. Paths are absolute. */
+export type Focus =
+  | { on: 'files'; files: string[] /** By default each file's own project folder. */; cwd?: string }
+  | { on: 'library'; folder: string }
+  | { on: 'folders' };
 
 /** What an audit can be told, by flags, by the config file or by a program. */
 export interface AuditSettings extends RuleOptions {
@@ -29,4 +36,6 @@ export interface AuditSettings extends RuleOptions {
   rules?: RuleLevels;
   overrides?: Override[];
   measurements?: Measurements;
+  focus?: Focus;
+  onProgress?(doing: string): void;
 }

@@ -16,7 +16,7 @@ export interface AgentFile {
 
 const found = new WeakMap<Workspace, AgentFile[]>();
 
-function describe(path: string): AgentFile | undefined {
+export function describeAgentFile(path: string): AgentFile | undefined {
   if (basename(path) === 'SKILL.md') {
     const readers = HARNESSES.filter(({ skills }) =>
       skills?.folders.some((folder) => `/${path}`.includes(`/${folder}/`)),
@@ -33,7 +33,7 @@ export function agentFiles(workspace: Workspace): AgentFile[] {
     workspace.tree.files
       .filter((path) => /(?:\.mdc?|\.toml|rules)$/.test(path))
       .sort()
-      .flatMap((path) => describe(path) ?? []),
+      .flatMap((path) => describeAgentFile(path) ?? []),
   );
 }
 

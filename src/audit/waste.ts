@@ -31,7 +31,7 @@ export function measureWaste(measurement: Measurement, findings: readonly Findin
         (byFile.get(file) ?? []).filter((finding) => evidenceOf(finding) === evidence).flatMap(removedRanges),
       );
     const countSent = (ranges: Range[]) =>
-      measurement.tokenizer.count(
+      measurement.countText(
         textOf(
           file.text,
           ranges.flatMap((range) => clipRanges(sent, range)),

@@ -1,9 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { AuditSettings } from '../audit/options';
+import { type Request, type Session, toSession } from '../audit/request';
 import { InputError } from '../errors';
 import { TOKENIZER_IDS, type TokenizerId } from '../tokens';
-import { locateFolder, openWorkspace } from '../workspace/open';
-import { absolutePath, isInside, resolveFrom } from '../workspace/paths';
+import { openWorkspace } from '../workspace/open';
 import type { Workspace } from '../workspace/workspace';
 import { EXIT } from './exit';
 import { note } from './output';
@@ -13,6 +12,7 @@ import { repeatable, wholeNumber } from './parser';
 export interface AuditFlags {
   harness?: string[];
   cwd?: string;
+  config?: string;
   global: boolean;
   target?: string;
   window?: number;
@@ -21,12 +21,7 @@ export interface AuditFlags {
   resident?: string[];
 }
 
-/** A repository, opened as the flags ask. */
-export interface Session {
-  workspace: Workspace;
-  cwd: string;
-  settings: AuditSettings;
-}
+export type { Session };
 
 export function addAuditFlags(parser: Command): Command {
   const commaSeparated = (value: string, earlier: string[] = []) => [
@@ -39,7 +34,8 @@ export function addAuditFlags(parser: Command): Command {
       'claude, codex, gemini, cursor, copilot, opencode, generic or all (default: those in use)',
       commaSeparated,
     )
-    .option('--cwd <folder>', 'the folder in which the agent starts')
+    .option('--cwd <folder>', 'the folder in which the agent starts; an audit also takes `all`')
+    .option('--config <file>', 'use this file instead of ctxtare.config.json')
     .option('--no-global', "leave out user-level files and the agents' variables; read nothing outside the repository")
     .option('--target <model>', "sets window and tokenizer (default: the agent's own model)")
     .option('--window <tokens>', 'the size of the context window', wholeNumber(1))
@@ -48,28 +44,14 @@ export function addAuditFlags(parser: Command): Command {
     .option('--resident <glob>', 'files that a home-made agent always sends; may repeat', repeatable);
 }
 
-/** `--cwd` is tried from the audited folder first, then from where the user stands. */
-function startFolder(workspace: Workspace, folder: string, typed: string | undefined): string {
-  if (typed === undefined) return folder;
-  const candidates = [
-    resolveFrom(folder, typed.replaceAll('\\', '/')),
-    absolutePath(typed),
-    resolveFrom(workspace.root, typed),
-  ];
-  const cwd = locateFolder(candidates.find((candidate) => workspace.isFolder(candidate)) ?? typed);
-  if (!isInside(workspace.root, cwd)) throw new InputError(`--cwd ${typed} is outside the repository`);
-  return cwd;
+export function toRequest({ harness, cwd, config, target, window, tokenizer, exclude, resident }: AuditFlags): Request {
+  return { harnesses: harness, cwd, config, target, window, tokenizer, exclude, resident };
 }
 
-/** Opens the repository that holds an absolute folder. */
+/** Opens the repository that holds an absolute folder, with its config. */
 export function openSession(folder: string, flags: AuditFlags): Session {
-  const workspace = openWorkspace(folder, { global: flags.global });
-  const { harness: harnesses, target, window, tokenizer, exclude, resident } = flags;
-  return {
-    workspace,
-    cwd: startFolder(workspace, folder, flags.cwd),
-    settings: { harnesses, target, window, tokenizer, exclude, resident },
-  };
+  if (flags.cwd === 'all') throw new InputError('--cwd all goes with an audit; this command needs one folder');
+  return toSession({ workspace: openWorkspace(folder, { global: flags.global }), folder }, toRequest(flags));
 }
 
 /** Names each file that could not be read. Gives the exit code that this calls for. */

@@ -5,6 +5,7 @@ import { describeProjection } from '../reporters/plan';
 import { inertText } from '../reporters/terminal';
 import { plural } from '../text/words';
 import { locateFolder } from '../workspace/open';
+import { writeOutput } from '../workspace/output';
 import { relative } from '../workspace/paths';
 import { note } from './output';
 
@@ -17,11 +18,12 @@ function howToApply(root: string): string {
 }
 
 /** Prints the patch on stdout, and on stderr what it saves, what it leaves out and how to apply it. */
-export function printFix(audit: Audit, options: PatchOptions): void {
+export function printFix(audit: Audit, options: PatchOptions, output?: string): void {
   const patch = planPatch(audit, options);
   const diff = patch.diff();
   // A pipe gets the bytes; a terminal must not act on escapes in them.
-  process.stdout.write(process.stdout.isTTY ? inertText(diff.toString()) : diff);
+  if (output !== undefined) writeOutput(output, diff);
+  else process.stdout.write(process.stdout.isTTY ? inertText(diff.toString()) : diff);
   for (const line of patch.notes) note(line);
   if (diff.length === 0) note('nothing to change');
   else {

@@ -1,21 +1,8 @@
-import { CommanderError } from 'commander';
-import { describeError, errorCode, InputError } from '../errors';
 import { isCommandName } from './catalogue';
-import { EXIT } from './exit';
-import { note } from './output';
+import { reportFailure } from './failure';
 
 interface CommandModule {
   run(args: string[]): number | Promise<number>;
-}
-
-function reportFailure(error: unknown): number {
-  if (error instanceof CommanderError && error.exitCode === 0) return EXIT.clean;
-  if (error instanceof CommanderError) note(describeError(error).replace(/^error: /, ''));
-  else if (error instanceof InputError) note(error.message);
-  else if (error instanceof Error && errorCode(error)) note(error.message);
-  else note(`internal error: ${describeError(error)}`);
-  if (process.env.CTXTARE_DEBUG) console.error(error);
-  return EXIT.badInput;
 }
 
 export async function main(args: string[]): Promise<number> {

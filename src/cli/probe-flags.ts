@@ -12,7 +12,7 @@ export interface ProbeFlags {
 const DEFAULT_TIMEOUT_SECONDS = 20;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
-function seconds(value: string): number {
+export function seconds(value: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?)(m?s)?$/.exec(value) ?? [];
   const total = Number(amount) / (unit === 'ms' ? 1000 : 1);
   if (total > 0 && total <= LONGEST_TIMEOUT_SECONDS) return total;

@@ -66,6 +66,9 @@ function inFull(finding: Finding, colors: Colors): string[] {
   const basis = finding.evidence === 'heuristic' ? ', heuristic' : '';
   return [
     ...lines,
+    ...(finding.onlyFrom
+      ? [`${gutter} ${colors.dim('=')} only when the agent starts in ${inertLine(listOf(finding.onlyFrom, 3))}`]
+      : []),
     `${gutter} ${colors.dim('=')} help: ${inertLine(finding.help)}`,
     colors.dim(`${gutter} = ${plural(tokens, 'token')}${basis}; source: ${source.title}`),
     '',

@@ -1,9 +1,9 @@
 import type { Audit } from '../audit/audit';
 import type { Scorecard, Verdict } from '../audit/scorecard';
 import { formatNumber, plural } from '../text/words';
+import { agentLabel, percentOf } from './figures';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
-import { agentLabel, percentOf } from './text';
 
 const HEADER = ['Verdict', 'Score', 'Footprint', 'Load-bearing', 'Integrity', 'Redundancy', 'Tokens', 'File'];
 

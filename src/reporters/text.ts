@@ -1,143 +1,19 @@
 import type { Audit } from '../audit/audit';
-import type { Measurement } from '../audit/measure';
-import { LOAD_CLASSES, unmeasuredOf } from '../audit/report';
-import { agentFiles } from '../audit/unread-files';
+import type { Outcome } from '../audit/outcome';
+import { unmeasuredOf } from '../audit/report';
 import { measureWaste } from '../audit/waste';
-import { residentItems } from '../audit/weights';
-import type { Harness } from '../harnesses/harness';
-import { groupBy, sum } from '../text/collections';
-import { maskSecrets } from '../text/secrets';
-import { formatNumber, listOf, plural, shorten } from '../text/words';
+import { groupBy } from '../text/collections';
+import { formatNumber, listOf, plural } from '../text/words';
+import { renderComparison } from './comparison';
+import { indent, renderFigures, type TextOptions } from './figures';
 import { countFindings, renderFindings } from './findings';
-import { table } from './table';
-import { type Colors, inertLine } from './terminal';
+import { renderFolders } from './folders';
+import { renderLibrary } from './library';
+import { renderMatrix } from './matrix';
+import { inertLine } from './terminal';
+import { renderFileChecks } from './why';
 
-export interface TextOptions {
-  colors: Colors;
-  verbose: boolean;
-  /** How many of the heaviest items to show. */
-  top: number;
-}
-
-export const CLASS_LABELS = {
-  resident: 'resident',
-  onDemand: 'on demand',
-  dropped: 'dropped',
-  ignored: 'ignored',
-} as const;
-const BAR_WIDTH = 36;
-const PARTS_SHOWN = 3;
 const MOST_UNMEASURED = 4;
-
-export function agentLabel({ label, evidence }: Harness): string {
-  return evidence === 'documented' ? `${label} (documented, not recorded)` : label;
-}
-
-export function percentOf(part: number, whole: number): string {
-  const percent = whole > 0 ? (part / whole) * 100 : 0;
-  return percent > 0 && percent < 0.05 ? 'under 0.1%' : `${percent.toFixed(1)}%`;
-}
-
-function indent(lines: string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
-
-function headline(agent: Measurement, colors: Colors): string[] {
-  const { harness, context, tokenizer, builtIn, workspace, cwd } = agent;
-  const resident = agent.total('resident');
-  const where = cwd === workspace.root ? '' : ` in ${inertLine(workspace.display(cwd))}/`;
-  const window = `${percentOf(resident, context.model.window)} of the ${formatNumber(context.model.window)} window`;
-  const own = builtIn === undefined ? 'are unmeasured' : `add about ${formatNumber(Math.round(builtIn / 100) * 100)}`;
-  return [
-    `${colors.bold(`${agentLabel(harness)} loads ${plural(resident, 'token')} before you type${where}`)}: ${window}`,
-    colors.dim(`${tokenizer.label} tokens, ${tokenizer.accuracy}. The agent's own prompt and tools ${own}.`),
-    '',
-  ];
-}
-
-function bars(agent: Measurement, colors: Colors): string[] {
-  const paints = { resident: colors.blue, onDemand: colors.green, dropped: colors.red };
-  const totals = (['resident', 'onDemand', 'dropped'] as const).map((loadClass) => ({
-    loadClass,
-    tokens: agent.total(loadClass),
-  }));
-  const largest = Math.max(1, ...totals.map(({ tokens }) => tokens));
-  const rows = totals.map(({ loadClass, tokens }) => {
-    const bar = '█'.repeat(Math.round((tokens / largest) * BAR_WIDTH)) || (tokens > 0 ? '▏' : '');
-    return [CLASS_LABELS[loadClass], formatNumber(tokens), bar && paints[loadClass](bar)];
-  });
-  return [...indent(table(rows, 'lrl')), ''];
-}
-
-function heaviest(agent: Measurement, { colors, top, verbose }: TextOptions): string[] {
-  const items = residentItems(agent);
-  const rest = items.slice(top);
-  const rows = items.slice(0, top).flatMap((item, rank) => {
-    // Sections matter most in the heaviest files, and the report must fit a screen.
-    const parts = verbose || rank < 2 ? item.parts().slice(0, verbose ? top : PARTS_SHOWN) : [];
-    return [
-      [formatNumber(item.tokens), inertLine(item.label)],
-      ...(parts.length > 1 ? parts : []).map(({ label, tokens, line }) => [
-        '',
-        colors.dim(
-          `${formatNumber(tokens).padStart(6)}  ${inertLine(shorten(maskSecrets(label), 60))}${line ? ` (line ${line})` : ''}`,
-        ),
-      ]),
-    ];
-  });
-  if (rest.length > 0 && top > 0)
-    rows.push([formatNumber(sum(rest.map(({ tokens }) => tokens))), colors.dim(`${rest.length} more`)]);
-  return rows.length > 0 ? [colors.bold('Heaviest'), ...indent(table(rows, 'rl')), ''] : [];
-}
-
-/** Probed servers, with what they cost up front apart from what waits for a search. */
-function servers(agent: Measurement, { colors, top }: TextOptions): string[] {
-  const entries = [...agent.entriesOf('resident'), ...agent.entriesOf('onDemand')].filter(({ kind }) =>
-    kind.startsWith('mcp-'),
-  );
-  const rank = (groups: Map<string | undefined, typeof entries>) =>
-    [...groups]
-      .map(([name = '', own]) => {
-        const costOf = (loadClass: string) =>
-          sum(own.filter((entry) => entry.class === loadClass).map(({ tokens }) => tokens));
-        return { name, own, upFront: costOf('resident'), deferred: costOf('onDemand') };
-      })
-      .sort((a, b) => b.upFront - a.upFront || b.deferred - a.deferred);
-  const rows = rank(groupBy(entries, ({ name }) => name)).flatMap((server) => {
-    const tools = rank(
-      groupBy(
-        server.own.filter(({ tool }) => tool),
-        ({ tool }) => tool,
-      ),
-    ).sort((a, b) => b.upFront + b.deferred - a.upFront - a.deferred);
-    const cells = ({ upFront, deferred }: typeof server, label: string) => [
-      formatNumber(upFront),
-      formatNumber(deferred),
-      inertLine(label),
-    ];
-    return [
-      cells(server, `${server.name}, ${plural(tools.length, 'tool')}`),
-      ...tools.slice(0, top).map((tool) => cells(tool, `  ${tool.name}`).map(colors.dim)),
-    ];
-  });
-  return rows.length > 0
-    ? [colors.bold('MCP servers'), ...indent(table([['up front', 'deferred', ''].map(colors.dim), ...rows], 'rrl')), '']
-    : [];
-}
-
-function everyEntry(agent: Measurement, colors: Colors): string[] {
-  return LOAD_CLASSES.flatMap((loadClass) => {
-    const rows = agent
-      .entriesOf(loadClass)
-      .map(({ tokens, path, kind, tool, reason }) => [
-        formatNumber(tokens),
-        `${inertLine(tool ? `${path} ${tool}` : path)}  ${colors.dim(`${kind}: ${inertLine(maskSecrets(reason))}`)}`,
-      ]);
-    return rows.length > 0
-      ? [colors.bold(`All that is ${CLASS_LABELS[loadClass]}`), ...indent(table(rows, 'rl')), '']
-      : [];
-  });
-}
 
 function unmeasured({ agents }: Audit, { colors, verbose }: TextOptions): string[] {
   const byReason = [...groupBy(agents.flatMap(unmeasuredOf), ({ reason }) => reason)];
@@ -151,73 +27,63 @@ function unmeasured({ agents }: Audit, { colors, verbose }: TextOptions): string
   return shown.length > 0 ? [colors.bold('Unmeasured, and not in the figures'), ...indent(shown), ''] : [];
 }
 
-function otherAgents([, ...others]: Audit['agents'], colors: Colors): string[] {
-  const rows = others.map((agent) => [
-    agentLabel(agent.harness),
-    formatNumber(agent.total('resident')),
-    colors.dim(
-      `resident (${agent.tokenizer.label}, ${agent.tokenizer.exact ? 'exact' : 'estimated'}); --harness ${agent.harness.id}`,
-    ),
-  ]);
-  return rows.length > 0 ? [colors.bold('Other agents'), ...indent(table(rows, 'lrl')), ''] : [];
-}
-
-/** Says so when the repository gives an agent nothing to load. */
-function nothingToLoad({ agents: [agent], workspace }: Audit): string[] {
-  if (agent.context.entries.some(({ path }) => !/^(?:~|\.\.)\//.test(path)) || unmeasuredOf(agent).length > 0)
-    return [];
-  const files = agentFiles(workspace);
-  const strays = files.filter(({ kind, readers }) => kind === 'skill' && readers.length === 0);
-  if (files.length === 0)
-    return ['No agent files found in this repository: no instructions, rules, skills or subagents.', ''];
-  const hint =
-    strays.length > 0
-      ? ` ${plural(strays.length, 'skill')} ${strays.length === 1 ? 'lies' : 'lie'} in no agent's folder; --registry audits them as a library.`
-      : '';
-  const unread = inertLine(
-    listOf(
-      files.map(({ path }) => path),
-      2,
-    ),
-  );
-  return [
-    `${agent.harness.label} reads none of this repository's files from here (it passes over ${unread}).${hint}`,
-    '',
-  ];
-}
-
-function verdict(audit: Audit, colors: Colors): string[] {
-  const { findings, agents, workspace } = audit;
-  const { tokens, percent, unverifiedTokens } = measureWaste(agents[0], findings);
-  const isWhole = !workspace.gaps.some(({ failed }) => failed);
-  if (findings.length === 0)
-    return [isWhole ? colors.green('All clear: no findings.') : 'No findings in what could be read.'];
-  const waste = `Waste: ${plural(tokens, 'token')}, ${percent.toFixed(1)}% of the resident context. ${colors.dim('That is provable removal, not a quality score.')}`;
+function waste({ findings, agents: [agent] }: Audit, { colors }: TextOptions): string[] {
+  const { tokens, percent, unverifiedTokens } = measureWaste(agent, findings);
+  const share = `${formatNumber(tokens)} of ${plural(agent.total('resident'), 'resident token')}, ${percent.toFixed(1)}%`;
   const unverified = `Unverified: ${plural(unverifiedTokens, 'token')} more could go or load on demand, on a reading of the prose.`;
   return [
-    waste,
+    `Waste: ${share}. ${colors.dim('It is what can be shown to be removable, not a quality score.')}`,
     ...(unverifiedTokens > 0 ? [unverified] : []),
-    `Found ${countFindings(findings)}. ${colors.dim('ctxtare --explain RULE tells more.')}`,
   ];
 }
 
-/** `middle` goes between the figures and the findings. */
-export function renderAudit(audit: Audit, options: TextOptions, middle: string[] = []): string {
-  const { colors, verbose } = options;
-  const [agent] = audit.agents;
-  const empty = nothingToLoad(audit);
-  const hasFigures = empty.length === 0 || agent.context.entries.length > 0;
+function projected({ projection }: Outcome): string {
+  const { before, after } = projection();
+  return `With the patch: ${formatNumber(before)} resident tokens become ${formatNumber(after)}.`;
+}
+
+function verdict(outcome: Outcome, options: TextOptions): string[] {
+  const { audit, files, library } = outcome;
+  const { findings, workspace } = audit;
+  const { colors } = options;
+  if (findings.length === 0) {
+    const isWhole = !workspace.gaps.some(({ failed }) => failed);
+    return [isWhole ? colors.green('All clear: no findings.') : 'No findings in what could be read.'];
+  }
+  const hasPatch = findings.some(({ proposal }) => proposal);
+  const next =
+    hasPatch && !files && !library
+      ? 'ctxtare plan --demote lists the changes; --fix prints a patch.'
+      : hasPatch
+        ? '--fix prints a patch.'
+        : 'ctxtare --explain RULE tells more.';
   return [
-    ...empty,
-    ...(hasFigures
-      ? [...headline(agent, colors), ...bars(agent, colors), ...heaviest(agent, options), ...servers(agent, options)]
-      : []),
-    ...(verbose ? everyEntry(agent, colors) : []),
-    ...(middle.length > 0 ? middle : otherAgents(audit.agents, colors)),
-    ...unmeasured(audit, options),
-    ...renderFindings(audit.findings, colors, verbose),
-    ...(hasFigures || audit.findings.length > 0 ? verdict(audit, colors) : []),
-  ]
-    .join('\n')
-    .trimEnd();
+    ...(files || library ? [] : waste(audit, options)),
+    ...(options.showsProjection ? [projected(outcome)] : []),
+    `Found ${countFindings(findings)}. ${colors.dim(next)}`,
+  ];
+}
+
+function figures({ audit, files, library, folders }: Outcome, options: TextOptions): string[] {
+  if (files) return renderFileChecks(files, audit, options);
+  if (library) return renderLibrary(library, audit, options);
+  if (folders) return renderFolders(folders, audit, options);
+  return renderFigures(
+    audit,
+    options,
+    audit.settings.harnesses?.includes('all') ? renderMatrix(audit, options) : undefined,
+  );
+}
+
+export function renderText(outcome: Outcome, options: TextOptions): string {
+  const { audit, comparison } = outcome;
+  const lines = comparison
+    ? [...unmeasured(audit, options), ...renderComparison(comparison, audit, options)]
+    : [
+        ...figures(outcome, options),
+        ...unmeasured(audit, options),
+        ...renderFindings(audit.findings, options.colors, options.verbose),
+        ...verdict(outcome, options),
+      ];
+  return lines.join('\n');
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { describeError, InputError } from '../errors';
 
 /** Reads a file that the user named on the command line. */
@@ -12,4 +12,9 @@ export function readInput(path: string): Buffer {
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${describeError(error)}`);
   }
+}
+
+/** Whether something other than a folder is at a path that the user typed. */
+export function isInput(path: string): boolean {
+  return existsSync(path) && !statSync(path).isDirectory();
 }

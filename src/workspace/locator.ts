@@ -22,6 +22,11 @@ export class Locator {
     private readonly boundary?: string,
   ) {}
 
+  /** Every path that has been asked for. */
+  get asked(): string[] {
+    return [...this.known.keys()];
+  }
+
   locate(path: string): Location {
     return cached(this.known, path, () => {
       const parent = dirname(path);

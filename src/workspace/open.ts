@@ -53,9 +53,9 @@ export function repositoryRoot(folder: string): string {
 }
 
 /** The workspace of the repository that holds an absolute folder. */
-export function openWorkspace(folder: string, { global = true, home, env = process.env }: OpenOptions = {}): Workspace {
-  const root = repositoryRoot(folder);
-  if (!global) return new Workspace({ root });
+export function openWorkspace(folder: string, options: OpenOptions & { treeFolder?: string } = {}): Workspace {
+  const { global = true, home, env = process.env, treeFolder } = options;
   const named = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  return new Workspace({ root, user: { home: absolutePath(home ?? (named || homedir())), env } });
+  const user = global ? { home: absolutePath(home ?? (named || homedir())), env } : undefined;
+  return new Workspace({ root: repositoryRoot(folder), user, treeFolder });
 }

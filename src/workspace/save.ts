@@ -18,7 +18,7 @@ export function createFile(path: string, text: string): void {
 }
 
 /** Writes a file so that an interrupted run leaves the old one whole. A link in its place is replaced, not followed. */
-export function replaceFile(path: string, text: string): void {
+export function replaceFile(path: string, text: string | Uint8Array): void {
   const draft = `${path}.${process.pid}.tmp`;
   writing(path, () => {
     try {

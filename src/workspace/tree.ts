@@ -16,9 +16,12 @@ export class FileTree {
   private readonly ignoreRules: IgnoreRules;
   private readonly indexes = new Map<string[], Map<string, string[]>>();
 
-  constructor(private readonly workspace: Reader & { noteGap(path: string, reason: string, failed: boolean): void }) {
+  constructor(
+    private readonly workspace: Reader & { noteGap(path: string, reason: string, failed: boolean): void },
+    start = '',
+  ) {
     this.ignoreRules = new IgnoreRules(workspace, ['.gitignore']);
-    this.walk();
+    this.walk(start && `${start}/`);
   }
 
   /** The files with this name, in any folder. */
@@ -39,9 +42,9 @@ export class FileTree {
     return cached(this.indexes, paths, () => groupBy(paths, (path) => basename(path)));
   }
 
-  private walk(): void {
+  private walk(start: string): void {
     const { root } = this.workspace;
-    const queue = [''];
+    const queue = [start];
     for (const prefix of queue) {
       if (this.files.length > MOST_FILES) {
         this.workspace.noteGap(
@@ -51,8 +54,8 @@ export class FileTree {
         );
         return;
       }
-      const children = this.workspace.list(prefix ? childOf(root, prefix.slice(0, -1)) : root, prefix === '');
-      if (prefix !== '' && children.some(({ name }) => name === '.git')) continue;
+      const children = this.workspace.list(prefix ? childOf(root, prefix.slice(0, -1)) : root, prefix === start);
+      if (prefix !== start && children.some(({ name }) => name === '.git')) continue;
       for (const { name, type } of children) {
         if (NEVER_WALKED.has(name)) continue;
         const path = prefix + name;

@@ -15,6 +15,8 @@ export interface WorkspaceOptions {
   /** Without `user`, nothing outside the repository is read. */
   user?: { home: string; env: Environment };
   fileSystem?: FileSystem;
+  /** The folder that `tree` is limited to, for a run that concerns nothing else. */
+  treeFolder?: string;
 }
 
 /** Something that could not be measured. */
@@ -56,8 +58,13 @@ export class Workspace {
   }
 
   get tree(): FileTree {
-    this.fileTree ??= new FileTree(this);
+    this.fileTree ??= new FileTree(this, relative(this.root, this.options.treeFolder ?? this.root));
     return this.fileTree;
+  }
+
+  /** The paths that the answers so far depend on, missing ones included. */
+  get consulted(): string[] {
+    return this.locator.asked.filter((path) => this.locate(path).type !== 'outside');
   }
 
   get gaps(): Gap[] {

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { detectHarnesses } from '../../audit/selection';
 import { InputError } from '../../errors';
 import { baselineFile } from '../../probes/ablation/baseline';
@@ -21,6 +21,7 @@ import { confirm } from '../consent';
 import { EXIT } from '../exit';
 import { note, print } from '../output';
 import { createParser, parse, wholeNumber } from '../parser';
+import { seconds } from '../probe-flags';
 
 interface Flags {
   probes: string;
@@ -41,11 +42,6 @@ interface Flags {
 
 const EXIT_CODES = { safe: 0, signal: 1, inconclusive: 2 } as const;
 const MOST_REPEATS = 1000;
-
-function seconds(value: string): number {
-  if (/^\d+(?:\.\d+)?$/.test(value) && Number(value) > 0) return Number(value);
-  throw new InvalidArgumentError('Expected a number of seconds above 0.');
-}
 
 function parser() {
   const ownRunner = new Option(

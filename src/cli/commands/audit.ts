@@ -1,74 +1,99 @@
-import { Option } from 'commander';
-import { version } from '../../../package.json';
-import { RULES, rulesCalled } from '../../../rules';
-import { SEVERITIES, type Severity } from '../../../rules/rule';
-import { runAudit } from '../../audit/audit';
+import { type Audit, runAudit } from '../../audit/audit';
 import { isAtLeast } from '../../audit/findings';
-import { toReport } from '../../audit/report';
+import type { AuditSettings } from '../../audit/options';
+import { type Outcome, viewsOf } from '../../audit/outcome';
+import { type Session, toSession } from '../../audit/request';
+import { openTargets } from '../../audit/targets';
+import type { FailOn } from '../../config/config';
 import { InputError } from '../../errors';
-import { renderRule } from '../../reporters/rule-page';
 import { colorsFor } from '../../reporters/terminal';
-import { renderAudit } from '../../reporters/text';
-import { didYouMean } from '../../text/suggest';
-import { locateFolder } from '../../workspace/open';
-import { type AuditFlags, addAuditFlags, openSession, reportGaps } from '../audit-flags';
+import { absolutePath } from '../../workspace/paths';
+import type { Workspace } from '../../workspace/workspace';
+import { reportGaps, toRequest } from '../audit-flags';
+import { type Flags, parseAuditArgs } from '../audit-parser';
 import { EXIT } from '../exit';
-import { print } from '../output';
-import { createParser, parse, wholeNumber } from '../parser';
-import { addProbeFlags, type ProbeFlags, withProbes } from '../probe-flags';
+import { render } from '../formats';
+import { deliver, note, print } from '../output';
+import { withProbes } from '../probe-flags';
+import { Progress } from '../progress';
 
-interface Flags extends AuditFlags, ProbeFlags {
-  json?: boolean;
-  verbose?: boolean;
-  top: number;
-  failOn: Severity | 'never';
-  budget?: number;
-  explain?: string;
-  experimentalAmbiguity?: boolean;
+async function auditAndCompare(
+  { workspace, cwd }: Session,
+  settings: AuditSettings,
+  flags: Flags,
+): Promise<Pick<Outcome, 'audit' | 'comparison'>> {
+  if (flags.compare === undefined) return { audit: runAudit(workspace, cwd, settings) };
+  const { auditAgainst } = await import('../../gate');
+  return auditAgainst(workspace, cwd, settings, flags.compare, flags.maxGrowth);
+}
+
+/** A slip of the hand must not put a report in place of the instructions that it is about. */
+function guardOutputs({ workspace, agents }: Audit, { output, baseline }: Flags): void {
+  for (const typed of [output, baseline]) {
+    const real = typed === undefined ? undefined : workspace.realPath(absolutePath(typed));
+    if (real && agents.some(({ context }) => context.entries.some(({ file }) => file?.real === real))) {
+      throw new InputError(`${typed} is one of the audited files, and ctxtare never overwrites those`);
+    }
+  }
+}
+
+function exitCodeOf({ audit: { findings }, comparison }: Outcome, failOn: FailOn, isRecording: boolean): number {
+  if (findings.some(({ rule }) => rule === 'budget/exceeded')) return EXIT.overBudget;
+  // Recording a baseline accepts what is there.
+  const counted = comparison?.new ?? (isRecording ? [] : findings);
+  const hasFinding = failOn !== 'never' && counted.some(({ severity }) => isAtLeast(severity, failOn));
+  return hasFinding || comparison?.agents.some(({ overLimit }) => overLimit) ? EXIT.findings : EXIT.clean;
+}
+
+async function auditOnce(
+  operands: string[],
+  flags: Flags,
+  progress: Progress,
+): Promise<{ workspace: Workspace; exitCode: number }> {
+  const targets = openTargets(operands, flags);
+  const rules = flags.experimentalAmbiguity ? ({ 'skill/trigger-overlap': 'on' } as const) : undefined;
+  const session = toSession(targets, { ...toRequest(flags), budget: flags.budget, rules, onProgress: progress.show });
+  const { workspace } = session;
+  const { audit, comparison } = await auditAndCompare(session, await withProbes(session, flags), flags);
+  guardOutputs(audit, flags);
+
+  const patchOptions = { demote: flags.demote, only: flags.only };
+  let exitCode: number = EXIT.clean;
+  if (flags.fix) {
+    const { printFix } = await import('../fix');
+    progress.clear();
+    printFix(audit, patchOptions, flags.output);
+  } else {
+    const projection = () => (require('../../patch') as typeof import('../../patch')).project(audit, patchOptions);
+    const outcome: Outcome = { audit, comparison, projection, ...viewsOf(audit) };
+    const colors = colorsFor(flags.output === undefined ? process.stdout : {});
+    const showsProjection = flags.demote === true || flags.only !== undefined;
+    const report = await render(flags.format, outcome, {
+      colors,
+      verbose: flags.verbose ?? false,
+      top: flags.top,
+      showsProjection,
+    });
+    progress.clear();
+    deliver(report, flags.output);
+    if (flags.baseline !== undefined) (await import('../record-baseline')).recordBaseline(audit, flags.baseline);
+    exitCode = exitCodeOf(outcome, flags.failOn ?? session.failOn ?? 'warn', flags.baseline !== undefined);
+  }
+  for (const failure of targets.failures) note(failure);
+  const isWhole = reportGaps(workspace) === EXIT.clean && targets.failures.length === 0;
+  return { workspace, exitCode: isWhole ? exitCode : EXIT.badInput };
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parser = addProbeFlags(addAuditFlags(createParser('audit').version(version).argument('[path]')))
-    .option('--json', 'print JSON')
-    .option('--verbose', 'list every file and show every finding in full')
-    .option('--top <n>', 'how many of the heaviest files to show', wholeNumber(0), 5)
-    .addOption(
-      new Option('--fail-on <severity>', 'exit with 1 on a finding this grave')
-        .choices([...SEVERITIES, 'never'])
-        .default('warn'),
-    )
-    .option('--budget <tokens>', 'exit with 3 above this many resident tokens', wholeNumber(0))
-    .option('--experimental-ambiguity', 'also look for skills whose triggers overlap')
-    .option('--explain <rule>', 'describe a rule');
-  const { flags, operands } = parse<Flags>(parser, args);
+  const { flags, operands } = parseAuditArgs(args);
   if (flags.explain !== undefined) {
-    const rules = rulesCalled(flags.explain);
-    if (rules.length === 0)
-      throw new InputError(
-        `unknown rule "${flags.explain}"${didYouMean(
-          flags.explain,
-          RULES.map(({ name }) => name),
-        )}`,
-      );
-    print(rules.map((rule) => renderRule(rule)).join('\n\n'));
+    print((await import('../explain')).explain(flags.explain));
     return EXIT.clean;
   }
-  const session = openSession(locateFolder(operands[0] ?? '.'), flags);
-  const rules = flags.experimentalAmbiguity ? ({ 'skill/trigger-overlap': 'info' } as const) : undefined;
-  const audit = runAudit(session.workspace, session.cwd, {
-    ...(await withProbes(session, flags)),
-    budget: flags.budget,
-    rules,
-  });
-  print(
-    flags.json
-      ? JSON.stringify({ ...toReport(audit), runtime: { ms: Math.round(process.uptime() * 1000) } }, null, 2)
-      : renderAudit(audit, { colors: colorsFor(process.stdout), verbose: flags.verbose ?? false, top: flags.top }),
-  );
-  const { failOn } = flags;
-  if (reportGaps(session.workspace) !== EXIT.clean) return EXIT.badInput;
-  if (audit.findings.some(({ rule }) => rule === 'budget/exceeded')) return EXIT.overBudget;
-  return failOn !== 'never' && audit.findings.some(({ severity }) => isAtLeast(severity, failOn))
-    ? EXIT.findings
-    : EXIT.clean;
+  const pass = () => {
+    const progress = new Progress();
+    return auditOnce(operands, flags, progress).finally(() => progress.clear());
+  };
+  if (!flags.watch) return (await pass()).exitCode;
+  return (await import('../watch')).watch(async () => (await pass()).workspace);
 }

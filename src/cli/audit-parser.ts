@@ -1,0 +1,100 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { SEVERITIES } from '../../rules/rule';
+import type { FailOn } from '../config/config';
+import { InputError } from '../errors';
+import type { GrowthLimit } from '../gate/compare';
+import { type AuditFlags, addAuditFlags } from './audit-flags';
+import { COMMANDS } from './catalogue';
+import { FORMATS, type Format } from './formats';
+import { createParser, parse, repeatable, wholeNumber } from './parser';
+import { addProbeFlags, type ProbeFlags } from './probe-flags';
+
+export interface Flags extends AuditFlags, ProbeFlags {
+  registry?: boolean;
+  watch?: boolean;
+  experimentalAmbiguity?: boolean;
+  explain?: string;
+  format: Format;
+  output?: string;
+  verbose?: boolean;
+  top: number;
+  failOn?: FailOn;
+  budget?: number;
+  baseline?: string;
+  compare?: string;
+  maxGrowth?: GrowthLimit;
+  fix?: boolean;
+  demote?: boolean;
+  only?: string[];
+}
+
+function growthLimit(value: string): GrowthLimit {
+  const [, percent, tokens] = /^(?:(\d+(?:\.\d+)?)%|(\d+))$/.exec(value) ?? [];
+  if (percent !== undefined) return { amount: Number(percent), unit: 'percent' };
+  if (tokens !== undefined) return { amount: Number(tokens), unit: 'tokens' };
+  throw new InvalidArgumentError('Expected tokens, such as 500, or a percentage, such as 5%.');
+}
+
+function commandList(): string {
+  const rows = Object.entries(COMMANDS).filter(([name]) => name !== 'audit');
+  const lines = rows.map(([name, summary]) => `  ${name.padEnd(8)}${summary}`);
+  return `\nCommands, each with its own --help:\n${lines.join('\n')}\n\nExit codes: 0 clean, 1 findings, 2 wrong call or unreadable input, 3 over the budget.`;
+}
+
+function auditParser(): Command {
+  const parser = createParser('audit')
+    .version(version)
+    .argument('[path...]', 'a repository or a folder in it, or files and skill folders');
+  addAuditFlags(parser.optionsGroup('What to audit:'))
+    .option('--registry', 'audit a library of skills, wherever they lie')
+    .option('--experimental-ambiguity', 'also look for skills whose triggers overlap');
+  addProbeFlags(parser.optionsGroup('Starting programs:'));
+  return parser
+    .optionsGroup('Output:')
+    .addOption(new Option('--format <format>', 'the form of the report').choices(FORMATS).default('text'))
+    .addOption(
+      new Option('--json', 'short for --format json').implies({ format: 'json' }).conflicts(['format', 'markdown']),
+    )
+    .addOption(
+      new Option('--markdown', 'short for --format markdown').implies({ format: 'markdown' }).conflicts('format'),
+    )
+    .option('--output <file>', 'write to a file instead of stdout')
+    .option('--verbose', 'list every file, and show every finding in full')
+    .option('--top <n>', 'how many of the heaviest files to show', wholeNumber(0), 5)
+    .addOption(new Option('--watch', 'run again on each save').conflicts(['baseline', 'fix', 'mcpProbe', 'hookProbe']))
+    .option('--explain <rule>', 'describe a rule')
+    .optionsGroup('The gate:')
+    .addOption(
+      new Option('--fail-on <severity>', 'exit with 1 on a finding this grave (default: warn)').choices([
+        ...SEVERITIES,
+        'never',
+      ]),
+    )
+    .option('--budget <tokens>', 'exit with 3 above this many resident tokens', wholeNumber(0))
+    .option('--baseline <file>', 'record this run; implies --no-global')
+    .option('--compare <file|revision>', 'report only what changed since then; implies --no-global')
+    .option('--max-growth <tokens|percent>', 'with --compare: exit with 1 on more growth', growthLimit)
+    .optionsGroup('Patches:')
+    .addOption(
+      new Option('--fix', 'print a patch of repairs and safe deletions; no file is changed').conflicts([
+        'baseline',
+        'compare',
+      ]),
+    )
+    .option('--demote', 'also move text to where it loads on demand')
+    .option('--only <rule|fingerprint>', 'limit the patch to these; may repeat', repeatable)
+    .addHelpText('after', commandList);
+}
+
+export function parseAuditArgs(args: string[]): { flags: Flags; operands: string[] } {
+  const { flags, operands } = parse<Flags>(auditParser(), args);
+  if (flags.maxGrowth && flags.compare === undefined) throw new InputError('--max-growth needs --compare');
+  if (flags.fix && flags.format !== 'text') {
+    throw new InputError(
+      `--fix prints a patch, not ${flags.format}; ctxtare plan gives the changes as JSON or Markdown`,
+    );
+  }
+  const isGate = flags.baseline !== undefined || flags.compare !== undefined;
+  return { flags: { ...flags, global: flags.global && !isGate }, operands };
+}

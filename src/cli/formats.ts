@@ -1,0 +1,21 @@
+import type { Outcome } from '../audit/outcome';
+import type { TextOptions } from '../reporters/figures';
+
+type Renderer = (outcome: Outcome, options: TextOptions) => string;
+
+/** Each is loaded only when it is asked for. */
+const RENDERERS = {
+  text: async () => (await import('../reporters/text')).renderText,
+  json: async () => {
+    const { toAuditReport } = await import('../reporters/json');
+    return (outcome) => JSON.stringify(toAuditReport(outcome, 0), null, 2);
+  },
+} satisfies Record<string, () => Promise<Renderer>>;
+
+export type Format = keyof typeof RENDERERS;
+export const FORMATS = Object.keys(RENDERERS) as Format[];
+
+export async function render(format: Format, outcome: Outcome, options: TextOptions): Promise<string> {
+  const renderer: Renderer = await RENDERERS[format]();
+  return renderer(outcome, options);
+}

@@ -1,0 +1,23 @@
+import { inertLine } from '../reporters/terminal';
+import { shorten } from '../text/words';
+
+const QUIET_MS = 400;
+const REDRAW_MS = 80;
+
+/** A line on a terminal's stderr that shows only once a run has become long. Call `clear` before printing. */
+export class Progress {
+  private nextDraw = performance.now() + QUIET_MS;
+  private isShown = false;
+
+  readonly show = (text: string): void => {
+    if (!process.stderr.isTTY || performance.now() < this.nextDraw) return;
+    this.nextDraw = performance.now() + REDRAW_MS;
+    this.isShown = true;
+    process.stderr.write(`\r\x1b[K${shorten(inertLine(text), (process.stderr.columns || 80) - 1)}`);
+  };
+
+  clear(): void {
+    if (this.isShown) process.stderr.write('\r\x1b[K');
+    this.isShown = false;
+  }
+}

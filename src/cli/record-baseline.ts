@@ -1,0 +1,21 @@
+import type { Audit } from '../audit/audit';
+import { toBaseline } from '../gate/baseline';
+import { listOf, plural } from '../text/words';
+import { writeOutput } from '../workspace/output';
+import { note } from './output';
+
+export function recordBaseline(audit: Audit, path: string): void {
+  const { workspace, inUse, findings } = audit;
+  if (workspace.gaps.some(({ failed }) => failed)) {
+    note(`${path} was not written, since a baseline must not rest on files that could not be read`);
+    return;
+  }
+  writeOutput(path, `${JSON.stringify(toBaseline(audit), null, 2)}\n`);
+  note(`recorded ${plural(findings.length, 'finding')} in ${path}`);
+  const resident = inUse.flatMap(({ context }) =>
+    context.entries.filter((entry) => entry.class === 'resident' && entry.file),
+  );
+  const ignored = new Set(resident.map((entry) => entry.path).filter((own) => workspace.tree.isIgnored(own)));
+  if (ignored.size > 0)
+    note(`the baseline counts ${listOf([...ignored], 3)}, which git ignores and a CI checkout may lack`);
+}

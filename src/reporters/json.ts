@@ -1,0 +1,21 @@
+import type { Outcome, Views } from '../audit/outcome';
+import { type Report, toReport } from '../audit/report';
+import type { Comparison } from '../gate/compare';
+
+/** What `--json` prints, and what the library's `audit` gives. Only `runtime` varies between runs on one tree. */
+export interface AuditReport extends Report, Views {
+  /** The first agent's resident tokens before and after the patch of `--fix`. */
+  projection: { before: number; after: number };
+  comparison?: Comparison;
+  runtime: { ms: number };
+}
+
+/** `startedAt` is a reading of `performance.now()`. */
+export function toAuditReport({ audit, projection, ...views }: Outcome, startedAt: number): AuditReport {
+  return {
+    ...toReport(audit),
+    projection: projection(),
+    ...views,
+    runtime: { ms: Math.round(performance.now() - startedAt) },
+  };
+}
