@@ -1,3 +1,4 @@
 import type { Rule } from '../rule';
+import { surveyRules } from './survey/order';
 
-export const redundantRules: Rule[] = [];
+export const redundantRules: Rule[] = surveyRules('redundant');

@@ -1,3 +1,5 @@
+import { surveyRules } from '../redundant/survey/order';
 import type { Rule } from '../rule';
+import { hiddenRead } from './hidden-read';
 
-export const scopeRules: Rule[] = [];
+export const scopeRules: Rule[] = [...surveyRules('scope'), hiddenRead];

@@ -1,0 +1,54 @@
+import { SOURCES } from '../sources';
+import { type Detector, runsToDelete } from './survey/detector';
+import type { Passage } from './survey/passage';
+import { wordsBeyond } from './survey/wording';
+
+const LONGEST = 300;
+const SELF_DESCRIPTION =
+  /^\W{0,4}(?:this (?:file|document|guide) (?:provides|contains|gives|offers|is)|(?:guidance|guidelines|instructions) for)\b.{0,80}\b(?:claude|agents?|assistants?|ai|codex|gemini|copilot|warp|llms?)\b/is;
+const WORDS = `file document guide provide contain give offer guidance guideline instruction context information essential comprehensive
+  claude code ai com dev coding agent assistant tool llm codex openai gemini cli github copilot cursor warp windsurf opencode other etc
+  like such e g when work contribute repository repo project codebase monorepo https`;
+const PROJECT_NAME =
+  /(?<=\b(?:with|on|in) (?:the )?)(?:[\w.-]{1,30} ){1,3}(?=(?:repository|repo|codebase|project)\W*$)/i;
+const STOCK_LINES =
+  /^(?:このファイルは、?\s?(?:このリポジトリ|Claude)[^。]{0,90}(?:ガイド|ガイダンス|指針)[^。]{0,12}。?|[本此该]文[件档]为[^。]{0,60}Claude[^。]{0,60}(?:指导|指南|指引)。?|이 파일은[^\n]{0,60}Claude[^\n]{0,70}(?:가이드|지침|안내)[^.]{0,12}\.?|Этот файл содержит (?:инструкции|руководство|указания|рекомендации) для Claude Code(?: \(claude\.ai\/code\))? (?:при|по) работе с [а-я ]{1,30}\.?|Auto-generated from all feature plans\. Last updated: [\d-]{8,10})$/;
+
+function isBoilerplate(passage: Passage): boolean {
+  if (passage.size > LONGEST || !passage.isProse) return false;
+  if (passage.has(STOCK_LINES)) return true;
+  return passage.has(SELF_DESCRIPTION) && wordsBeyond(passage.text.replace(PROJECT_NAME, ''), WORDS).length === 0;
+}
+
+export const boilerplate: Detector = {
+  name: 'redundant/boilerplate',
+  aliases: ['RED-GENERIC'],
+  summary: 'A stock sentence that only says what an instruction file is',
+  severity: 'info',
+  evidence: 'enforced',
+  source: SOURCES.claudeBestPractices,
+  why: 'Generators open the file with a sentence about the file. The agent is told as much when the file is loaded.',
+  limits: 'The saving is a line. A paragraph that goes on to say anything else is left alone.',
+  examples: () => [
+    {
+      bad: {
+        'AGENTS.md':
+          '# Shop\n\nThis document gives guidance to coding agents working in this repo.\n\nPrices are in cents.\n',
+      },
+      at: 'AGENTS.md:3',
+      good: { 'AGENTS.md': '# Shop\n\nPrices are in cents.\n' },
+    },
+  ],
+  *find(page) {
+    for (const group of page.groups) {
+      for (const passages of runsToDelete(page, group, isBoilerplate)) {
+        yield {
+          passages,
+          message: 'Says only that this is an instruction file, which the agent knows',
+          help: 'Delete it.',
+          proposal: { action: 'delete', type: 'statement' },
+        };
+      }
+    }
+  },
+};

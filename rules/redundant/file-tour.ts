@@ -1,0 +1,92 @@
+import { groupBy } from '../../src/text/collections';
+import { plural } from '../../src/text/words';
+import type { FileTree } from '../../src/workspace/tree';
+import { withEmptiedHeading, withLead } from '../scope/sections/movable';
+import { SOURCES } from '../sources';
+import { drawingOf, isPrescribed, stopsOf } from './repository/listing';
+import type { Detector } from './survey/detector';
+import type { Page } from './survey/page';
+import { type Group, type Passage, sizeOf, titleOf } from './survey/passage';
+import { LAYOUT_TITLE, STANDING_TITLE } from './survey/wording';
+
+const FEWEST_STOPS = 3;
+/** Below this many bytes a tour costs no more than the line that would point to it. */
+const SMALLEST = 120;
+const FIRM_RULE = /\b(?:must|always)\b|必须|必ず|всегда/i;
+const FILES = { 'src/cart.ts': '', 'src/tax.ts': '', 'src/stock.ts': '' };
+
+interface Tour {
+  passages: Passage[];
+  stops: number;
+}
+
+function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
+  const free = page.freeIn(group);
+  const [first] = free;
+  if (!first || group.isOrdered || group.block.type === 'paragraph' || isPrescribed(group)) return undefined;
+  const title = titleOf(first.section);
+  const isLayout = LAYOUT_TITLE.test(title);
+  if (group.block.type === 'code') {
+    const drawing = drawingOf(page, first, files);
+    if (!drawing || first.forbids || first.has(FIRM_RULE)) return undefined;
+    const { nodes, present } = drawing;
+    const isOfRepository = present.size >= FEWEST_STOPS && present.size >= nodes.length * (isLayout ? 0.4 : 0.6);
+    return isOfRepository ? { passages: free, stops: nodes.length } : undefined;
+  }
+  if (!isLayout && STANDING_TITLE.test(title)) return undefined;
+  const stopsByPassage = new Map(free.map((passage) => [passage, stopsOf(page, passage, files)]));
+  const all = [...stopsByPassage.values()].flat();
+  if (all.filter(({ isPresent }) => isPresent).length < Math.max(FEWEST_STOPS, all.length * 0.6)) return undefined;
+  const passages = free.filter(
+    (passage) =>
+      !(passage.instructs || passage.isEveryday || passage.isAnchored || passage.isPointer) &&
+      stopsByPassage.get(passage)?.some(({ isPresent, name }) => isPresent || /[/.]/.test(name)),
+  );
+  const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []);
+  // A list of documents is an index, which is how they load on demand.
+  const isIndex = stops.filter(({ name }) => /\.mdc?$/.test(name)).length * 2 > stops.length;
+  return stops.length >= FEWEST_STOPS && !isIndex ? { passages, stops: stops.length } : undefined;
+}
+
+export const fileTour: Detector = {
+  name: 'redundant/file-tour',
+  aliases: ['RED-REPO-OVERVIEW'],
+  summary: 'An annotated tree, list or table that walks through files and folders',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.evaluatingAgentsMd,
+  why: 'The agent finds files by listing and searching. In the cited study, repository overviews did not help it get there sooner. The comments may be worth keeping, so the tour moves to a document.',
+  limits: 'It cannot tell how often a comment saves the agent a search. Lines that give an order stay where they are.',
+  examples: () => [
+    {
+      bad: {
+        ...FILES,
+        'CLAUDE.md':
+          '- `src/cart.ts`: adds up the basket and applies coupons\n- `src/tax.ts`: the rates for each country\n- `src/stock.ts`: reserves goods in the warehouse\n',
+      },
+      at: 'CLAUDE.md:1-3',
+      good: { ...FILES, 'CLAUDE.md': '- `src/tax.ts`: generated, never edit it\n' },
+    },
+  ],
+  *find(page, { workspace }) {
+    if (!page.isShared) return;
+    for (const [section, groups] of groupBy(page.groups, ({ passages }) => passages[0]?.section)) {
+      const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree) ?? []);
+      const passages = tours.flatMap((tour) => withLead(page, tour.passages));
+      if (sizeOf(passages) < SMALLEST) continue;
+      const stops = tours.reduce((count, tour) => count + tour.stops, 0);
+      yield {
+        passages,
+        ranges: withEmptiedHeading(page, section, passages),
+        message: `A tour of ${plural(stops, 'file or folder', 'files and folders')} that the agent can list and open by itself`,
+        help: 'Move it to a document and leave a one-line pointer. Keep here only what the agent would otherwise get wrong.',
+        key: titleOf(section),
+        proposal: {
+          action: 'move',
+          type: 'fact',
+          destination: { to: 'document', when: 'you need to know where something lives or where a new file belongs' },
+        },
+      };
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { SOURCES } from '../sources';
+import { type Detector, runsToDelete } from './survey/detector';
+import { type Passage, titleOf } from './survey/passage';
+import { WARNING_TITLE, wordsBeyond } from './survey/wording';
+
+const LONGEST = 240;
+const CLICHE =
+  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|be consistent/i;
+const WORDS = `always write follow use keep make sure ensure prefer avoid apply add consider handle think do don t not you your yourself
+  when where possible appropriate necessary needed should must over rather than easy understand read well best practice industry standard
+  coding programming software engineering engineer developer expert senior experienced helpful assistant clean readable maintainable
+  high quality self documenting document documentation efficient simple code meaningful descriptive clear good name variable function
+  method class identifier error handling gracefully properly proper appropriately robust comprehensive implement dry kiss yagni solid
+  principle repeat small short focused single responsibility thorough thoroughly test unit edge case step carefully thing stupid premature
+  optimization duplication comment complex logic readability maintainability clarity cleverness clever prioritize separation concern
+  magic number performance security mind fail fast consistent modular reusable organized structured concise strive aim one maintain change`;
+const IN_OTHER_LANGUAGES =
+  /^(?:(?:请)?(?:编写|保持)(?:代码)?(?:简洁|清晰|干净|整洁|可读|可维护|高质量|[、，和且的]){1,8}(?:代码)?|遵循(?:最佳实践|\s?(?:DRY|SOLID|KISS)\s?原则)|使用有意义的(?:变量|函数|和)*(?:命名|名称|名)|ベストプラクティスに従\S{1,6}|(?:読みやすい|きれいな|クリーンな)コードを書\S{1,6}|(?:意味のある|わかりやすい)変数名を\S{1,9}|пиши(?:те)? чистый(?:,? и? ?(?:читаемый|понятный|поддерживаемый))* код|следуй(?:те)? лучшим практикам|используй(?:те)? (?:понятные|осмысленные) имена(?: переменных)?)[。.]?$/i;
+
+function isGeneric(passage: Passage): boolean {
+  if (!passage.isProse || passage.size > LONGEST || passage.text.includes('`') || /[:：]\**$/.test(passage.text))
+    return false;
+  if (WARNING_TITLE.test(titleOf(passage.section))) return false;
+  return passage.has(IN_OTHER_LANGUAGES) || (passage.has(CLICHE) && wordsBeyond(passage.text, WORDS).length === 0);
+}
+
+export const genericAdvice: Detector = {
+  name: 'redundant/generic-advice',
+  aliases: ['RED-GENERIC'],
+  summary: 'Advice that would fit any project, such as "write clean code"',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeBestPractices,
+  why: 'It costs tokens in every request and tells the model nothing about this project.',
+  limits:
+    'It takes a line only if every word of it is general, and knows English best. Whether such advice changes what a model does has not been measured.',
+  examples: () => [
+    {
+      bad: { 'CLAUDE.md': '- Write clean, readable code\n- Follow best practices\n- Prices are in cents\n' },
+      at: 'CLAUDE.md:1-2',
+      good: { 'CLAUDE.md': '- Check quotas in `Plan.build` and fail fast\n' },
+    },
+  ],
+  *find(page) {
+    for (const group of page.groups) {
+      for (const passages of runsToDelete(page, group, isGeneric)) {
+        yield {
+          passages,
+          message: 'General advice that says nothing about this project',
+          help: 'Delete it, or replace it with the specific case that went wrong.',
+          proposal: { action: 'delete', type: 'statement' },
+        };
+      }
+    }
+  },
+};

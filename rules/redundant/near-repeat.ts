@@ -1,0 +1,87 @@
+import { cached, groupBy } from '../../src/text/collections';
+import { SOURCES } from '../sources';
+import { byReach, type Copy, placeOf, shinglesOf, standsFor, wholeCopies } from './survey/copies';
+import { type Detector, runsToDelete, type Survey } from './survey/detector';
+import type { Passage } from './survey/passage';
+import { wordsOf } from './survey/wording';
+
+const FEWEST_SHINGLES = 8;
+const SHARED_PART = 0.7;
+const DECISIVE = /`[^`\n]{1,200}`|\d+|\b(?:not|never|no|only|[A-Z]\w+)\b/g;
+const RULE = 'Amounts are whole cents in every table and message, and are converted only when a page is rendered';
+
+/** Parallel lines differ in just a name, a number or a negation, or swap one word for another. */
+function differsInSubstance(kept: Passage, repeat: Passage): boolean {
+  const text = kept.text.toLowerCase();
+  if (kept.forbids !== repeat.forbids) return true;
+  if (
+    repeat.text
+      .slice(1)
+      .match(DECISIVE)
+      ?.some((term) => !text.includes(term.toLowerCase()))
+  )
+    return true;
+  const words = new Set(wordsOf(text));
+  return wordsOf(repeat.text).some(
+    (word) =>
+      word.length > 3 && !words.has(word) && !/^(?:always|please|remember|that|must|should|sure|make|note)$/.test(word),
+  );
+}
+
+const originalsBySurvey = new WeakMap<Survey, Map<Passage, Copy>>();
+
+function originals(survey: Survey): Map<Passage, Copy> {
+  return cached(originalsBySurvey, survey, () => {
+    const firstWith = new Map<string, Copy>();
+    const found = new Map<Passage, Copy>();
+    for (const page of byReach(survey)) {
+      if (wholeCopies(survey).has(page)) continue;
+      for (const passage of page.passages) {
+        const shingles =
+          passage.isProse && !passage.group.isOrdered && passage.size < 4000 ? shinglesOf(passage.text) : [];
+        if (shingles.length < FEWEST_SHINGLES) continue;
+        const copy = { page, passage };
+        const [original] =
+          [...groupBy(shingles, (shingle) => firstWith.get(shingle))].find(
+            ([earlier, shared]) => earlier && shared.length >= shingles.length * SHARED_PART,
+          ) ?? [];
+        if (original && standsFor(original, copy, survey) && !differsInSubstance(original.passage, passage)) {
+          found.set(passage, original);
+        } else for (const shingle of shingles) cached(firstWith, shingle, () => copy);
+      }
+    }
+    return found;
+  });
+}
+
+export const nearRepeat: Detector = {
+  name: 'redundant/near-repeat',
+  summary: 'A passage that another resident passage already holds, in nearly the same words',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeCosts,
+  why: 'Both are paid for in every request, and the model is left to work out whether the difference is meant.',
+  limits:
+    'It compares runs of words, so it misses a paraphrase. It passes over lines that bring a new name, number or negation.',
+  examples: () => [
+    {
+      bad: { 'CLAUDE.md': `${RULE} for the customer.\n`, '.claude/rules/money.md': `Remember: ${RULE}.\n` },
+      at: '.claude/rules/money.md:1',
+      good: { 'CLAUDE.md': `${RULE}.\n`, '.claude/rules/money.md': 'Round half to even.\n' },
+    },
+  ],
+  *find(page, survey) {
+    const found = originals(survey);
+    if (found.size === 0) return;
+    for (const group of page.groups) {
+      for (const passages of runsToDelete(page, group, (passage) => found.has(passage))) {
+        yield {
+          passages,
+          message: `Says nearly the same as ${placeOf(found.get(passages.at(-1) as Passage) as Copy, page)}`,
+          help: 'Merge the two, and keep the one that more agents read.',
+          proposal: { action: 'delete', type: 'duplicate' },
+        };
+      }
+    }
+  },
+};

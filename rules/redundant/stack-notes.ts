@@ -1,0 +1,62 @@
+import { listOf } from '../../src/text/words';
+import { withEmptiedHeading, withLead } from '../scope/sections/movable';
+import { SOURCES } from '../sources';
+import { stackIn } from './repository/stack-list';
+import type { Detector } from './survey/detector';
+import { sizeOf, titleOf } from './survey/passage';
+
+const SMALLEST = 140;
+/** Words that make a choice between tools, which no manifest records. */
+const CHOICE = /\b(?:not|no|only|pinned|rather than|package manager)\b/i;
+const MANIFEST = { 'Cargo.toml': '[dependencies]\ntokio = "1"\nserde = "1"\nclap = "4"\n' };
+
+export const stackNotes: Detector = {
+  name: 'redundant/stack-notes',
+  aliases: ['RED-TECHSTACK'],
+  summary: 'A list of declared packages with a few words on each',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeBestPractices,
+  why: 'The names are in the manifest, and what a well-known package is for the model knows. The remarks matter at most when a dependency is chosen or changed.',
+  limits:
+    'It does not judge the remarks, so the list moves to a document and nothing is deleted. Lines that give an order stay.',
+  examples: () => [
+    {
+      bad: {
+        ...MANIFEST,
+        'AGENTS.md':
+          '## Dependencies\n\n- tokio: drives the sockets and timers of the daemon\n- serde: reads and writes the messages on the wire\n- clap: turns the arguments into typed options\n',
+      },
+      at: 'AGENTS.md:1-5',
+      good: { ...MANIFEST, 'AGENTS.md': '## Dependencies\n\n- Never block a tokio worker\n' },
+    },
+  ],
+  *find(page, { workspace }) {
+    if (!page.isShared) return;
+    for (const group of page.groups) {
+      const entries = group.block.type === 'paragraph' ? undefined : stackIn(page, group, workspace);
+      if (!entries) continue;
+      const listed = [...entries.keys()].filter(
+        (passage) =>
+          entries.get(passage)?.some(({ opensWithName }) => opensWithName) &&
+          !(passage.instructs || passage.isAnchored || passage.isPointer || passage.has(CHOICE)) &&
+          !(passage.isEveryday && passage.text.includes('`')),
+      );
+      if (sizeOf(listed) < SMALLEST) continue;
+      const passages = withLead(page, listed);
+      const declared = listed.flatMap((passage) => entries.get(passage) ?? []).flatMap((entry) => entry.declared);
+      yield {
+        passages,
+        ranges: withEmptiedHeading(page, listed[0]?.section, passages),
+        message: `Describes packages that are declared in ${listOf([...new Set(declared.map(({ manifest }) => manifest))])}`,
+        help: 'Move the list to a document, or cut it down to the choices that the manifest does not explain.',
+        key: titleOf(listed[0]?.section),
+        proposal: {
+          action: 'move',
+          type: 'fact',
+          destination: { to: 'document', when: 'you choose, add or upgrade a dependency' },
+        },
+      };
+    }
+  },
+};

@@ -1,0 +1,29 @@
+import type { Rule } from '../../rule';
+import { fileType } from '../../scope/file-type';
+import { folder } from '../../scope/folder';
+import { otherAgent } from '../../scope/other-agent';
+import { procedure } from '../../scope/procedure';
+import { reference } from '../../scope/reference';
+import { blob } from '../blob';
+import { boilerplate } from '../boilerplate';
+import { fileTour } from '../file-tour';
+import { genericAdvice } from '../generic-advice';
+import { nearRepeat } from '../near-repeat';
+import { readme } from '../readme';
+import { repeat } from '../repeat';
+import { stack } from '../stack';
+import { stackNotes } from '../stack-notes';
+import { statusLog } from '../status-log';
+import { styleRule } from '../style-rule';
+import { tree } from '../tree';
+import { toRules } from './run';
+
+const rules = toRules({
+  deletions: [boilerplate, tree, stack, styleRule, repeat],
+  moves: [otherAgent, statusLog, procedure, stackNotes, folder, fileType, blob, reference, fileTour],
+  advice: [genericAdvice, readme, nearRepeat],
+});
+
+export function surveyRules(family: 'redundant' | 'scope'): Rule[] {
+  return rules.filter(({ name }) => name.startsWith(`${family}/`));
+}

@@ -1,0 +1,90 @@
+import type { Section } from '../../../src/markdown/document';
+import { groupBy } from '../../../src/text/collections';
+import { basename, dirname, isInside, relative } from '../../../src/workspace/paths';
+import type { SourceFile } from '../../../src/workspace/source-file';
+import type { Workspace } from '../../../src/workspace/workspace';
+import { type Document, isSent } from '../../documents';
+import { type Group, groupsOf, type Passage } from './passage';
+
+const FOR_PEOPLE = /^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/i;
+
+/** A resident file, and which of its passages no finding has taken yet. */
+export class Page {
+  readonly file: SourceFile;
+  readonly groups: Group[];
+  /** The folder that its paths start from, relative to the repository; empty for the root. */
+  readonly folder: string;
+  /** False for a user's own files, of which the repository's facts say nothing. */
+  readonly isInRepository: boolean;
+  /** False for a private file too, whose text must not move to where others read it. */
+  readonly isShared: boolean;
+  /** False for an imported README and the like, which have other readers. */
+  readonly isEditable: boolean;
+  private readonly bySection: Map<Section | undefined, Group[]>;
+  private readonly unclaimed: Set<Passage>;
+  private readonly unsent = new Set<Passage>();
+
+  constructor(
+    readonly document: Document,
+    workspace: Workspace,
+  ) {
+    const { file, kind } = document;
+    this.file = file;
+    this.groups = groupsOf(file);
+    this.isInRepository = isInside(workspace.root, file.real);
+    this.isShared = this.isInRepository && kind !== 'memory' && !/\.(?:local|override)\./.test(basename(file.path));
+    this.isEditable = kind !== 'import' || !FOR_PEOPLE.test(basename(file.path));
+    const folder = this.isInRepository && kind !== 'import' ? relative(workspace.root, dirname(file.real)) : '';
+    this.folder = folder.replace(/(?:^|\/)\..*/, '');
+    this.bySection = groupBy(this.groups, ({ passages }) => passages[0]?.section);
+    this.unclaimed = new Set();
+    for (const { passages } of this.groups) {
+      for (const passage of passages) (isSent(document, passage) ? this.unclaimed : this.unsent).add(passage);
+    }
+  }
+
+  /** The passages that are sent and that no finding has taken, in order. */
+  get passages(): Passage[] {
+    return [...this.unclaimed];
+  }
+
+  /** The sections below the file's title. */
+  get sections(): Section[] {
+    const { sections } = this.file.markdown;
+    return sections.filter((section) => !this.isTitle(section));
+  }
+
+  isTitle(section: Section): boolean {
+    const isFirst = section === this.file.markdown.sections[0];
+    return isFirst && section.heading.level === 1 && section.end === this.file.text.length;
+  }
+
+  isFree(passage: Passage): boolean {
+    return this.unclaimed.has(passage);
+  }
+
+  isUnsent(passage: Passage): boolean {
+    return this.unsent.has(passage);
+  }
+
+  freeIn(group: Group): Passage[] {
+    return group.passages.filter((passage) => this.isFree(passage));
+  }
+
+  /** The groups before a section's first subsection. */
+  groupsIn(section: Section): Group[] {
+    return this.bySection.get(section) ?? [];
+  }
+
+  /** The free passages of a section and its subsections. */
+  freeBelow(section: Section): Passage[] {
+    return [
+      ...this.groupsIn(section).flatMap((group) => this.freeIn(group)),
+      ...section.children.flatMap((child) => this.freeBelow(child)),
+    ];
+  }
+
+  take(passages: readonly Passage[]): void {
+    for (const passage of passages) this.unclaimed.delete(passage);
+  }
+}

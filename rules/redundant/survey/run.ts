@@ -1,0 +1,134 @@
+import { cached } from '../../../src/text/collections';
+import { mergeRanges, type Range } from '../../../src/text/ranges';
+import { listOf, plural } from '../../../src/text/words';
+import type { SourceFile } from '../../../src/workspace/source-file';
+import type { Workspace } from '../../../src/workspace/workspace';
+import { isProse, residentDocuments } from '../../documents';
+import type { Problem, Rule, Subject } from '../../rule';
+import type { Claim, Detector, Survey } from './detector';
+import { Page } from './page';
+import { sizeOf, titleOf } from './passage';
+
+/** In the order in which detectors get to claim text. */
+export interface Stages {
+  /** What `--fix` deletes. It comes first, so that it is the same with and without the moves. */
+  deletions: readonly Detector[];
+  /** Run until they find no more, since one move can leave a section that concerns one thing only. */
+  moves: readonly Detector[];
+  /** What no patch acts on, so that it must not keep text from being moved. */
+  advice: readonly Detector[];
+}
+
+const MOST_FINDINGS_IN_A_FILE = 8;
+const MOST_MOVES_IN_A_FILE = 16;
+const MOST_ROUNDS = 4;
+
+/** Sorted, and joined across the blank lines between them. */
+function joined(file: SourceFile, ranges: readonly Range[]): Range[] {
+  const sorted = mergeRanges(ranges);
+  return mergeRanges(
+    sorted.map(({ start, end }, index) => {
+      const next = sorted[index + 1]?.start ?? end;
+      return { start, end: file.text.slice(end, next).trim() === '' ? next : end };
+    }),
+  );
+}
+
+function foldedIntoOne(claims: Claim[]): Claim {
+  const first = claims[0] as Claim;
+  const titles = [...new Set(claims.map(({ passages }) => titleOf(passages[0]?.section)))].filter(Boolean);
+  const when = titles.length > 0 ? `the task concerns ${listOf(titles, 12)}` : 'you need the reference material';
+  const destinations = new Set(claims.map(({ proposal }) => JSON.stringify(proposal)));
+  return {
+    ...first,
+    passages: claims.flatMap(({ passages }) => passages),
+    ranges: claims.flatMap(({ ranges, passages }) => ranges ?? passages),
+    message: `${first.message}; likewise in ${plural(claims.length - 1, 'more place')}`,
+    proposal:
+      first.proposal.action === 'move' && destinations.size > 1
+        ? { ...first.proposal, destination: { to: 'document', when } }
+        : first.proposal,
+  };
+}
+
+function fewEnough(claims: Claim[]): Claim[] {
+  const most = claims[0]?.proposal.action === 'move' ? MOST_MOVES_IN_A_FILE : MOST_FINDINGS_IN_A_FILE;
+  if (claims.length <= most) return claims;
+  const largestFirst = claims.toSorted((a, b) => sizeOf(b.passages) - sizeOf(a.passages));
+  const rest = largestFirst.slice(most - 1).sort((a, b) => (a.passages[0]?.start ?? 0) - (b.passages[0]?.start ?? 0));
+  return [...largestFirst.slice(0, most - 1), foldedIntoOne(rest)];
+}
+
+function problemOf({ file }: Page, { passages, ranges: own, proposal, ...wording }: Claim): Problem {
+  const ranges = joined(file, own ?? passages);
+  const range = { start: ranges[0]?.start ?? 0, end: ranges.at(-1)?.end ?? 0 };
+  return { at: file, range, ...wording, proposal: { ...proposal, ranges } };
+}
+
+function runStages(stages: Stages, survey: Survey): Map<Detector, Problem[]> {
+  const found = new Map<Detector, Map<Page, Claim[]>>();
+  const run = (detectors: readonly Detector[], pages: readonly Page[]) => {
+    const changed = new Set<Page>();
+    for (const detector of detectors) {
+      const byPage = cached(found, detector, () => new Map());
+      for (const page of pages) {
+        for (const claim of detector.find(page, survey)) {
+          page.take(claim.passages);
+          cached(byPage, page, () => []).push(claim);
+          changed.add(page);
+        }
+      }
+    }
+    return [...changed];
+  };
+  const editable = survey.pages.filter(({ isEditable }) => isEditable);
+  run(stages.deletions, editable);
+  let pending = editable;
+  for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) pending = run(stages.moves, pending);
+  run(stages.advice, editable);
+  return new Map(
+    [...found].map(([detector, byPage]) => [
+      detector,
+      [...byPage].flatMap(([page, claims]) => fewEnough(claims).map((claim) => problemOf(page, claim))),
+    ]),
+  );
+}
+
+const bySubject = new WeakMap<Subject, Map<Detector, Problem[]>>();
+const byFiles = new WeakMap<Workspace, Map<string, Map<Detector, Problem[]>>>();
+
+function surveyed(stages: Stages, subject: Subject): Map<Detector, Problem[]> {
+  const { workspace, cwd, agents, context } = subject;
+  // A rule that is resident by mistake is mended as a whole, by the repair of its scope.
+  const misloaded = new Set(context.faults.filter(({ kind }) => kind === 'always-loaded').map(({ file }) => file));
+  const documents = residentDocuments(subject).filter(
+    (document) =>
+      isProse(document) && !misloaded.has(document.file) && !['output-style', 'system-prompt'].includes(document.kind),
+  );
+  const key = JSON.stringify([
+    cwd,
+    agents.map(({ harness }) => harness.id),
+    documents.map(({ file, kind, ranges }) => [file.real, kind, ranges]),
+  ]);
+  const known = cached(byFiles, workspace, () => new Map());
+  return cached(known, key, () =>
+    runStages(stages, { workspace, cwd, agents, pages: documents.map((document) => new Page(document, workspace)) }),
+  );
+}
+
+function isMeantFor({ proposal }: Problem, { harness }: Subject): boolean {
+  return (
+    proposal?.action === 'move' && proposal.destination.to === 'agent' && proposal.destination.harness === harness.id
+  );
+}
+
+/** The detectors as rules whose findings never overlap. */
+export function toRules(stages: Stages): Rule[] {
+  return [...stages.deletions, ...stages.moves, ...stages.advice].map((detector) => ({
+    ...detector,
+    check: (subject) =>
+      (cached(bySubject, subject, () => surveyed(stages, subject)).get(detector) ?? []).filter(
+        (problem) => !isMeantFor(problem, subject),
+      ),
+  }));
+}

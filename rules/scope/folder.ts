@@ -1,0 +1,120 @@
+import type { Section } from '../../src/markdown/document';
+import { cached } from '../../src/text/collections';
+import { dirname, foldersUp, isInside, relative } from '../../src/workspace/paths';
+import type { FileTree } from '../../src/workspace/tree';
+import { type Place, placesCalled, workingFiles } from '../redundant/repository/places';
+import type { Detector } from '../redundant/survey/detector';
+import type { Page } from '../redundant/survey/page';
+import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { LAYOUT_TITLE, STANDING_TITLE, wordsBeyond, wordsOf } from '../redundant/survey/wording';
+import { SOURCES } from '../sources';
+import { placesIn, placesNamedBy } from './sections/mentions';
+import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
+
+const SMALLEST_NAMED = 100;
+const SMALLEST_INFERRED = 200;
+const FEWEST_MENTIONS = 3;
+/** A folder with more of the source than this is where most tasks are done. */
+const LARGEST_SHARE = 0.4;
+const FEWEST_FILES_TO_JUDGE = 12;
+const EVERYONES =
+  /(?:^|\/)(?:src|source|tests?|specs?|__tests__|shared|common|utils?|types|core|main|java|kotlin)$|^(?:lib|app|apps|packages|crates|internal|pkg|scripts|bin)$|^\.(?!github\/workflows)/;
+const GENERAL_TITLE =
+  /\b(?:commands?|overview|architecture|test(?:s|ing)?|build(?:ing)?|commits?|git|workflow|quick|config\w*|skills?|errors?|logging)\b|命令|概[述要]|架构|测试|コマンド|テスト|アーキテクチャ|команд|тест|архитектур/i;
+const TITLE_WORDS =
+  'rule convention guideline note specific package module folder directory app service working development code style';
+const FILES = { 'billing/invoice.ts': '', 'src/main.ts': '', 'src/cart.ts': '' };
+
+const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
+
+function isSideline(folder: string, tree: FileTree): boolean {
+  const files = workingFiles(tree);
+  const known = cached(sharesByTree, tree, () => new Map());
+  const share = cached(known, folder, () => files.filter((path) => isInside(folder, path)).length / files.length);
+  return !EVERYONES.test(folder) && (files.length < FEWEST_FILES_TO_JUDGE || share <= LARGEST_SHARE);
+}
+
+function shareInside(folder: string, places: Place[]): number {
+  return places.filter(({ path }) => isInside(folder, path)).length / places.length;
+}
+
+/** The folder that the heading names, if the text below keeps to it. */
+function namedFolder(page: Page, section: Section, places: Place[], tree: FileTree): string | undefined {
+  const title = titleOf(section);
+  const keepsTo = (folder: string) => places.length === 0 || shareInside(folder, places) >= 0.6;
+  const written = placesIn(title, page, tree);
+  if (written.length > 0)
+    return written.length === 1 && written[0]?.isFolder && keepsTo(written[0].path) ? written[0].path : undefined;
+  if (GENERAL_TITLE.test(title)) return undefined;
+  const rest = wordsBeyond(title, TITLE_WORDS);
+  for (const word of [rest.join('-'), ...wordsOf(title).slice(0, 4)]) {
+    for (const { path, isFolder } of placesCalled(tree, word, page.folder).slice(0, 8)) {
+      const isWholeTitle = word === rest.join('-') && path.split('/').length <= 2;
+      const isPlainlyIt = isWholeTitle && (/^(?:front|back)end$/.test(word) || section.heading.content.includes('`'));
+      if (isFolder && keepsTo(path) && (isPlainlyIt || places.length >= (isWholeTitle ? 1 : 2))) return path;
+    }
+  }
+  return undefined;
+}
+
+/** The deepest folder that holds every path in the text. */
+function inferredFolder(section: Section, places: Place[]): string | undefined {
+  const title = titleOf(section);
+  const [first] = places;
+  if (!first || new Set(places.map(({ path }) => path)).size < 2 || places.length < FEWEST_MENTIONS) return undefined;
+  if (
+    section.children.length > 0 ||
+    GENERAL_TITLE.test(title) ||
+    LAYOUT_TITLE.test(title) ||
+    STANDING_TITLE.test(title)
+  )
+    return undefined;
+  const candidates = foldersUp(first.isFolder ? first.path : dirname(first.path));
+  return candidates.find((folder) => folder !== '.' && shareInside(folder, places) === 1);
+}
+
+export const folder: Detector = {
+  name: 'scope/folder',
+  summary: 'A resident section that concerns one folder',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeMemory,
+  why: 'Work in every other folder pays for it. A rule with paths, or an instruction file in that folder, loads when the agent works there.',
+  limits:
+    'It goes by the heading and the paths that the section names, and passes over a folder that holds most of the source. Prohibitions and everyday commands are left out of the move.',
+  examples: () => [
+    {
+      bad: {
+        ...FILES,
+        'CLAUDE.md':
+          '## Working in `billing/`\n\n- An invoice is immutable once it has a number; a correction is a credit note.\n- Round each line before adding up the total.\n',
+      },
+      at: 'CLAUDE.md:1-4',
+      good: { ...FILES, 'CLAUDE.md': '## Working in `billing/`\n\nNever run these scripts against the live ledger.\n' },
+    },
+  ],
+  *find(page, { workspace, cwd }) {
+    for (const section of sharedSections(page)) {
+      const { tree, root } = workspace;
+      const all = page.freeBelow(section);
+      if (sizeOf(all) < SMALLEST_NAMED) continue;
+      // Manifests and documents at the root are cited from everywhere.
+      const places = placesNamedBy(all, page, tree).filter(
+        ({ path, isFolder }) => isFolder || (path.includes('/') && !path.endsWith('.md')),
+      );
+      const named = namedFolder(page, section, places, tree);
+      const target = named ?? inferredFolder(section, places);
+      if (!target || isInside(target, relative(root, cwd)) || !isSideline(target, tree)) continue;
+      if (page.folder !== '' && !isInside(page.folder, target)) continue;
+      const part = movableIn(page, section, (passage: Passage) => bindsEveryTask(passage) || passage.isEveryday);
+      if (!part || sizeOf(part.passages) < (named ? SMALLEST_NAMED : SMALLEST_INFERRED)) continue;
+      yield {
+        ...part,
+        message: `"${titleOf(section)}" is sent with every request, but concerns only ${target}/`,
+        help: `Move it to a rule scoped to ${target}/**, or to an instruction file in that folder.`,
+        key: titleOf(section),
+        proposal: { action: 'move', type: 'statement', destination: { to: 'folder', folder: target } },
+      };
+    }
+  },
+};

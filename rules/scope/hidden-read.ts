@@ -1,0 +1,99 @@
+import { cached } from '../../src/text/collections';
+import { dirname, isInside, join } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
+import { isProse, isSent, residentDocuments } from '../documents';
+import { groupsOf, type Passage, titleOf } from '../redundant/survey/passage';
+import type { Problem, Rule } from '../rule';
+import { SOURCES } from '../sources';
+
+const SIZEABLE_TOKENS = 1000;
+const MOST_IN_A_FILE = 12;
+const LONGEST_ORDER = 2000;
+const FILE = /[\w./-]{1,200}\.(?:mdx?|mdc|txt|rst)\b/g;
+const HAS_FILE = /\.(?:md|txt|rst)/;
+const READ = /\b(?:read|load|reading|lies|lesen|lire|lisez|lee|leia)\b|阅读|读取|先读|読[みんむ]|읽|прочит|читай/i;
+const ALWAYS =
+  /\b(?:always|first|(?:required|mandatory) reading|must (?:read|load)|before (?:you )?(?:doing |starting |beginning )?(?:any(?:thing| (?:task|work|change))|every|each|start(?:ing)?(?: work)?\W*(?:$|read)|proceeding|responding|answering)|(?:start|beginning) of (?:every|each|a|the|any) (?:new )?(?:session|conversation|task)|(?:every|each) (?:session|conversation|task)|session start|immer|toujours|siempre|sempre)|必须|务必|首先|始终|必ず|最初に|常に|반드시|항상|먼저|всегда|сначала|обязательно/i;
+const CONDITION =
+  /\b(?:if|when(?:ever)?|unless|only|as needed|relevant|matching|for (?:details|more|\w+ (?:work|tasks|changes))|before (?!(?:you )?(?:do|start|begin|any|every|each|proceed|respond|answer|making any))|(?:changes?|work|working) (?:to|on|in) (?!this)|do not read|don['’]t read|never read|no need)|如果|时|時|場合|際|경우|때|если|при |когда/i;
+
+/** The sentences that order a read whatever the task. A list inherits the order of the line or heading above it. */
+function ordersIn(passage: Passage): string[] {
+  if (!passage.isProse || passage.size > LONGEST_ORDER || !passage.has(HAS_FILE)) return [];
+  const title = titleOf(passage.section);
+  const lead = passage.group.lead?.text.slice(-LONGEST_ORDER) ?? '';
+  const isItem = passage.block.type === 'item';
+  const above = isItem ? `${lead || title} ` : '';
+  if (
+    CONDITION.test(title) ||
+    CONDITION.test(lead) ||
+    /\b(?!reading|starting)\w{3,}ing (?:an? |new )|releas|deploy/i.test(title)
+  )
+    return [];
+  const sentences = passage.text.replaceAll('\n', ' ').split(/(?<=[.!?])\s+(?=[A-Z*])|。/);
+  return sentences.filter((sentence, index) => {
+    const whole = (index === 0 ? above : '') + sentence.replace(FILE, 'it');
+    return READ.test(whole) && ALWAYS.test(whole) && !CONDITION.test(whole);
+  });
+}
+
+const ordersByFile = new WeakMap<SourceFile, [Passage, string[]][]>();
+
+function orderedReads(file: SourceFile): [Passage, string[]][] {
+  return cached(ordersByFile, file, () =>
+    groupsOf(file)
+      .flatMap(({ passages }) => passages)
+      .map((passage): [Passage, string[]] => [passage, ordersIn(passage).flatMap((order) => order.match(FILE) ?? [])])
+      .filter(([, paths]) => paths.length > 0),
+  );
+}
+
+const GUIDE = { 'docs/guide.md': 'Prices are in cents.\n' };
+
+export const hiddenRead: Rule = {
+  name: 'scope/hidden-read',
+  summary: 'An order to read another file on every task',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeCosts,
+  why: 'An agent that obeys spends a tool call and then carries the file for the rest of the session, yet no count of resident text shows it.',
+  limits:
+    'It does not show that the agent obeys. The tokens are those of the named file, and enter neither the resident total nor the waste.',
+  examples: () => [
+    {
+      bad: { ...GUIDE, 'CLAUDE.md': 'Always read docs/guide.md before starting any task.\n' },
+      at: 'CLAUDE.md:1',
+      good: { ...GUIDE, 'CLAUDE.md': 'Read docs/guide.md when you change a price.\n' },
+    },
+  ],
+  *check(subject): Iterable<Problem> {
+    const { workspace, count } = subject;
+    const documents = residentDocuments(subject);
+    const accounted = new Set(documents.map(({ file }) => file));
+    for (const document of documents.filter(isProse)) {
+      const { file } = document;
+      const most = accounted.size + MOST_IN_A_FILE;
+      for (const [passage, paths] of orderedReads(file)) {
+        for (const path of isSent(document, passage) ? paths : []) {
+          const found = [dirname(file.real), workspace.root]
+            .map((folder) => join(folder, path))
+            .find((candidate) => isInside(workspace.root, candidate) && workspace.isFile(candidate));
+          const target = found === undefined ? undefined : workspace.read(found);
+          if (!target?.isLegible || target.text.trim() === '' || accounted.has(target) || accounted.size >= most)
+            continue;
+          accounted.add(target);
+          const tokens = count(target.text);
+          yield {
+            at: file,
+            range: { start: passage.start, end: passage.end },
+            message: `Orders a read of ${target.path} on every task, a cost that the resident total does not show`,
+            help: `Say when ${target.path} is needed. If every task needs it, make it resident and spare the tool call.`,
+            affected: tokens,
+            key: target.path,
+            severity: tokens >= SIZEABLE_TOKENS ? 'warn' : 'info',
+          };
+        }
+      }
+    }
+  },
+};

@@ -1,0 +1,68 @@
+import { basename } from '../../src/workspace/paths';
+import type { Detector } from '../redundant/survey/detector';
+import { sizeOf, titleOf } from '../redundant/survey/passage';
+import { wordsBeyond } from '../redundant/survey/wording';
+import { SOURCES } from '../sources';
+import { movableIn, sharedSections } from './sections/movable';
+
+const SMALLEST = 60;
+const AGENT = /\b(claude|codex|gemini|cursor|copilot|opencode|windsurf|aider|cline|jules|devin)\b/gi;
+const ADDRESSED = /\b(?:specific|only|for|users?|using|in|cloud|notes|tips)\b|专用|固有|専用|向け|전용|только для/i;
+const WORDS = `specific only user using when if you running note tip instruction guidance guideline rule setup setting configuration
+  environment cloud background agent code cli ide github openai google additional workflow behavior 专用 固有 専用 向け 전용 только для`;
+/** The agents that ctxtare can write for. */
+const HARNESSES = ['claude', 'codex', 'gemini', 'cursor', 'copilot', 'opencode'];
+
+export const otherAgent: Detector = {
+  name: 'scope/other-agent',
+  summary: 'A section for one agent, in a file that other agents load too',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeCosts,
+  why: 'The other agents pay for it in every request, and it describes tools and surroundings that they do not have.',
+  limits:
+    'It goes by a heading that addresses the agent by name. Such a section may also hold advice that would serve every agent.',
+  examples: () => [
+    {
+      bad: {
+        'AGENTS.md':
+          'Prices are in cents.\n\n## Cursor-specific notes\n\nThe cloud machine starts without a database, so seed it from the snapshot first.\n',
+      },
+      at: 'AGENTS.md:3-5',
+      good: {
+        'AGENTS.md':
+          '## Cursor pagination\n\nA cursor is the last id of the page, encoded so that clients treat it as opaque.\n',
+      },
+    },
+  ],
+  *find(page) {
+    for (const section of sharedSections(page)) {
+      const title = titleOf(section);
+      const [name, ...others] = title.match(AGENT) ?? [];
+      if (
+        !name ||
+        others.length > 0 ||
+        !ADDRESSED.test(title) ||
+        wordsBeyond(title.replace(name, ''), WORDS).length > 0
+      )
+        continue;
+      const id = name.toLowerCase();
+      const isOwnFile = basename(page.file.path).toLowerCase().startsWith(id) || page.file.path.includes(`.${id}`);
+      const part = isOwnFile ? undefined : movableIn(page, section, () => false);
+      if (!part || sizeOf(part.passages) < SMALLEST) continue;
+      yield {
+        ...part,
+        message: `"${title}" is meant for ${name} alone, but other agents load it too`,
+        help: `Move it to a file that only ${name} reads.`,
+        key: title,
+        proposal: {
+          action: 'move',
+          type: 'statement',
+          destination: HARNESSES.includes(id)
+            ? { to: 'agent', harness: id }
+            : { to: 'document', when: `you run as ${name}` },
+        },
+      };
+    }
+  },
+};

@@ -1,0 +1,135 @@
+import type { Section } from '../../src/markdown/document';
+import type { Detector } from '../redundant/survey/detector';
+import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { SOURCES } from '../sources';
+import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
+
+const SMALLEST = 110;
+
+interface Occasion {
+  title: RegExp;
+  when(title: string): string;
+  /** Whether a build or test command in it is one of its steps, and not the place where the agent learns that command. */
+  ownsCommands?: boolean;
+}
+
+const VERBS: Record<string, string> = {
+  adding: 'add',
+  creating: 'create',
+  updating: 'update',
+  upgrading: 'upgrade',
+  bumping: 'bump',
+  migrating: 'migrate',
+  generating: 'generate',
+  regenerating: 'regenerate',
+  rotating: 'rotate',
+  removing: 'remove',
+  registering: 'register',
+  implementing: 'implement',
+  restoring: 'restore',
+};
+const TASK =
+  /^(?:(?:how to|when|to|steps (?:to|for)) )?(add(?:ing)?|creat(?:e|ing)|upgrad(?:e|ing)|updating|bumping|migrating|(?:re)?generating|rotating|removing|registering|implementing|restoring) (?!(?:an? |the )?(?:new )?(?:features?|code|functionality|files?|tests?|unit tests?|commits?|changes|branch|pull|prs?\b|comments|components?|this|claude|agents\.md|memory|docs|documentation|dependenc|plans?\b|issues?|tasks?))(.+)/i;
+
+function taskOf(title: string): string {
+  const [, verb = '', object = ''] = TASK.exec(title) ?? [];
+  const words = object.replace(/\b[A-Z](?=[a-z]*\b)(?![A-Z])/g, (letter) => letter.toLowerCase());
+  return `you ${VERBS[verb.toLowerCase()] ?? verb.toLowerCase()} ${words}`;
+}
+
+const OCCASIONS: Occasion[] = [
+  {
+    title:
+      /^(?:(?:how to|cutting|making|creating|preparing|cut) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b)|^versioning (?:and|&) releas|^version bump|发布|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
+    when: () => 'you prepare or publish a release',
+    ownsCommands: true,
+  },
+  {
+    title:
+      /^(?:\w+ )?deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|部署|デプロイ|배포|депло|разв[её]ртыван|déploiement|despliegue/i,
+    when: () => 'you deploy, or change how the project is deployed',
+    ownsCommands: true,
+  },
+  {
+    title:
+      /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение|fehlerbehebung|dépannage|solución de problemas/i,
+    when: () => 'a build, a test or a run fails and the cause is not plain',
+    ownsCommands: true,
+  },
+  {
+    title: /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|and|&)\b)|^调试|^デバッグ|^디버깅|^отладка/i,
+    when: () => 'you debug, or need logs and traces',
+  },
+  {
+    title:
+      /^(?:(?:initial|first[- ]time|one[- ]time|local|dev|development|developer|environment|project) ){0,2}(?:set-?up|installation|prerequisites|onboarding)$|^setting up|^(?:安装|环境(?:搭建|准备)|環境構築|(?:初期|初回)?セットアップ|インストール|설치|установка)$/i,
+    when: () => 'you set up a fresh checkout, or a tool is missing',
+  },
+  {
+    title: /^(?:(?:database|db|schema|data) )migrations?\b|^migrations?$|数据库迁移|マイグレーション|миграци/i,
+    when: () => 'you change the schema or write a migration',
+    ownsCommands: true,
+  },
+  {
+    title:
+      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|deprecation (?:policy|process)|dependency (?:updates|upgrades)|code signing|key rotation|third-party code)\b|^(?:backups?|benchmarks)\b/i,
+    when: (title) => `the task involves ${title.toLowerCase()}`,
+    ownsCommands: true,
+  },
+  { title: TASK, when: taskOf, ownsCommands: true },
+  {
+    title:
+      /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/i,
+    when: (title) => `the task is "${title}"`,
+    ownsCommands: true,
+  },
+];
+
+/** "2. Update the version" is a step of its parent, not a procedure of its own. */
+function isStep({ heading, parent }: Section): boolean {
+  return /^(?:step )?\d+[.:)]/i.test(heading.content) && /workflow|process|steps|checklist/i.test(titleOf(parent));
+}
+
+export const procedure: Detector = {
+  name: 'scope/procedure',
+  summary: 'A resident section on an occasional procedure, such as a release',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeCosts,
+  why: 'Every task pays for steps that few tasks take. As a skill it costs one line until it is called for.',
+  limits:
+    'It goes by the heading, and cannot know how often you do the thing. Prohibitions and rules for every task are left out of the move.',
+  examples: () => [
+    {
+      bad: {
+        'CLAUDE.md':
+          '## Releasing\n\n1. Raise the version in `shop.toml` and in the installer.\n2. Tag the commit and wait for the signed build.\n3. Upload the archive to the mirror and announce it.\n',
+      },
+      at: 'CLAUDE.md:1-5',
+      good: { 'CLAUDE.md': '## Releasing\n\nNever tag a commit unless you are asked to.\n' },
+    },
+  ],
+  *find(page) {
+    for (const section of sharedSections(page)) {
+      const title = titleOf(section);
+      const occasion = OCCASIONS.find((candidate) => candidate.title.test(title));
+      if (!occasion || isStep(section)) continue;
+      // "Build and deployment" also holds the everyday commands.
+      const ownsCommands = occasion.ownsCommands && !/build|test|develop|构建|ビルド|빌드|сборк/i.test(title);
+      const stays = (passage: Passage) =>
+        bindsEveryTask(passage) ||
+        (!ownsCommands && passage.isEveryday) ||
+        (!occasion.ownsCommands && /activate\b/.test(passage.text));
+      const part = movableIn(page, section, stays);
+      if (!part || sizeOf(part.passages) < SMALLEST) continue;
+      const when = occasion.when(title);
+      yield {
+        ...part,
+        message: `"${title}" is sent with every request, but is needed only when ${when}`,
+        help: 'Move it to a skill, which loads when that task comes up.',
+        key: title,
+        proposal: { action: 'move', type: 'statement', destination: { to: 'procedure', when } },
+      };
+    }
+  },
+};

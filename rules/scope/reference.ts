@@ -1,0 +1,129 @@
+import type { Section } from '../../src/markdown/document';
+import { drawnTree } from '../../src/markdown/drawn-tree';
+import type { Detector } from '../redundant/survey/detector';
+import type { Page } from '../redundant/survey/page';
+import { type Passage, sectionsUp, sizeOf, titleOf } from '../redundant/survey/passage';
+import { LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
+import { SOURCES } from '../sources';
+import { type Movable, movableIn, sharedSections } from './sections/movable';
+
+const SMALLEST_TOPIC = 250;
+const SMALLEST_SUBSYSTEM = 350;
+
+/** Headings of material that is looked up, and when. */
+const TOPICS: [title: RegExp, when: string][] = [
+  [
+    /\b(?:endpoints|api (?:reference|routes|surface)|rest api|routes)$|接口|端点|エンドポイント|엔드포인트|эндпоинт/i,
+    'you call or change an endpoint',
+  ],
+  [
+    /\b(?:(?:database|db|data) (?:schema|models?|tables|design)|schema|tables|entities)$|数据(?:库设计|库表|模型)|表结构|データモデル|スキーマ|テーブル|스키마|схема (?:бд|базы)|модели данных/i,
+    'you work with the stored data or its schema',
+  ],
+  [
+    /\b(?:env(?:ironment)? var(?:iable)?s?|environment configuration|configuration(?: (?:options|reference|files))?|feature flags)$|环境变量|配置(?:项|说明)|環境変数|환경 ?변수|переменные окружения|umgebungsvariablen|variables d/i,
+    'you need or change a setting or an environment variable',
+  ],
+  [
+    /^(?:ci|ci ?\/ ?cd|continuous integration|github actions)(?: (?:pipelines?|workflows?))?$/i,
+    'you change the CI workflows, or a CI run fails',
+  ],
+  [
+    /^(?:(?:useful|external|additional|further|related|helpful|official|data) )?(?:resources|links|references|reading|sources)(?: (?:&|and) \w+)?$|参考(?:资料|链接|資料|リンク)|참고 자료|ссылки/i,
+    'you need an outside reference or its address',
+  ],
+  [
+    /^(?:contacts?|credits|authors?|maintainers|acknowledge?ments|licen[sc]e|attribution)(?: (?:&|and) \w+)?$/i,
+    'you need the authors, contacts or licence',
+  ],
+  [
+    /^(?:(?:key|core|main|current|supported) )?(?:features|capabilities)$|^(?:主要|核心)?(?:功能|特性|機能)(?:特性|列表|一覧)?$|^(?:주요 |핵심 )?기능$|^(?:основные )?возможности$/i,
+    'you need to know what the product offers its users',
+  ],
+  [
+    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$|使用示例|使用例|사용 예|примеры использования/i,
+    'you need an example of how the product is used',
+  ],
+  [/\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings)$/i, ''],
+];
+const ARCHITECTURE =
+  /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b|架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i;
+/** What a reader needs to get their bearings, or on any task. */
+const BEARINGS =
+  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b|概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i;
+const VAGUE_WORDS =
+  'architecture core key main component module system design application app project code detail technical implementation high level flow data';
+
+function stays(passage: Passage): boolean {
+  return (
+    passage.forbids || passage.isEveryday || passage.isPointer || (passage.block.type !== 'code' && passage.instructs)
+  );
+}
+
+function isIndex(passages: Passage[]): boolean {
+  return (
+    passages.filter(({ text }) => /(?<!:\/\/\S{0,200})\.mdc?\b/.test(text.slice(0, 400))).length * 2 >= passages.length
+  );
+}
+
+function topicIn(page: Page, section: Section): [Movable, string] | undefined {
+  const title = titleOf(section).replace(/ ?[(（].*/, '');
+  const topic = TOPICS.find(([pattern]) => pattern.test(title));
+  const part = topic && !STANDING_TITLE.test(title) ? movableIn(page, section, stays, 0.7) : undefined;
+  if (!topic || !part || sizeOf(part.passages) < SMALLEST_TOPIC || isIndex(part.passages)) return undefined;
+  return [part, topic[1] || `you need the ${title.toLowerCase()}`];
+}
+
+/** A description of one part of the system, under a heading such as "Architecture". */
+function subsystemIn(page: Page, section: Section): [Movable, string] | undefined {
+  const title = titleOf(section);
+  const above = sectionsUp(section.parent)
+    .filter((one) => !page.isTitle(one))
+    .map(titleOf);
+  if (
+    !above.some((one) => ARCHITECTURE.test(one)) ||
+    above.some((one) => STANDING_TITLE.test(one) && !ARCHITECTURE.test(one))
+  )
+    return undefined;
+  if ([BEARINGS, STANDING_TITLE, LAYOUT_TITLE, OBLIGATION].some((pattern) => pattern.test(title))) return undefined;
+  if (wordsBeyond(title, VAGUE_WORDS).length === 0) return undefined;
+  const part = movableIn(page, section, stays, 0.7);
+  if (!part || sizeOf(part.passages) < SMALLEST_SUBSYSTEM) return undefined;
+  const drawn = part.passages.filter(({ block }) => drawnTree(page.file.text, block));
+  return sizeOf(drawn) * 2 > sizeOf(part.passages) ? undefined : [part, `your task touches "${title}"`];
+}
+
+const ROUTES = ['orders', 'baskets', 'coupons', 'refunds', 'invoices', 'parcels']
+  .map((name) => `| GET /v1/${name} | One page of ${name}, newest first |\n`)
+  .join('');
+
+export const reference: Detector = {
+  name: 'scope/reference',
+  summary: 'Reference material that a task needs only now and then',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeBestPractices,
+  why: 'Endpoints, settings, schemas and the inner workings of one subsystem are looked up when a task gets there. In a document they cost a one-line pointer until then.',
+  limits:
+    'It goes by headings and by the absence of orders, and cannot know which part of the system your tasks are about. The overview, conventions and commands stay.',
+  examples: () => [
+    {
+      bad: { 'CLAUDE.md': `## API endpoints\n\n| Route | Answer |\n|---|---|\n${ROUTES}` },
+      at: 'CLAUDE.md:1-10',
+      good: { 'CLAUDE.md': '## API endpoints\n\nEvery route must check the tenant first.\n' },
+    },
+  ],
+  *find(page) {
+    for (const section of sharedSections(page)) {
+      const [part, when] = topicIn(page, section) ?? subsystemIn(page, section) ?? [];
+      if (!part || !when) continue;
+      yield {
+        ...part,
+        message: `"${titleOf(section)}" is reference material that is sent with every request`,
+        help: `Move it to a document, and leave a line that says to read it when ${when}.`,
+        key: titleOf(section),
+        proposal: { action: 'move', type: 'fact', destination: { to: 'document', when } },
+      };
+    }
+  },
+};
