@@ -52,13 +52,9 @@ function auditParser(): Command {
   addProbeFlags(parser.optionsGroup('Starting programs:'));
   return parser
     .optionsGroup('Output:')
-    .addOption(new Option('--format <format>', 'the form of the report').choices(FORMATS).default('text'))
-    .addOption(
-      new Option('--json', 'short for --format json').implies({ format: 'json' }).conflicts(['format', 'markdown']),
-    )
-    .addOption(
-      new Option('--markdown', 'short for --format markdown').implies({ format: 'markdown' }).conflicts('format'),
-    )
+    .addOption(new Option('--format <format>', 'the form of the report (default: text)').choices(FORMATS))
+    .option('--json', 'short for --format json')
+    .option('--markdown', 'short for --format markdown')
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--verbose', 'list every file, and show every finding in full')
     .option('--top <n>', 'how many of the heaviest files to show', wholeNumber(0), 5)
@@ -88,13 +84,14 @@ function auditParser(): Command {
 }
 
 export function parseAuditArgs(args: string[]): { flags: Flags; operands: string[] } {
-  const { flags, operands } = parse<Flags>(auditParser(), args);
+  const { flags, operands } = parse<Flags & { json?: boolean; markdown?: boolean }>(auditParser(), args);
+  const asked = new Set([flags.format, flags.json && 'json', flags.markdown && 'markdown'].filter(Boolean) as Format[]);
+  const [format = 'text', other] = asked;
+  if (other) throw new InputError(`choose one format, not both ${format} and ${other}`);
   if (flags.maxGrowth && flags.compare === undefined) throw new InputError('--max-growth needs --compare');
-  if (flags.fix && flags.format !== 'text') {
-    throw new InputError(
-      `--fix prints a patch, not ${flags.format}; ctxtare plan gives the changes as JSON or Markdown`,
-    );
+  if (flags.fix && format !== 'text') {
+    throw new InputError(`--fix prints a patch, not ${format}; ctxtare plan gives the changes as JSON or Markdown`);
   }
   const isGate = flags.baseline !== undefined || flags.compare !== undefined;
-  return { flags: { ...flags, global: flags.global && !isGate }, operands };
+  return { flags: { ...flags, format, global: flags.global && !isGate }, operands };
 }

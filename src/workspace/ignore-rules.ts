@@ -24,6 +24,14 @@ function parentPrefix(path: string): string {
   return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
 }
 
+/** An outer file would go on ignoring all that lies in a folder which a nearer file has taken back. */
+function reinclude(folder: string, outer: Layer[]): void {
+  for (const { prefix, rules } of outer) {
+    const inner = folder.slice(prefix.length);
+    if (rules.ignores(inner)) rules.add(`!/${inner.replace(/[\\*?[]/g, '\\$&')}`);
+  }
+}
+
 /** Ignore files in git's format, in any folder of a repository. Paths are relative; a folder ends with `/`. */
 export class IgnoreRules {
   private readonly layers = new Map<string, Layer[]>();
@@ -35,16 +43,15 @@ export class IgnoreRules {
 
   /** Whether the path, or a folder above it, is ignored. */
   covers(path: string): boolean {
-    for (let current = path; current !== '' && current !== '/'; current = parentPrefix(current)) {
-      if (this.coversItself(current)) return true;
-    }
-    return false;
+    return path !== '' && path !== '/' && (this.covers(parentPrefix(path)) || this.coversItself(path));
   }
 
   /** For a walk, which has asked about the folders above already. */
   coversItself(path: string): boolean {
-    for (const { prefix, rules } of this.layersAt(parentPrefix(path))) {
+    const layers = this.layersAt(parentPrefix(path));
+    for (const [index, { prefix, rules }] of layers.entries()) {
       const { ignored, unignored } = rules.test(path.slice(prefix.length));
+      if (unignored && path.endsWith('/')) reinclude(path, layers.slice(index + 1));
       if (ignored || unignored) return ignored;
     }
     return false;
