@@ -7,7 +7,7 @@ import { unifiedDiff } from './diff';
 import { changesOf, itemOf } from './items';
 import { type Batch, playRound } from './round';
 import { type PatchOptions, Selection } from './select';
-import type { State } from './verify';
+import { isUncovered, type State } from './verify';
 
 export type { Action, Arrival, Change, Omission } from './change';
 export type { PatchOptions } from './select';
@@ -59,6 +59,17 @@ function notesOn(omissions: readonly Omission[]): string[] {
   });
 }
 
+function notesOnUncovered(batches: readonly Batch[], outcome: Audit): string[] {
+  const remaining = new Set(outcome.findings.map(({ fingerprint }) => fingerprint));
+  return batches.flatMap(({ before, after, steps }) => {
+    const known = new Set(before.audit.findings.map(({ fingerprint }) => fingerprint));
+    return after.audit.findings
+      .filter(({ fingerprint }) => remaining.has(fingerprint) && !known.has(fingerprint))
+      .filter((found) => isUncovered(before, after, steps, found))
+      .map(({ path, rule }) => `${path} will load, and then shows ${rule}`);
+  });
+}
+
 /** The changes that an audit's findings propose and a second audit bears out. No file is written. */
 export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
   const selection = new Selection(options);
@@ -68,7 +79,12 @@ export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
   return {
     changes: batches.flatMap(changesOf),
     omissions,
-    notes: [...selection.notes(audit.findings), ...notesOn(omissions), ...unsettled],
+    notes: [
+      ...selection.notes(audit.findings),
+      ...notesOn(omissions),
+      ...notesOnUncovered(batches, state.audit),
+      ...unsettled,
+    ],
     projection: projectionOf(audit, state.audit),
     outcome: state.audit,
     diff: () => unifiedDiff(audit.workspace.root, state.overlay.differences),

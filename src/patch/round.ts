@@ -1,8 +1,8 @@
 import { runAudit } from '../audit/audit';
 import { groupBy } from '../text/collections';
-import type { Candidate, Proposed, Refusal, Step } from './change';
+import { type Candidate, isMove, type Proposed, type Refusal, type Step } from './change';
 import { draft } from './draft';
-import { proposals } from './select';
+import { needsJudgement, proposals } from './select';
 import { type Objection, objectionsTo, type State } from './verify';
 
 /** Steps that were made together, and the states before and after them. */
@@ -39,12 +39,17 @@ function carryOut(before: State, candidates: readonly Candidate[]): Round {
 
 function tryOut(start: State, candidates: readonly Candidate[]): Trial {
   const { batches, refusals } = carryOut(start, candidates);
-  for (let last = batches[0]; last; ) {
+  for (let last: Batch | undefined = batches[0]; last; ) {
     const objections = objectionsTo(start, last.after, batches[0]?.steps ?? []);
     const raised = proposals(objections.flatMap(({ finding }) => finding ?? []));
-    const repairs = raised.filter(({ proposal }) => proposal.action === 'repair');
-    const goesOn = repairs.length > 0 && batches.length <= MOST_FOLLOW_UPS;
-    [last] = goesOn ? carryOut(last.after, candidatesOf(repairs)).batches : [];
+    const edited = new Set(last.steps.flatMap(({ paths, destination }) => (destination ? [] : paths)));
+    const followUps = raised.filter(
+      (found) =>
+        found.proposal.action === 'repair' ||
+        (!isMove(found) && !needsJudgement(found) && edited.has(found.file?.real ?? '')),
+    );
+    const goesOn = followUps.length > 0 && batches.length <= MOST_FOLLOW_UPS;
+    [last] = goesOn ? carryOut(last.after, candidatesOf(followUps)).batches : [];
     if (!last) return { batches, refusals, objections };
     batches.push(last);
   }

@@ -6,7 +6,7 @@ import { findSecrets } from '../text/secrets';
 import type { Overlay } from '../workspace/overlay';
 import type { Step } from './change';
 import { discreetHunks } from './diff';
-import { agentsInUse, isLoaded, isPrivate, loadedFrom } from './readers';
+import { agentsInUse, isLoaded, isPrivate, loadedFrom, readersOf } from './readers';
 
 /** One state of the files. */
 export interface State {
@@ -44,6 +44,17 @@ export function newFindings(before: State, after: State, resolved: ReadonlySet<F
     const earlier = known.get(finding.fingerprint) ?? vanished.get(kindIn(after)(finding))?.shift();
     return !earlier || !isAtLeast(earlier.severity, finding.severity);
   });
+}
+
+/** A lesser fault of a file that only a repair makes load was there all along, and is no reason to leave it unloaded. */
+export function isUncovered(before: State, after: State, steps: readonly Step[], found: Finding): boolean {
+  const real = found.file?.real;
+  const repair = steps.find(
+    ({ candidate, paths }) => candidate.finding.proposal.action === 'repair' && paths.includes(real ?? ''),
+  );
+  if (real === undefined || !repair || isAtLeast(found.severity, repair.candidate.finding.severity)) return false;
+  const agents = before.audit.inUse.filter(({ harness }) => found.harnesses.includes(harness.id));
+  return agents.every((agent) => loadedFrom(agent, originOf(after, real)).length === 0);
 }
 
 function lostFiles(before: State, after: State, was: Measurement, is: Measurement): Objection[] {
@@ -90,25 +101,25 @@ function lostRepeats(before: Audit, after: Audit, steps: readonly Step[]): Objec
   const copiesIn = (audit: Audit) =>
     new Map(agentsInUse(audit).map((agent) => [agent.harness, residentCopies(audit, agent)]));
   const [had, has] = [copiesIn(before), copiesIn(after)];
-  return repeats.flatMap((step) => {
-    const { file } = step.candidate.finding;
-    const mayBeOwn = file !== undefined && isPrivate(before, file);
-    // What no agent got twice repeats a document instead, such as the README.
-    const repeated = statementsOf(step.removed).filter((statement) =>
-      [...had.values()].some((copies) => (copies.get(statement)?.length ?? 0) > 1),
-    );
-    const loser = [...had].find(([harness, copies]) =>
-      repeated.some(
-        (statement) =>
-          copies.has(statement) &&
-          !has
-            .get(harness)
-            ?.get(statement)
-            ?.some(({ isOwn }) => mayBeOwn || !isOwn),
-      ),
-    );
-    return loser ? [{ step, reason: `${loser[0].label} would be left without a shared copy of the text` }] : [];
-  });
+  const reachOf = ({ candidate: { finding } }: Step) =>
+    finding.file && !isPrivate(before, finding.file) ? readersOf(before, finding.file).length : 0;
+  // Where every copy would go, the one with the most readers is spared, and the others get another trial.
+  const spared = new Set<string>();
+  return repeats
+    .toSorted((a, b) => reachOf(b) - reachOf(a))
+    .flatMap((step) => {
+      // What no agent got twice repeats a document instead, such as the README.
+      const repeated = statementsOf(step.removed).filter(
+        (statement) => !spared.has(statement) && [...had.values()].some((own) => (own.get(statement)?.length ?? 0) > 1),
+      );
+      const suffices = ({ isOwn }: { isOwn: boolean }) => !isOwn || reachOf(step) === 0;
+      const loser = [...had].find(([harness, copies]) =>
+        repeated.some((statement) => copies.has(statement) && !has.get(harness)?.get(statement)?.some(suffices)),
+      );
+      if (!loser) return [];
+      for (const statement of repeated) spared.add(statement);
+      return [{ step, reason: `${loser[0].label} would be left without a shared copy of the text` }];
+    });
 }
 
 function misdelivered(step: Step, was: Measurement, is: Measurement): Objection[] {
@@ -148,10 +159,12 @@ export function objectionsTo(before: State, after: State, steps: readonly Step[]
       return [...lostFiles(before, after, was, is), ...steps.flatMap((step) => misdelivered(step, was, is))];
     }),
     ...lostRepeats(before.audit, after.audit, steps),
-    ...newFindings(before, after, resolved).map((finding) => ({
-      finding,
-      path: finding.file?.real,
-      reason: `it would raise ${finding.rule} in ${finding.path}`,
-    })),
+    ...newFindings(before, after, resolved)
+      .filter((found) => !isUncovered(before, after, steps, found))
+      .map((finding) => ({
+        finding,
+        path: finding.file?.real,
+        reason: `it would raise ${finding.rule} in ${finding.path}`,
+      })),
   ];
 }

@@ -19,6 +19,7 @@ export function run(args: string[]): number {
   const parser = addAuditFlags(createParser('plan').argument('[path]', 'the folder', '.'))
     .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'markdown']).default('text'))
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .addOption(new Option('--markdown', 'the same as --format markdown').implies({ format: 'markdown' }))
     .option('--demote', 'include moves, as by default')
     .option('--no-demote', 'leave moves out, as --fix alone does')
     .option('--only <rule|fingerprint>', 'plan this part of the patch; may repeat', repeatable);
