@@ -96,7 +96,7 @@ export class Cut {
 
     let text = '';
     if (pointers.length > 0) {
-      const isItem = (pointer: string | undefined) => /^\s*(?:[-*+]|\d+[.)])\s/.test(pointer ?? '');
+      const isItem = (pointer: string | undefined) => /^\s*(?:[-*+|]|\d+[.)])\s/.test(pointer ?? '');
       const followsText = !isFirst && !isItem(pointers[0]) && !lines.textOf(line - 1).startsWith('#');
       const before = leading > 0 || followsText ? '\n' : '';
       const after = !isLast && (trailing > 0 || !isItem(pointers.at(-1))) ? '\n' : '';

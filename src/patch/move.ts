@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit';
-import type { Block } from '../markdown/document';
-import { clipRanges, firstEndingAfter, type Range, subtractRanges, textOf } from '../text/ranges';
+import type { Section } from '../markdown/document';
+import { clipRanges, firstEndingAfter, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
 import { basename, dirname, extname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
@@ -13,7 +13,8 @@ import { bytesLike, type Splice, splicedBytes } from './splice';
 
 /** Whole lines of a file that are to move. */
 export interface Load {
-  candidate: Candidate;
+  /** Those with one destination, which share a file and a pointer. */
+  candidates: [Candidate, ...Candidate[]];
   file: SourceFile;
   ranges: Range[];
   /** The repairs to make on the way. */
@@ -40,9 +41,31 @@ function isWithin(ranges: readonly Range[], offset: number): boolean {
   return (ranges[firstEndingAfter(ranges, offset)]?.start ?? Number.POSITIVE_INFINITY) <= offset;
 }
 
-function headingOver({ file, ranges }: Load): Block | undefined {
-  const start = ranges[0]?.start ?? 0;
-  return file.markdown.sections.findLast((section) => section.start <= start)?.heading;
+function sectionsAround(file: SourceFile, offset: number): Section[] {
+  const around: Section[] = [];
+  for (let at = file.markdown.sections.findLast(({ start }) => start <= offset); at; at = at.parent) around.push(at);
+  return around;
+}
+
+/** The innermost section that holds all the text, or else its first; the file's title names nothing. */
+function homeOf({ file, ranges }: Load): Section | undefined {
+  const around = sectionsAround(file, ranges[0]?.start ?? 0);
+  const whole = around.find(({ end }) => end >= (ranges.at(-1)?.end ?? 0));
+  return whole && (whole.parent || whole.heading.level > 1) ? whole : around[0];
+}
+
+/** The text with what stays behind but is needed to read it: the headings over it, and the other steps of a numbered list. */
+function withSurroundings(load: Load): Range[] {
+  const { file, ranges } = load;
+  const home = homeOf(load);
+  const headings = ranges
+    .flatMap(({ start }) => sectionsAround(file, start))
+    .filter(({ start }) => start >= (home?.start ?? 0))
+    .map(({ heading }) => heading);
+  const steps = file.markdown.blocks.filter(
+    (block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)) && clipRanges(ranges, block).length > 0,
+  );
+  return mergeRanges([...headings, ...steps, ...ranges]);
 }
 
 /** The link definitions that the text uses from the rest of its file; undefined when the rest uses one of the text's. */
@@ -62,13 +85,11 @@ function borrowedDefinitions({ file, ranges }: Load): Range[] | undefined {
 
 /** The text as it is to stand at `path`: under its heading, word for word but for relative links. */
 function carried(load: Load, definitions: Range[], path: string): Buffer {
-  const { file, ranges, repairs } = load;
-  const heading = headingOver(load);
-  const parts = [...(heading && !isWithin(ranges, heading.start) ? [heading] : []), ...ranges, ...definitions];
+  const { file, repairs } = load;
+  const text = withSurroundings(load);
+  const parts = [...text, ...definitions].filter((part) => file.slice(part).trim() !== '');
   const anchors = new Set(
-    file.markdown.sections
-      .filter((section) => section.heading === heading || isWithin(ranges, section.start))
-      .map((section) => anchorOf(section.heading)),
+    file.markdown.sections.filter(({ start }) => isWithin(text, start)).map(({ heading }) => anchorOf(heading)),
   );
   const links = relativeLinks(file)
     .filter((link) => (link.path === '' ? !anchors.has(link.anchor ?? '') : dirname(path) !== dirname(file.real)))
@@ -81,9 +102,9 @@ function carried(load: Load, definitions: Range[], path: string): Buffer {
   const splices = [...links, ...repairs.filter(({ start }) => !links.some((link) => isWithin([link], start)))];
   const isItem = (offset: number) => /^\s*(?:[-*+|]|\d+[.)])\s/.test(file.slice(file.lineAround(offset)));
   const pieces = parts.flatMap((part, index) => {
-    const text = file.slice(part);
-    const first = file.lineAround(part.start + text.length - text.trimStart().length);
-    const last = file.lineAround(part.start + Math.max(0, text.trimEnd().length - 1));
+    const own = file.slice(part);
+    const first = file.lineAround(part.end - own.trimStart().length);
+    const last = file.lineAround(part.start + own.trimEnd().length - 1);
     const start = Math.max(first.start, file.hasBom ? 1 : 0);
     const continuesList = isItem(start) && isItem((parts[index - 1]?.end ?? 1) - 1);
     const gap = index === 0 || continuesList ? '' : '\n';
@@ -100,7 +121,9 @@ function placePointer({ file, ranges }: Load, text: string): Delivery['pointer']
       isWithin(ranges, end - 1) &&
       (type !== 'heading' || isWithin(ranges, (all[index - 1]?.end ?? 0) - 1)),
   );
-  if (!block || block.type === 'row') return undefined;
+  if (!block) return undefined;
+  // A table has no place for a sentence, so the pointer is a row of it.
+  if (block.type === 'row') return { line: block.line, text: `| ${text.replaceAll('|', '\\|')} |` };
   const lead = block.type === 'item' ? /^\s*\S+\s+/ : /^[ \t]*/;
   return { line: block.line, text: (lead.exec(file.lines.textOf(block.line))?.[0] ?? '') + text };
 }
@@ -132,8 +155,8 @@ function claim(audit: Audit, overlay: Overlay, site: Site, load: Load, definitio
 
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */
 export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | string {
-  const { candidate, file, ranges, deletable } = load;
-  const { proposal } = candidate.finding;
+  const { candidates, file, ranges, deletable } = load;
+  const { proposal } = candidates[0].finding;
   const definitions = borrowedDefinitions(load);
   if (!definitions) return 'it defines a link that the rest of the file uses';
   if (holdsPointer(textOf(file.text, ranges))) return 'it holds the pointer to text that has moved already';
@@ -141,18 +164,19 @@ export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | 
   const { count } = audit.agents[0].tokenizer;
   const worthKeeping = ranges.flatMap((range) => subtractRanges(range, clipRanges(deletable, range)));
   const size = count(textOf(file.text, worthKeeping));
-  const title = headingOver(load)?.content ?? basename(file.path, extname(file.path));
+  const heading = homeOf(load)?.heading.content;
+  const title = heading ?? basename(file.path, extname(file.path));
   const sites = sitesFor(audit, file, title, proposal.action === 'move' ? proposal.destination : undefined);
   let reason = isPrivate(audit, file)
     ? 'it is private, and git ignores no place that it could go to'
     : 'git ignores, or another file takes, every place that it could go to';
-  for (const site of sites.filter(({ kind }) => !candidate.failed.includes(kind))) {
+  for (const site of sites.filter(({ kind }) => !candidates.some(({ failed }) => failed.includes(kind)))) {
     const claimed = claim(audit, overlay, site, load, definitions);
     if (!claimed) continue;
     const { path, bytes } = claimed;
     const pointer = site.pointer && placePointer(load, site.pointer(path));
     if (site.pointer && !pointer) return 'there is no place for a pointer to it';
-    const added = pointer ? `${headingOver(load)?.content ?? ''}\n\n${pointer.text}\n` : (site.listing?.(path) ?? '');
+    const added = pointer ? `${heading ?? ''}\n\n${pointer.text}\n` : (site.listing?.(path) ?? '');
     const cost = count(added);
     if (site.kind !== 'archive' && size - cost < Math.max(LEAST_SAVING, cost * LEAST_RETURN)) {
       reason = 'moving it would save too little';

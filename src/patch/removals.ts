@@ -7,7 +7,7 @@ import type { SourceFile } from '../workspace/source-file';
 import { type Candidate, isMove, type Refusal, type Step } from './change';
 import { Cut, linesOf, wholeLines } from './cut';
 import { anchorsLinkedFromElsewhere } from './links';
-import { deliver } from './move';
+import { deliver, type Load } from './move';
 import { isGenerated, obstaclesIn, whyNotWritable } from './protected';
 import { loadedFrom } from './readers';
 import type { Splice } from './splice';
@@ -73,6 +73,10 @@ function disjoint(file: SourceFile, removals: readonly Removal[]): Removal[] {
     });
 }
 
+function destinationKey({ finding: { proposal, fingerprint } }: Candidate): string {
+  return proposal.action === 'move' ? JSON.stringify(proposal.destination) : fingerprint;
+}
+
 /**
  * Takes text out of one file, and writes what moves to the overlay. With any refusal, the rest is of no use.
  * Text that moves arrives whole, so a deletion within it is not made.
@@ -101,13 +105,19 @@ export function remove(
     steps.push({ candidate, paths: [file.real], removed: textOf(file.text, ranges), added: '', ...step });
   };
   const inOrder = disjoint(file, moves).sort((a, b) => a.candidate.finding.line - b.candidate.finding.line);
-  for (const move of inOrder) {
-    const within = repairs.filter((repair) => move.ranges.some((range) => contains(range, repair)));
-    const delivery = deliver(audit, overlay, { ...move, file, repairs: within, deletable });
-    if (typeof delivery === 'string') refusals.push({ candidate: move.candidate, reason: delivery });
-    else {
-      if (delivery.pointer) cut.point(delivery.pointer.line, delivery.pointer.text);
-      make(move, { paths: [file.real, delivery.path], added: delivery.added, destination: delivery.arrival });
+  for (const group of groupBy(inOrder, ({ candidate }) => destinationKey(candidate)).values()) {
+    const ranges = mergeRanges(group.flatMap((move) => move.ranges));
+    const candidates = group.map(({ candidate }) => candidate) as Load['candidates'];
+    const within = repairs.filter((repair) => ranges.some((range) => contains(range, repair)));
+    const delivery = deliver(audit, overlay, { candidates, file, ranges, repairs: within, deletable });
+    if (typeof delivery === 'string') {
+      refusals.push(...candidates.map((candidate) => ({ candidate, reason: delivery })));
+      continue;
+    }
+    const { pointer, path, added, arrival } = delivery;
+    if (pointer) cut.point(pointer.line, pointer.text);
+    for (const [index, move] of group.entries()) {
+      make(move, { paths: [file.real, path], added: index === 0 ? added : '', destination: arrival });
     }
   }
   for (const deletion of disjoint(file, deletions)) {
