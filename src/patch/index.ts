@@ -5,6 +5,7 @@ import { Overlay } from '../workspace/overlay';
 import type { Change, Omission, Refusal } from './change';
 import { unifiedDiff } from './diff';
 import { changesOf, itemOf } from './items';
+import { MOVED_ALREADY } from './move';
 import { type Batch, playRound } from './round';
 import { type PatchOptions, Selection } from './select';
 import { isUncovered, type State } from './verify';
@@ -74,7 +75,9 @@ function notesOnUncovered(batches: readonly Batch[], outcome: Audit): string[] {
 export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
   const selection = new Selection(options);
   const { state, batches, refusals, isSettled } = settle(audit, selection);
-  const omissions = refusals.map(({ candidate, reason }) => ({ ...itemOf(state, candidate.finding), reason }));
+  const omissions = refusals
+    .filter(({ reason }) => reason !== MOVED_ALREADY)
+    .map(({ candidate, reason }) => ({ ...itemOf(state, candidate.finding), reason }));
   const unsettled = isSettled ? [] : [`stopped after ${MOST_ROUNDS} rounds; another run may propose more`];
   return {
     changes: batches.flatMap(changesOf),

@@ -31,6 +31,8 @@ export interface Delivery {
   added: string;
 }
 
+export const MOVED_ALREADY = 'it is the pointer to text that has moved already';
+
 /** A move must save this many tokens, and this many times what its pointer or listing line costs. */
 const LEAST_SAVING = 40;
 const LEAST_RETURN = 2;
@@ -159,7 +161,8 @@ export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | 
   const { proposal } = candidates[0].finding;
   const definitions = borrowedDefinitions(load);
   if (!definitions) return 'it defines a link that the rest of the file uses';
-  if (holdsPointer(textOf(file.text, ranges))) return 'it holds the pointer to text that has moved already';
+  const text = textOf(file.text, ranges);
+  if (holdsPointer(text)) return text.trim().split(/\n\s*/).length <= 2 ? MOVED_ALREADY : 'it holds a pointer';
 
   const { count } = audit.agents[0].tokenizer;
   const worthKeeping = ranges.flatMap((range) => subtractRanges(range, clipRanges(deletable, range)));

@@ -46,9 +46,9 @@ export function newFindings(before: State, after: State, resolved: ReadonlySet<F
   });
 }
 
-/** A lesser fault of a file that only a repair makes load was there all along, and is no reason to leave it unloaded. */
+/** A lesser fault in a skill that only a repair makes load was there all along, and is no reason to leave it unloaded. */
 export function isUncovered(before: State, after: State, steps: readonly Step[], found: Finding): boolean {
-  const real = found.file?.real;
+  const real = found.rule.startsWith('skill/') ? found.file?.real : undefined;
   const repair = steps.find(
     ({ candidate, paths }) => candidate.finding.proposal.action === 'repair' && paths.includes(real ?? ''),
   );
