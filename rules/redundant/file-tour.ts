@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/text/collections';
+import { groupBy, sum } from '../../src/text/collections';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
 import { withEmptiedHeading, withLead } from '../scope/sections/movable';
@@ -6,13 +6,13 @@ import { SOURCES } from '../sources';
 import { drawingOf, isPrescribed, stopsOf } from './repository/listing';
 import type { Detector } from './survey/detector';
 import type { Page } from './survey/page';
-import { type Group, type Passage, sizeOf, titleOf } from './survey/passage';
-import { LAYOUT_TITLE, STANDING_TITLE } from './survey/wording';
+import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
+import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, STANDING_TITLE } from './survey/wording';
 
 const FEWEST_STOPS = 3;
+const FEWEST_IN_A_GROUP = 2;
 /** Below this many bytes a tour costs no more than the line that would point to it. */
 const SMALLEST = 120;
-const FIRM_RULE = /\b(?:must|always)\b|必须|必ず|всегда/i;
 const FILES = { 'src/cart.ts': '', 'src/tax.ts': '', 'src/stock.ts': '' };
 
 interface Tour {
@@ -33,19 +33,22 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
     const isOfRepository = present.size >= FEWEST_STOPS && present.size >= nodes.length * (isLayout ? 0.4 : 0.6);
     return isOfRepository ? { passages: free, stops: nodes.length } : undefined;
   }
-  if (!isLayout && STANDING_TITLE.test(title)) return undefined;
+  if (!isLayout && (STANDING_TITLE.test(title) || COMMANDS_TITLE.test(title) || /\btest|script/i.test(title)))
+    return undefined;
   const stopsByPassage = new Map(free.map((passage) => [passage, stopsOf(page, passage, files)]));
-  const all = [...stopsByPassage.values()].flat();
-  if (all.filter(({ isPresent }) => isPresent).length < Math.max(FEWEST_STOPS, all.length * 0.6)) return undefined;
+  const touring = [...stopsByPassage.values()].flatMap((stops) =>
+    stops[0]?.isPresent ? stops.map(() => true) : stops.map(({ isPresent }) => isPresent),
+  );
+  if (touring.filter(Boolean).length < Math.max(FEWEST_IN_A_GROUP, touring.length * 0.6)) return undefined;
   const passages = free.filter(
     (passage) =>
       !(passage.instructs || passage.isEveryday || passage.isAnchored || passage.isPointer) &&
       stopsByPassage.get(passage)?.some(({ isPresent, name }) => isPresent || /[/.]/.test(name)),
   );
-  const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []);
+  const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []).filter(({ isPresent }) => isPresent);
   // A list of documents is an index, which is how they load on demand.
   const isIndex = stops.filter(({ name }) => /\.mdc?$/.test(name)).length * 2 > stops.length;
-  return stops.length >= FEWEST_STOPS && !isIndex ? { passages, stops: stops.length } : undefined;
+  return stops.length >= FEWEST_IN_A_GROUP && !isIndex ? { passages, stops: stops.length } : undefined;
 }
 
 export const fileTour: Detector = {
@@ -70,17 +73,21 @@ export const fileTour: Detector = {
   ],
   *find(page, { workspace }) {
     if (!page.isShared) return;
-    for (const [section, groups] of groupBy(page.groups, ({ passages }) => passages[0]?.section)) {
+    // The small tours of one chapter share a document, since each alone would not pay for its pointer.
+    const chapterOf = ({ passages }: Group) =>
+      sectionsUp(passages[0]?.section).findLast((section) => !page.isTitle(section));
+    for (const [chapter, groups] of groupBy(page.groups, chapterOf)) {
       const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree) ?? []);
       const passages = tours.flatMap((tour) => withLead(page, tour.passages));
-      if (sizeOf(passages) < SMALLEST) continue;
-      const stops = tours.reduce((count, tour) => count + tour.stops, 0);
+      const stops = sum(tours.map((tour) => tour.stops));
+      if (sizeOf(passages) < SMALLEST || stops < FEWEST_STOPS) continue;
+      const bySection = [...groupBy(passages, ({ section }) => section)];
       yield {
         passages,
-        ranges: withEmptiedHeading(page, section, passages),
+        ranges: bySection.flatMap(([section, own]) => withEmptiedHeading(page, section, own)),
         message: `A tour of ${plural(stops, 'file or folder', 'files and folders')} that the agent can list and open by itself`,
         help: 'Move it to a document and leave a one-line pointer. Keep here only what the agent would otherwise get wrong.',
-        key: titleOf(section),
+        key: titleOf(chapter),
         proposal: {
           action: 'move',
           type: 'fact',

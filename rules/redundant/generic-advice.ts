@@ -1,11 +1,11 @@
 import { SOURCES } from '../sources';
-import { type Detector, runsToDelete } from './survey/detector';
+import { type Detector, isLabel, runsToDelete } from './survey/detector';
 import { type Passage, titleOf } from './survey/passage';
-import { WARNING_TITLE, wordsBeyond } from './survey/wording';
+import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 240;
 const CLICHE =
-  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|be consistent/i;
+  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|(?:meaningful|clear|helpful) error messages|composition over inheritance|proper exception|deep nesting|over-?engineer|be consistent/i;
 const WORDS = `always write follow use keep make sure ensure prefer avoid apply add consider handle think do don t not you your yourself
   when where possible appropriate necessary needed should must over rather than easy understand read well best practice industry standard
   coding programming software engineering engineer developer expert senior experienced helpful assistant clean readable maintainable
@@ -13,14 +13,18 @@ const WORDS = `always write follow use keep make sure ensure prefer avoid apply 
   method class identifier error handling gracefully properly proper appropriately robust comprehensive implement dry kiss yagni solid
   principle repeat small short focused single responsibility thorough thoroughly test unit edge case step carefully thing stupid premature
   optimization duplication comment complex logic readability maintainability clarity cleverness clever prioritize separation concern
-  magic number performance security mind fail fast consistent modular reusable organized structured concise strive aim one maintain change`;
+  magic number performance security mind fail fast consistent modular reusable organized structured concise strive aim one maintain change
+  provide message composition inheritance favor exception silent failure deep nesting overengineer explain each`;
 const IN_OTHER_LANGUAGES =
   /^(?:(?:请)?(?:编写|保持)(?:代码)?(?:简洁|清晰|干净|整洁|可读|可维护|高质量|[、，和且的]){1,8}(?:代码)?|遵循(?:最佳实践|\s?(?:DRY|SOLID|KISS)\s?原则)|使用有意义的(?:变量|函数|和)*(?:命名|名称|名)|ベストプラクティスに従\S{1,6}|(?:読みやすい|きれいな|クリーンな)コードを書\S{1,6}|(?:意味のある|わかりやすい)変数名を\S{1,9}|пиши(?:те)? чистый(?:,? и? ?(?:читаемый|понятный|поддерживаемый))* код|следуй(?:те)? лучшим практикам|используй(?:те)? (?:понятные|осмысленные) имена(?: переменных)?)[。.]?$/i;
 
 function isGeneric(passage: Passage): boolean {
   if (!passage.isProse || passage.size > LONGEST || passage.text.includes('`') || /[:：]\**$/.test(passage.text))
     return false;
-  if (WARNING_TITLE.test(titleOf(passage.section))) return false;
+  const { lead } = passage.group;
+  // Under a line such as "Use this tool for:", a cliché is a topic and no advice.
+  if (WARNING_TITLE.test(titleOf(passage.section)) || (lead && !isLabel(lead) && !lead.has(STANDING_TITLE)))
+    return false;
   return passage.has(IN_OTHER_LANGUAGES) || (passage.has(CLICHE) && wordsBeyond(passage.text, WORDS).length === 0);
 }
 

@@ -5,6 +5,7 @@ import { SOURCES } from '../sources';
 import { shinglesOf } from './survey/copies';
 import { type Detector, runsToDelete } from './survey/detector';
 import { type Passage, sizeOf } from './survey/passage';
+import { COMMANDS_TITLE } from './survey/wording';
 
 const SHORTEST_RUN = 100;
 const SHARED_PART = 0.85;
@@ -43,6 +44,7 @@ export const readme: Detector = {
       return shared > 0 && shared >= shingles.length * SHARED_PART && !passage.instructs && !passage.isEveryday;
     };
     for (const group of page.groups) {
+      if (page.titlesUp(group.passages[0]?.section).some((title) => COMMANDS_TITLE.test(title))) continue;
       for (const passages of runsToDelete(page, group, isCopied)) {
         if (sizeOf(passages) < SHORTEST_RUN) continue;
         yield {

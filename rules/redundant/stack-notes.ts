@@ -40,7 +40,7 @@ export const stackNotes: Detector = {
         (passage) =>
           entries.get(passage)?.some(({ opensWithName }) => opensWithName) &&
           !(passage.instructs || passage.isAnchored || passage.isPointer || passage.has(CHOICE)) &&
-          !(passage.isEveryday && passage.text.includes('`')),
+          !passage.text.split('`').some((part, index) => index % 2 === 1 && part.includes(' ')),
       );
       if (sizeOf(listed) < SMALLEST) continue;
       const passages = withLead(page, listed);

@@ -27,6 +27,10 @@ export const stack: Detector = {
     for (const group of page.groups) {
       const entries = stackIn(page, group, workspace);
       if (!entries) continue;
+      // A long list that is mostly remarks reads better moved whole than with holes in it.
+      const all = [...entries.values()].flat();
+      const isMostlyRemarks = all.filter(({ isPlain }) => isPlain).length * 3 < all.length;
+      if (isMostlyRemarks && sizeOf([...entries.keys()]) >= SIZEABLE) continue;
       const runs = runsToDelete(
         page,
         group,

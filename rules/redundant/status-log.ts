@@ -2,7 +2,7 @@ import { movableIn, withEmptiedHeading, withLead } from '../scope/sections/movab
 import { SOURCES } from '../sources';
 import type { Claim, Detector } from './survey/detector';
 import { type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { IMPERATIVE, OBLIGATION } from './survey/wording';
+import { FIRM_RULE, IMPERATIVE } from './survey/wording';
 
 const SMALLEST = 60;
 const FEWEST_ENTRIES = 3;
@@ -52,7 +52,7 @@ export const statusLog: Detector = {
   ],
   *find(page) {
     const isLasting = (passage: Passage) =>
-      passage.forbids || passage.isPointer || (passage.isProse && passage.has(OBLIGATION));
+      passage.forbids || passage.isPointer || (passage.isProse && passage.has(FIRM_RULE));
     for (const section of page.sections) {
       const title = titleOf(section).replace(/ ?[(（].*/, '');
       const isSure = PLAN_TITLE.test(title) || PAST_TITLE.test(title);
@@ -62,7 +62,8 @@ export const statusLog: Detector = {
       const isDated = section.children.filter((child) => STATUS.test(child.heading.content)).length >= 2;
       const marked = entries.filter((entry) => entry.has(STATUS));
       if (!isDated && (isSure ? entries.length === 0 : sizeOf(marked) * 2 <= sizeOf(all))) continue;
-      const isOrder = (passage: Passage) => passage.block.type === 'paragraph' && passage.has(IMPERATIVE);
+      const isOrder = (passage: Passage) =>
+        passage.block.type === 'paragraph' && passage.size > 40 && passage.has(IMPERATIVE);
       const part = movableIn(page, section, (passage) => isLasting(passage) || isOrder(passage));
       if (part && sizeOf(part.passages) >= SMALLEST) yield { ...logClaim(part.passages, titleOf(section)), ...part };
     }

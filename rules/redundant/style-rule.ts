@@ -1,7 +1,7 @@
 import { listOf } from '../../src/text/words';
 import { join } from '../../src/workspace/paths';
 import { SOURCES } from '../sources';
-import { type Tool, toolsIn } from './repository/tool-settings';
+import { type Tool, toolsIn } from './repository/tools';
 import { type Detector, runsToDelete } from './survey/detector';
 import { type Passage, sectionsUp, titleOf } from './survey/passage';
 import { WARNING_TITLE, wordsBeyond } from './survey/wording';

@@ -2,7 +2,7 @@ import { listOf } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
 import { workingFiles } from '../redundant/repository/places';
 import type { Detector } from '../redundant/survey/detector';
-import { sizeOf, titleOf } from '../redundant/survey/passage';
+import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { wordsBeyond } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
@@ -37,6 +37,7 @@ const KINDS: [name: RegExp, endings: string[]][] = [
   [/\bphp\b/i, ['.php']],
 ];
 const WRITTEN_ENDING = /(?:^|[\s(])(?:\*\*\/)?\*?((?:\.[a-z]\w{0,12}){1,2})(?=$|[\s),])/g;
+const FILES_OF_A_KIND = /\*((?:\.[a-z]\w{0,12}){1,2})\b|(?<![\w*])(\.[a-z]\w{0,12})`? files?\b/g;
 const FILES = { 'db/report.sql': '', 'src/main.ts': '', 'src/cart.ts': '' };
 
 function endingsNamedBy(title: string): string[] {
@@ -46,6 +47,16 @@ function endingsNamedBy(title: string): string[] {
   if (!kind && written.length === 0) return [];
   if (wordsBeyond(rest, TITLE_WORDS).length > (title.includes('*.') ? 2 : 0)) return [];
   return written.length > 0 ? written : (kind?.[1] ?? []);
+}
+
+/** The one ending that most passages speak of, as in `*.proto` or "`.sql` files". */
+function endingThroughout(passages: Passage[]): string[] {
+  const named = passages.map(({ text }) =>
+    [...text.matchAll(FILES_OF_A_KIND)].map(([, glob, plain]) => glob ?? plain ?? ''),
+  );
+  const endings = [...new Set(named.flat())];
+  const isThroughout = named.filter((own) => own.length > 0).length >= Math.max(2, passages.length * 0.6);
+  return isThroughout && endings.length === 1 && !/test|spec/.test(endings.join()) ? endings : [];
 }
 
 function isMinority(endings: string[], tree: FileTree): boolean {
@@ -62,7 +73,7 @@ export const fileType: Detector = {
   source: SOURCES.claudeMemory,
   why: 'Tasks that touch no such file pay for it too. A rule with a glob loads when the agent opens one.',
   limits:
-    'It goes by the heading, and passes over the main languages of the repository and over tests, which most tasks touch.',
+    'It goes by the heading or by a glob that most lines name, and passes over the main languages of the repository, which most tasks touch.',
   examples: () => [
     {
       bad: {
@@ -77,8 +88,10 @@ export const fileType: Detector = {
   *find(page, { workspace }) {
     for (const section of sharedSections(page)) {
       const title = titleOf(section);
-      const named = endingsNamedBy(title);
-      if (named.length === 0 || /test|spec|\.env/.test(named.join())) continue;
+      const inTitle = endingsNamedBy(title);
+      const named =
+        inTitle.length > 0 || section.children.length > 0 ? inTitle : endingThroughout(page.freeBelow(section));
+      if (named.length === 0 || named.includes('.env')) continue;
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || passage.isEveryday);
       if (!part || sizeOf(part.passages) < SMALLEST) continue;
       const { tree } = workspace;

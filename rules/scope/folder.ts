@@ -5,8 +5,8 @@ import type { FileTree } from '../../src/workspace/tree';
 import { type Place, placesCalled, workingFiles } from '../redundant/repository/places';
 import type { Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { LAYOUT_TITLE, STANDING_TITLE, wordsBeyond, wordsOf } from '../redundant/survey/wording';
+import { sizeOf, titleOf } from '../redundant/survey/passage';
+import { COMMANDS_TITLE, LAYOUT_TITLE, STANDING_TITLE, wordsBeyond, wordsOf } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { placesIn, placesNamedBy } from './sections/mentions';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
@@ -16,7 +16,7 @@ const SMALLEST_INFERRED = 200;
 const FEWEST_MENTIONS = 3;
 /** A folder with more of the source than this is where most tasks are done. */
 const LARGEST_SHARE = 0.4;
-const FEWEST_FILES_TO_JUDGE = 12;
+const FEWEST_FILES_TO_JUDGE = 5;
 const EVERYONES =
   /(?:^|\/)(?:src|source|tests?|specs?|__tests__|shared|common|utils?|types|core|main|java|kotlin)$|^(?:lib|app|apps|packages|crates|internal|pkg|scripts|bin)$|^\.(?!github\/workflows)/;
 const GENERAL_TITLE =
@@ -31,7 +31,7 @@ function isSideline(folder: string, tree: FileTree): boolean {
   const files = workingFiles(tree);
   const known = cached(sharesByTree, tree, () => new Map());
   const share = cached(known, folder, () => files.filter((path) => isInside(folder, path)).length / files.length);
-  return !EVERYONES.test(folder) && (files.length < FEWEST_FILES_TO_JUDGE || share <= LARGEST_SHARE);
+  return !EVERYONES.test(folder) && (share <= LARGEST_SHARE || share * files.length < FEWEST_FILES_TO_JUDGE);
 }
 
 function shareInside(folder: string, places: Place[]): number {
@@ -41,13 +41,18 @@ function shareInside(folder: string, places: Place[]): number {
 /** The folder that the heading names, if the text below keeps to it. */
 function namedFolder(page: Page, section: Section, places: Place[], tree: FileTree): string | undefined {
   const title = titleOf(section);
-  const keepsTo = (folder: string) => places.length === 0 || shareInside(folder, places) >= 0.6;
+  const keepsTo = (folder: string) => places.length === 0 || shareInside(folder, places) >= 0.75;
   const written = placesIn(title, page, tree);
   if (written.length > 0)
     return written.length === 1 && written[0]?.isFolder && keepsTo(written[0].path) ? written[0].path : undefined;
   if (GENERAL_TITLE.test(title)) return undefined;
   const rest = wordsBeyond(title, TITLE_WORDS);
-  for (const word of [rest.join('-'), ...wordsOf(title).slice(0, 4)]) {
+  for (const word of [
+    rest.join('-'),
+    ...wordsOf(title)
+      .slice(0, 4)
+      .flatMap((word) => [word, `${word}s`]),
+  ]) {
     for (const { path, isFolder } of placesCalled(tree, word, page.folder).slice(0, 8)) {
       const isWholeTitle = word === rest.join('-') && path.split('/').length <= 2;
       const isPlainlyIt = isWholeTitle && (/^(?:front|back)end$/.test(word) || section.heading.content.includes('`'));
@@ -97,7 +102,7 @@ export const folder: Detector = {
     for (const section of sharedSections(page)) {
       const { tree, root } = workspace;
       const all = page.freeBelow(section);
-      if (sizeOf(all) < SMALLEST_NAMED) continue;
+      if (sizeOf(all) < SMALLEST_NAMED || page.titlesUp(section).some((title) => COMMANDS_TITLE.test(title))) continue;
       // Manifests and documents at the root are cited from everywhere.
       const places = placesNamedBy(all, page, tree).filter(
         ({ path, isFolder }) => isFolder || (path.includes('/') && !path.endsWith('.md')),
@@ -106,7 +111,7 @@ export const folder: Detector = {
       const target = named ?? inferredFolder(section, places);
       if (!target || isInside(target, relative(root, cwd)) || !isSideline(target, tree)) continue;
       if (page.folder !== '' && !isInside(page.folder, target)) continue;
-      const part = movableIn(page, section, (passage: Passage) => bindsEveryTask(passage) || passage.isEveryday);
+      const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || passage.isEveryday);
       if (!part || sizeOf(part.passages) < (named ? SMALLEST_NAMED : SMALLEST_INFERRED)) continue;
       yield {
         ...part,

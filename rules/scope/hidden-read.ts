@@ -3,6 +3,7 @@ import { dirname, isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import { isProse, isSent, residentDocuments } from '../documents';
 import { groupsOf, type Passage, titleOf } from '../redundant/survey/passage';
+import { STANDING_TITLE } from '../redundant/survey/wording';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -17,6 +18,8 @@ const ALWAYS =
 const CONDITION =
   /\b(?:if|when(?:ever)?|unless|only|as needed|relevant|matching|for (?:details|more|\w+ (?:work|tasks|changes))|before (?!(?:you )?(?:do|start|begin|any|every|each|proceed|respond|answer|making any))|(?:changes?|work|working) (?:to|on|in) (?!this)|do not read|don['’]t read|never read|no need)|如果|时|時|場合|際|경우|때|если|при |когда/i;
 
+const OPENING_TITLE = /read|start|first|before|session|context|overview|onboard|必读|开始|必読|はじめ|начал/i;
+
 /** The sentences that order a read whatever the task. A list inherits the order of the line or heading above it. */
 function ordersIn(passage: Passage): string[] {
   if (!passage.isProse || passage.size > LONGEST_ORDER || !passage.has(HAS_FILE)) return [];
@@ -30,10 +33,14 @@ function ordersIn(passage: Passage): string[] {
     /\b(?!reading|starting)\w{3,}ing (?:an? |new )|releas|deploy/i.test(title)
   )
     return [];
+  const isOnOneSubject =
+    (passage.section?.heading.level ?? 1) > 1 && !OPENING_TITLE.test(title) && !STANDING_TITLE.test(title);
   const sentences = passage.text.replaceAll('\n', ' ').split(/(?<=[.!?])\s+(?=[A-Z*])|。/);
   return sentences.filter((sentence, index) => {
     const whole = (index === 0 ? above : '') + sentence.replace(FILE, 'it');
-    return READ.test(whole) && ALWAYS.test(whole) && !CONDITION.test(whole);
+    // Under a heading on one subject, "first" means before that work.
+    const order = isOnOneSubject ? whole.replace(/\bfirst\b|首先|最初に|먼저|сначала/gi, '') : whole;
+    return READ.test(order) && ALWAYS.test(order) && !CONDITION.test(order);
   });
 }
 

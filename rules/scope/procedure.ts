@@ -6,6 +6,10 @@ import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST = 110;
 
+/** "Build and deployment" also holds the everyday commands. */
+const EVERYDAY_TOO =
+  /(?:build|test|develop|run)\w* (?:and|&)|(?:and|&) (?:build|test|develop|run)|development|构建|运行|ビルド|빌드|сборк/i;
+
 interface Occasion {
   title: RegExp;
   when(title: string): string;
@@ -40,13 +44,13 @@ function taskOf(title: string): string {
 const OCCASIONS: Occasion[] = [
   {
     title:
-      /^(?:(?:how to|cutting|making|creating|preparing|cut) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b)|^versioning (?:and|&) releas|^version bump|发布|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
+      /^(?:(?:how to|cutting|making|creating|preparing|cut) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
     when: () => 'you prepare or publish a release',
     ownsCommands: true,
   },
   {
     title:
-      /^(?:\w+ )?deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|部署|デプロイ|배포|депло|разв[её]ртыван|déploiement|despliegue/i,
+      /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|部署|デプロイ|배포|депло|разв[её]ртыван|déploiement|despliegue/i,
     when: () => 'you deploy, or change how the project is deployed',
     ownsCommands: true,
   },
@@ -57,7 +61,8 @@ const OCCASIONS: Occasion[] = [
     ownsCommands: true,
   },
   {
-    title: /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|and|&)\b)|^调试|^デバッグ|^디버깅|^отладка/i,
+    title:
+      /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)|^调试|^デバッグ|^디버깅|^отладка/i,
     when: () => 'you debug, or need logs and traces',
   },
   {
@@ -74,6 +79,17 @@ const OCCASIONS: Occasion[] = [
     title:
       /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|deprecation (?:policy|process)|dependency (?:updates|upgrades)|code signing|key rotation|third-party code)\b|^(?:backups?|benchmarks)\b/i,
     when: (title) => `the task involves ${title.toLowerCase()}`,
+    ownsCommands: true,
+  },
+  {
+    title:
+      /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/i,
+    when: (title) => `the task calls for ${title.toLowerCase().replace(/^(?:running|writing) /, '')}`,
+    ownsCommands: true,
+  },
+  {
+    title: /^(?:building|previewing) (?:the )?(?:docs|documentation)$/i,
+    when: () => 'you build or preview the documentation',
     ownsCommands: true,
   },
   { title: TASK, when: taskOf, ownsCommands: true },
@@ -114,8 +130,7 @@ export const procedure: Detector = {
       const title = titleOf(section);
       const occasion = OCCASIONS.find((candidate) => candidate.title.test(title));
       if (!occasion || isStep(section)) continue;
-      // "Build and deployment" also holds the everyday commands.
-      const ownsCommands = occasion.ownsCommands && !/build|test|develop|构建|ビルド|빌드|сборк/i.test(title);
+      const ownsCommands = occasion.ownsCommands && !EVERYDAY_TOO.test(title);
       const stays = (passage: Passage) =>
         bindsEveryTask(passage) ||
         (!ownsCommands && passage.isEveryday) ||

@@ -1,14 +1,19 @@
 import type { Section } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
-import type { Detector } from '../redundant/survey/detector';
+import { groupBy, sum } from '../../src/text/collections';
+import { listOf } from '../../src/text/words';
+import type { Claim, Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
-import { type Passage, sectionsUp, sizeOf, titleOf } from '../redundant/survey/passage';
-import { LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
+import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { COMMANDS_TITLE, LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { type Movable, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST_TOPIC = 250;
 const SMALLEST_SUBSYSTEM = 350;
+const SMALLEST_SIBLING = 100;
+const SMALLEST_CHAPTER = 600;
+const MOST_SIBLINGS = 4;
 
 /** Headings of material that is looked up, and when. */
 const TOPICS: [title: RegExp, when: string][] = [
@@ -50,14 +55,17 @@ const ARCHITECTURE =
   /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b|架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i;
 /** What a reader needs to get their bearings, or on any task. */
 const BEARINGS =
-  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b|概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i;
+  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|i18n|accessibility|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b|概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i;
+/** Outside a chapter on the architecture, more headings may hide what every task needs. */
+const OWN_BEARINGS =
+  /\b(?:core|key|main|workflows?|process|checklist|context|set-?up|environment|contributing|review|status|current|known|usage|behaviou?r|documentation|docs|code|coding)\b/i;
+const DOS_AND_DONTS = /(?:\/\/|#|\*\*) ?(?:✅|❌|good\b|bad\b|wrong\b|correct\b)|\bpattern\W{0,4}$/im;
 const VAGUE_WORDS =
   'architecture core key main component module system design application app project code detail technical implementation high level flow data';
 
 function stays(passage: Passage): boolean {
-  return (
-    passage.forbids || passage.isEveryday || passage.isPointer || (passage.block.type !== 'code' && passage.instructs)
-  );
+  if (passage.forbids || passage.isEveryday || passage.isPointer) return true;
+  return passage.block.type === 'code' ? passage.has(DOS_AND_DONTS) : passage.instructs || passage.has(DOS_AND_DONTS);
 }
 
 function isIndex(passages: Passage[]): boolean {
@@ -74,23 +82,50 @@ function topicIn(page: Page, section: Section): [Movable, string] | undefined {
   return [part, topic[1] || `you need the ${title.toLowerCase()}`];
 }
 
-/** A description of one part of the system, under a heading such as "Architecture". */
-function subsystemIn(page: Page, section: Section): [Movable, string] | undefined {
-  const title = titleOf(section);
-  const above = sectionsUp(section.parent)
-    .filter((one) => !page.isTitle(one))
-    .map(titleOf);
+/** The description of one part of the system, whatever its size. */
+function subsystemIn(page: Page, section: Section): Movable | undefined {
+  const [title = '', ...above] = page.titlesUp(section);
+  const isStanding = (one: string) =>
+    STANDING_TITLE.test(one.replace(/implementation notes/i, '')) || COMMANDS_TITLE.test(one);
   if (
-    !above.some((one) => ARCHITECTURE.test(one)) ||
-    above.some((one) => STANDING_TITLE.test(one) && !ARCHITECTURE.test(one))
+    above.some(isStanding) ||
+    [BEARINGS, STANDING_TITLE, LAYOUT_TITLE, OBLIGATION].some((pattern) => pattern.test(title))
   )
     return undefined;
-  if ([BEARINGS, STANDING_TITLE, LAYOUT_TITLE, OBLIGATION].some((pattern) => pattern.test(title))) return undefined;
   if (wordsBeyond(title, VAGUE_WORDS).length === 0) return undefined;
-  const part = movableIn(page, section, stays, 0.7);
-  if (!part || sizeOf(part.passages) < SMALLEST_SUBSYSTEM) return undefined;
+  const isInArchitecture = above.some((one) => ARCHITECTURE.test(one));
+  if (!isInArchitecture && (above.length > 0 || OWN_BEARINGS.test(title) || !/^[ -~]+$/.test(title))) return undefined;
+  const part = movableIn(page, section, stays, isInArchitecture ? 0.7 : 0.9);
+  if (!part || isIndex(part.passages)) return undefined;
+  const size = sizeOf(part.passages);
   const drawn = part.passages.filter(({ block }) => drawnTree(page.file.text, block));
-  return sizeOf(drawn) * 2 > sizeOf(part.passages) ? undefined : [part, `your task touches "${title}"`];
+  if (sizeOf(drawn) * 2 > size) return undefined;
+  if (isInArchitecture) return part;
+  const codeSpans = sum(part.passages.map(({ text }) => text.split('`').length - 1)) / 2;
+  const hasCommands = part.passages.some(({ block }) => /sh|console/.test(block.info ?? ''));
+  return size >= SMALLEST_CHAPTER && codeSpans >= 4 && !hasCommands ? part : undefined;
+}
+
+function claimOf(titles: string[], parts: Movable[], when: string): Claim {
+  const named = listOf(titles.map((title) => `"${title}"`));
+  return {
+    passages: parts.flatMap(({ passages }) => passages),
+    ranges: parts.flatMap(({ ranges }) => ranges),
+    message: `${named} ${titles.length > 1 ? 'are' : 'is'} reference material that is sent with every request`,
+    help: `Move it to a document, and leave a line that says to read it when ${when}.`,
+    key: titles[0],
+    proposal: { action: 'move', type: 'fact', destination: { to: 'document', when } },
+  };
+}
+
+function subsystemsClaim(found: [Section, Movable][]): Claim {
+  const titles = found.map(([section]) => titleOf(section));
+  const when = `your task touches ${titles.map((title) => `"${title}"`).join(' or ')}`;
+  return claimOf(
+    titles,
+    found.map(([, part]) => part),
+    when,
+  );
 }
 
 const ROUTES = ['orders', 'baskets', 'coupons', 'refunds', 'invoices', 'parcels']
@@ -114,16 +149,21 @@ export const reference: Detector = {
     },
   ],
   *find(page) {
+    const small: [Section, Movable][] = [];
     for (const section of sharedSections(page)) {
-      const [part, when] = topicIn(page, section) ?? subsystemIn(page, section) ?? [];
-      if (!part || !when) continue;
-      yield {
-        ...part,
-        message: `"${titleOf(section)}" is reference material that is sent with every request`,
-        help: `Move it to a document, and leave a line that says to read it when ${when}.`,
-        key: titleOf(section),
-        proposal: { action: 'move', type: 'fact', destination: { to: 'document', when } },
-      };
+      const topic = topicIn(page, section);
+      const part = topic ? undefined : subsystemIn(page, section);
+      const size = sizeOf(part?.passages ?? []);
+      if (topic) yield claimOf([titleOf(section)], [topic[0]], topic[1]);
+      else if (part && size >= SMALLEST_SUBSYSTEM) yield subsystemsClaim([[section, part]]);
+      else if (part && size >= SMALLEST_SIBLING && section.children.length === 0) small.push([section, part]);
+    }
+    // Short neighbours share a document, since each alone would not pay for its pointer.
+    for (const siblings of groupBy(small, ([{ parent }]) => parent).values()) {
+      for (let from = 0; from < siblings.length; from += MOST_SIBLINGS) {
+        const batch = siblings.slice(from, from + MOST_SIBLINGS);
+        if (sum(batch.map(([, { passages }]) => sizeOf(passages))) >= SMALLEST_SUBSYSTEM) yield subsystemsClaim(batch);
+      }
     }
   },
 };

@@ -93,25 +93,27 @@ function stopOf(content: string, page: Page, tree: FileTree): Stop {
   const isNamed = code !== undefined || /[/.]./.test(name) || name.endsWith('/');
   // A name that is the subject of a sentence makes a statement, not a stop on a tour.
   const isListed = /^(?:$|[-–—:：|(（,/→#])/.test(comment) || whole.endsWith(':');
-  const isPresent = isNamed && isListed && placesCalled(tree, name.replace(/\/[<{[].*/, ''), page.folder).length > 0;
+  const isPresent =
+    isNamed && isListed && placesCalled(tree, name.replace(/\/[<{[].*|(?<=\w)\*$/, ''), page.folder).length > 0;
   return { name, comment, isPresent };
+}
+
+/** A stop whose name may follow a label, as in "Routing: `src/routes/`". */
+function labelledStopOf(content: string, page: Page, tree: FileTree): Stop {
+  const stop = stopOf(content, page, tree);
+  const label = stop.isPresent ? undefined : /^[^`|:：\n]{1,40}(?:[:：]\**|\|| [-–—]) ?(?=`)/.exec(content)?.[0];
+  const labelled = label === undefined ? undefined : stopOf(content.slice(label.length), page, tree);
+  return labelled?.isPresent ? { ...labelled, comment: label + labelled.comment } : stop;
 }
 
 /** The items at every depth, or the rows, of a passage. */
 export function stopsOf(page: Page, { block }: Passage, tree: FileTree): Stop[] {
   const visit = ({ type, children }: Block): Stop[] => {
     if (type === 'list') return children.flatMap(visit);
-    if (type === 'table') {
-      return children.slice(1).map(({ content }) => {
-        const first = stopOf(content, page, tree);
-        const [label, second] = content.split(' | ');
-        const other = first.isPresent || second === undefined ? first : stopOf(second, page, tree);
-        return other === first ? first : { ...other, comment: content.replace(second ?? '', '') || (label ?? '') };
-      });
-    }
+    if (type === 'table') return children.slice(1).map(({ content }) => labelledStopOf(content, page, tree));
     if (type !== 'item') return [{ name: '', comment: '', isPresent: false }];
     const [text, ...nested] = children;
-    return [stopOf(text?.type === 'paragraph' ? text.content : '', page, tree), ...nested.flatMap(visit)];
+    return [labelledStopOf(text?.type === 'paragraph' ? text.content : '', page, tree), ...nested.flatMap(visit)];
   };
   return block.type === 'item' || block.type === 'table' ? visit(block) : [];
 }

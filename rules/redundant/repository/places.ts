@@ -31,13 +31,14 @@ export function placesCalled(tree: FileTree, written: string, folder = ''): Plac
 
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|php|exs?|dart|lua|zig|sh|ps1|sql|tf|proto|s?css|html)$/;
+const ASIDE = /^\.|(?:^|\/)(?:tests?|specs?|__tests__|e2e|examples?|fixtures)\//;
 const sourcesByTree = new WeakMap<FileTree, string[]>();
 
 /** The files that most tasks are about: source code, or everything in a repository that has next to none. */
 export function workingFiles(tree: FileTree): string[] {
   return cached(sourcesByTree, tree, () => {
-    const visible = tree.files.filter((path) => !path.startsWith('.'));
+    const visible = tree.files.filter((path) => !ASIDE.test(path));
     const sources = visible.filter((path) => SOURCE.test(path));
-    return sources.length * 4 >= visible.length ? sources : visible;
+    return sources.length * 10 >= visible.length ? sources : visible;
   });
 }

@@ -1,13 +1,19 @@
 import type { Workspace } from '../../../src/workspace/workspace';
 import type { Page } from '../survey/page';
 import { type Group, type Passage, sectionsUp, titleOf } from '../survey/passage';
-import { WARNING_TITLE, wordsBeyond } from '../survey/wording';
+import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from '../survey/wording';
 import { type Declaration, declarations, keyOf } from './manifests';
 
 const STACK_TITLE =
   /\b(?:stack|technolog\w+|dependenc(?:y|ies)|libraries|frameworks?|built with|tooling|tecnolog\w+|abhängigkeiten|dépendances)\b|技[术術]|依赖|依存|スタック|ライブラリ|기술|스택|의존성|стек|технологи|зависимост/i;
 const STACK_SENTENCE =
   /^\W{0,4}(?:(?:tech )?stack|frameworks?|languages?)\b|\b(?:built (?:with|on|using)|(?:project|app|we) uses?|written in)\b/i;
+/** Spares most lists a look at the manifests. */
+const WELL_KNOWN =
+  /^[^\n]{0,30}\b(?:React|Vue|Next|Svelte|TypeScript|Node|Express|Vite|Vitest|Jest|Tailwind|Python|Django|FastAPI|Flask|Rust|Tokio|Ruby|Rails|Kotlin|Spring|PHP|Laravel)\b/;
+/** Such a list says something of its packages that the manifest does not. */
+const SELECTION =
+  /allowed|approved|preferred|support|compatib|adapter|integration|optional|pinned|external|patched|vendored|removed|upgrad/i;
 const ROLES = `language framework frontend backend front back end ui library runtime build tool tooling bundler bundling test testing
   runner unit lint linter linting formatter formatting style styling css state management routing router validation schema database
   orm http client server web api icon component form chart animation logging logger parsing parser cli async serialization
@@ -70,11 +76,14 @@ export function stackIn(page: Page, group: Group, workspace: Workspace): Map<Pas
   if (!first || !page.isInRepository || !['list', 'table', 'paragraph'].includes(group.block.type)) return undefined;
   const titles = sectionsUp(first.section).slice(0, 2).map(titleOf);
   const isAnnounced = [...titles, group.lead?.text ?? ''].some((title) => STACK_TITLE.test(title));
-  if (!isAnnounced && !free.some((passage) => passage.has(STACK_SENTENCE))) return undefined;
+  const looksLikeOne =
+    free.some((passage) => passage.has(STACK_SENTENCE)) ||
+    (!STANDING_TITLE.test(titles[0] ?? '') && free.filter((passage) => passage.has(WELL_KNOWN)).length >= 2);
+  if (!isAnnounced && !looksLikeOne) return undefined;
   if (
     group.lead?.instructs ||
     WARNING_TITLE.test(titles[0] ?? '') ||
-    /allowed|approved|preferred/i.test(titles[0] ?? '')
+    SELECTION.test(`${titles[0]} ${group.lead?.text}`)
   ) {
     return undefined;
   }

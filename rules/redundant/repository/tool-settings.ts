@@ -1,29 +1,13 @@
-import { cached } from '../../../src/text/collections';
-import { childOf } from '../../../src/workspace/paths';
-import type { Workspace } from '../../../src/workspace/workspace';
 import { tablesOf } from './manifests';
 
 /** A topic, such as `indent` or `quotes`, and what the tool makes of it. Undefined when the config leaves that in doubt. */
 export type Settings = Record<string, string | undefined>;
 
-export interface Tool {
-  /** The file that configures it. */
-  config: string;
-  /** `any` for a tool that covers every file. */
-  language: string;
-  settings: Settings;
-}
-
-interface Config {
-  name: string;
-  text: string;
-}
-
 /**
  * The one literal that a config gives a key, in JSON, YAML, TOML, INI or JavaScript. Overrides that differ, a computed value and
  * a default that an inherited config may change all give undefined.
  */
-function setting(text: string, key: string, fallback?: string): string | undefined {
+export function setting(text: string, key: string, fallback?: string): string | undefined {
   const pattern = new RegExp(`(?<![\\w-])["']?${key}["']?[ \\t]{0,9}[:=]\\s{0,40}\\[?\\s{0,40}["']?([\\w-]*)`, 'g');
   const values = new Set([...text.matchAll(pattern)].map(([, value]) => value));
   if (values.size > 0 && /\boverrides\b/.test(text.slice(0, text.search(pattern)))) values.add(fallback);
@@ -37,12 +21,12 @@ function choose(value: string | undefined, meanings: Settings): string | undefin
   return value !== undefined && Object.hasOwn(meanings, value) ? meanings[value] : undefined;
 }
 
-function indent(style: string | undefined, width: string | undefined): Settings {
+export function indent(style: string | undefined, width: string | undefined): Settings {
   const usesTabs = choose(style, { true: 'tabs', tab: 'tabs', false: 'spaces', space: 'spaces' });
   return { indentStyle: usesTabs, indent: usesTabs === 'tabs' ? 'tabs' : usesTabs && width };
 }
 
-function prettier(text: string, editor: Settings): Settings {
+export function prettier(text: string, editor: Settings): Settings {
   const tabs = setting(text, 'useTabs', String(editor.indentStyle === 'tabs'));
   return {
     ...indent(tabs, setting(text, 'tabWidth', editor.indent ?? '2')),
@@ -75,7 +59,7 @@ function lintRules(text: string): Settings {
   );
 }
 
-function eslint(text: string): Settings {
+export function eslint(text: string): Settings {
   const option = (rule: string) =>
     choose(setting(text, rule), { error: 'on', 2: 'on' }) &&
     new RegExp(`(?<![\\w-])${rule}["']?: ?\\[\\s{0,40}["']?\\w+["']?,\\s{0,40}["']?(\\w+)`).exec(text)?.[1];
@@ -90,11 +74,11 @@ function eslint(text: string): Settings {
 }
 
 /** For a tool that has no opinion on what its config does not mention. */
-function withoutDoubts(settings: Settings): Settings {
+export function withoutDoubts(settings: Settings): Settings {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
 
-function biome(text: string): Settings {
+export function biome(text: string): Settings {
   if (/"formatter":\s{0,40}\{[^{}]{0,400}"enabled":\s?false/.test(text)) return withoutDoubts(lintRules(text));
   return {
     ...withoutDoubts(lintRules(text)),
@@ -107,7 +91,7 @@ function biome(text: string): Settings {
   };
 }
 
-function python(text: string): Settings {
+export function python(text: string): Settings {
   const selected = [...text.matchAll(/select ?= ?\[([^\]]{0,5000})/g)].map(([, codes]) => codes).join();
   const keepsQuotes = setting(text, 'skip[-_]string[-_]normalization') === 'true';
   return {
@@ -121,14 +105,14 @@ function python(text: string): Settings {
   };
 }
 
-function rustfmt(text: string): Settings {
+export function rustfmt(text: string): Settings {
   return {
     ...indent(setting(text, 'hard_tabs', 'false'), setting(text, 'tab_spaces', '4')),
     width: setting(text, 'max_width', '100'),
   };
 }
 
-function rubocop(text: string): Settings {
+export function rubocop(text: string): Settings {
   const cop = (name: string, key: string, fallback: string) => {
     const own = text.split(/^(?=\S)/m).find((part) => part.split(':')[0]?.endsWith(`/${name}`)) ?? '';
     if (setting(own, 'Enabled') === 'false') return undefined;
@@ -144,82 +128,15 @@ function rubocop(text: string): Settings {
   };
 }
 
-function editorSection(text: string, header: RegExp): Settings {
-  const own = tablesOf(text, header);
+/** The settings for files that match a section header, with those of `[*]` beneath. */
+export function editorSection(text: string, header: RegExp): Settings {
+  const [own, general] = [tablesOf(text, header), tablesOf(text, /^\[\*\]/)];
+  const value = (key: string) => setting(own.includes(key) ? own : general, key);
   return withoutDoubts({
-    ...indent(setting(own, 'indent_style'), setting(own, 'indent_size')),
-    width: setting(own, 'max_line_length'),
-    lineEnds: setting(own, 'end_of_line'),
-    finalNewline: choose(setting(own, 'insert_final_newline'), { true: 'yes' }),
-    trailingSpace: choose(setting(own, 'trim_trailing_whitespace'), { true: 'no' }),
+    ...indent(value('indent_style'), value('indent_size')),
+    width: value('max_line_length'),
+    lineEnds: value('end_of_line'),
+    finalNewline: choose(value('insert_final_newline'), { true: 'yes' }),
+    trailingSpace: choose(value('trim_trailing_whitespace'), { true: 'no' }),
   });
-}
-
-/** The languages that an .editorconfig may have a section for, which is also how ktlint and dotnet format are set. */
-const EDITOR_SECTIONS = {
-  javascript: /\b[jt]sx?\b/,
-  python: /\bpy\b/,
-  go: /\bgo\b/,
-  rust: /\brs\b/,
-  ruby: /\brb\b/,
-  kotlin: /\bkts?\b/,
-  java: /\bjava\b/,
-  csharp: /\bcs\b/,
-  php: /\bphp\b/,
-};
-
-function readTools(workspace: Workspace, folder: string): Tool[] {
-  const names = workspace.list(folder).map(({ name }) => name);
-  const config = (pattern: RegExp, part = (text: string) => text): Config | undefined => {
-    const name = names.find((candidate) => pattern.test(candidate));
-    const text = name && workspace.read(childOf(folder, name))?.text;
-    if (name === undefined || text === undefined) return undefined;
-    return { name, text: part(text.replace(/^\ufeff/, '').replace(/^[ \t]{0,40}(?:#|\/\/|\/?\*).*/gm, '')) };
-  };
-  const embedded = (pattern: RegExp, part: (text: string) => string) => {
-    const found = config(pattern, part);
-    return found?.text ? found : undefined;
-  };
-  const tools: Tool[] = [];
-  const add = (found: Config | undefined, language: string, read: (text: string) => Settings) => {
-    if (found) tools.push({ config: found.name, language, settings: read(found.text) });
-  };
-
-  const editor = config(/^\.editorconfig$/);
-  const everywhere = editorSection(editor?.text ?? '', /^\[\*\]/);
-  const forLanguage = (header: RegExp) => ({ ...everywhere, ...editorSection(editor?.text ?? '', header) });
-  add(editor, 'any', () => everywhere);
-  for (const [language, header] of Object.entries(EDITOR_SECTIONS)) {
-    if (editor && tablesOf(editor.text, header)) add(editor, language, () => forLanguage(header));
-  }
-  add(
-    config(/^(?:\.prettierrc|prettier\.config\.)/) ??
-      embedded(/^package\.json$/, (text) => /"prettier": ?\{[^{}]{0,2000}/.exec(text)?.[0] ?? ''),
-    'javascript',
-    (text) => prettier(text, forLanguage(EDITOR_SECTIONS.javascript)),
-  );
-  add(config(/^biome\.jsonc?$/), 'javascript', biome);
-  add(config(/^(?:\.eslintrc|eslint\.config\.|\.oxlintrc)/), 'javascript', eslint);
-  add(
-    config(/^\.?ruff\.toml$/) ??
-      embedded(/^pyproject\.toml$/, (text) => tablesOf(text, /^\[tool\.(?:ruff|black|isort)\b/)),
-    'python',
-    python,
-  );
-  add(config(/^\.flake8$/), 'python', (text) => ({ width: setting(text, 'max-line-length', '79'), pep8: 'yes' }));
-  add(config(/^\.?rustfmt\.toml$/), 'rust', rustfmt);
-  add(config(/^go\.mod$/), 'go', () => indent('tab', undefined));
-  add(config(/^\.rubocop\.yml$/), 'ruby', rubocop);
-  add(config(/^\.clang-format$/), 'c', (text) =>
-    withoutDoubts({ ...indent('space', setting(text, 'IndentWidth')), width: setting(text, 'ColumnLimit') }),
-  );
-  return tools;
-}
-
-const byWorkspace = new WeakMap<Workspace, Map<string, Tool[]>>();
-
-/** The formatters and linters that are configured in an absolute folder. */
-export function toolsIn(workspace: Workspace, folder: string): Tool[] {
-  const known = cached(byWorkspace, workspace, () => new Map());
-  return cached(known, folder, () => readTools(workspace, folder));
 }

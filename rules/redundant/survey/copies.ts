@@ -3,7 +3,7 @@ import { basename } from '../../../src/workspace/paths';
 import { residentDocuments } from '../../documents';
 import type { Survey } from './detector';
 import type { Page } from './page';
-import { type Passage, sectionsUp, titleOf } from './passage';
+import type { Passage } from './passage';
 import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from './wording';
 
 export interface Copy {
@@ -43,9 +43,7 @@ export function byReach(survey: Survey): Page[] {
 }
 
 function contextOf({ page, passage }: Copy): string[] {
-  const titles = sectionsUp(passage.section)
-    .filter((section) => !page.isTitle(section))
-    .map(titleOf);
+  const titles = page.titlesUp(passage.section);
   return [passage.group.lead?.text ?? '', ...titles].map((text) => text.toLowerCase()).filter(Boolean);
 }
 

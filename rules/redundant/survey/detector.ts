@@ -31,7 +31,7 @@ const LABELS = `project repository repo codebase code source directory folder fi
   include following technology tech stack dependency library framework use built frontend backend style formatting rule convention
   general important how has`;
 
-function isLabel(lead: Passage): boolean {
+export function isLabel(lead: Passage): boolean {
   if (lead.forbids || lead.text.includes('`')) return false;
   return wordsBeyond(lead.text, LABELS).length <= 1 && (wordsOf(lead.text).length > 1 || lead.size <= 36);
 }

@@ -4,7 +4,7 @@ import { basename, dirname, isInside, relative } from '../../../src/workspace/pa
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Workspace } from '../../../src/workspace/workspace';
 import { type Document, isSent } from '../../documents';
-import { type Group, groupsOf, type Passage } from './passage';
+import { type Group, groupsOf, type Passage, sectionsUp, titleOf } from './passage';
 
 const FOR_PEOPLE = /^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/i;
 
@@ -33,7 +33,7 @@ export class Page {
     this.groups = groupsOf(file);
     this.isInRepository = isInside(workspace.root, file.real);
     this.isShared = this.isInRepository && kind !== 'memory' && !/\.(?:local|override)\./.test(basename(file.path));
-    this.isEditable = kind !== 'import' || !FOR_PEOPLE.test(basename(file.path));
+    this.isEditable = kind === 'rule' || !FOR_PEOPLE.test(basename(file.path));
     const folder = this.isInRepository && kind !== 'import' ? relative(workspace.root, dirname(file.real)) : '';
     this.folder = folder.replace(/(?:^|\/)\..*/, '');
     this.bySection = groupBy(this.groups, ({ passages }) => passages[0]?.section);
@@ -57,6 +57,13 @@ export class Page {
   isTitle(section: Section): boolean {
     const isFirst = section === this.file.markdown.sections[0];
     return isFirst && section.heading.level === 1 && section.end === this.file.text.length;
+  }
+
+  /** The titles of a section and of those around it, innermost first, without the file's own. */
+  titlesUp(section: Section | undefined): string[] {
+    return sectionsUp(section)
+      .filter((one) => !this.isTitle(one))
+      .map(titleOf);
   }
 
   isFree(passage: Passage): boolean {

@@ -47,7 +47,9 @@ function collect(page: Page, section: Section, stays: (passage: Passage) => bool
     const free = page.freeIn(group);
     const isBound =
       !!lead && (held.has(lead) || (lead.size < 60 && lead.has(WARNING_TITLE) && group.block.type === 'list'));
-    const staying = free.filter((passage) => isBound || passage.isAnchored || stays(passage));
+    const bound = free.filter((passage) => isBound || passage.isAnchored || stays(passage));
+    // Steps make no sense once several of them are missing.
+    const staying = group.isOrdered && bound.length * 3 > free.length ? free : bound;
     for (const passage of staying) held.add(passage);
     if (lead && staying.length > 0) held.add(lead);
     if (staying.length > 0 || group.passages.some((passage) => page.isUnsent(passage))) isEmptied = false;
