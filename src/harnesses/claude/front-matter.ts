@@ -14,6 +14,7 @@ export interface ClaudeFrontMatter {
 }
 
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
+const QUOTED_DESCRIPTION = /^description:\s+(?:"[^"]*"|'[^']*')/m;
 
 /** After a failure the agent quotes top-level one-line values, turns tabs into spaces, and tries again. */
 function repair(source: string): string {
@@ -29,7 +30,9 @@ function repair(source: string): string {
 }
 
 function parse(source: string): { data: unknown; error?: YamlError } {
-  const { data, errors } = parseYaml(source);
+  // In a quoted description, the agent's parser takes CRLF for two line breaks, and so keeps one.
+  const doubled = source.replace(QUOTED_DESCRIPTION, (field) => field.replaceAll('\r\n', '\n\n'));
+  const { data, errors } = parseYaml(doubled);
   return { data, error: errors.find(({ code }) => code !== 'DUPLICATE_KEY') };
 }
 

@@ -32,8 +32,8 @@ const MOST_MARKUP_CHARACTERS = 1000;
 function pathOf(word: string): string | undefined {
   const [withoutFragment = ''] = word.split('#');
   const path = withoutFragment.replaceAll('\\ ', ' ');
-  // Punctuation is dropped only after an extension, so `@README.` finds nothing.
-  const trimmed = /^(.*[^/.]\.\w+)[.,:;?!)\]}]+$/.exec(path.slice(0, 1024))?.[1] ?? path;
+  // Punctuation is dropped only after `.md`, so `@README.` and `@package.json,` find nothing.
+  const trimmed = /^(.*[^/.]\.md)[.,:;?!)\]}]+$/i.exec(path.slice(0, 1024))?.[1] ?? path;
   return PATH_START.test(trimmed) ? trimmed : undefined;
 }
 
@@ -56,7 +56,8 @@ function leavesOf(block: Block): Block[] {
 
 /** The agent lexes with marked, whose quirks decide what is imported. */
 function runsOf(file: SourceFile, block: Block): { within: Range; runs: string[] }[] {
-  const source = file.slice(block).replace(/^\ufeff/, '');
+  // A byte-order mark stays, and makes a paragraph of the first block.
+  const source = file.slice({ start: file.hasBom && block.start === 1 ? 0 : block.start, end: block.end });
   if (block.type === 'code' || !source.includes('@')) return [];
   const isPlain = block.type === 'paragraph' && !/[`*_[<\\]/.test(source);
   const isTame =

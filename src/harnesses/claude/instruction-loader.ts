@@ -65,6 +65,13 @@ export class InstructionLoader {
     if (!file) return;
     if (origin.kind === 'rule' && file.real !== path && this.needsApproval(file, origin)) {
       this.refuse(path, file, origin, [], this.approvalFault(file, 'rejected', 'symlink-targets'));
+    } else if (origin.kind === 'rule' && !isImportable(file.real)) {
+      this.refuse(path, file, origin, [], {
+        kind: 'rejected',
+        cause: `the rule ${this.ledger.workspace.display(path)} links to a file that ends in ${extname(file.real)}, a type that is never loaded`,
+        remedy: 'Keep the text in the .md file, and make the other one the link.',
+        recording: 'links-to-other-types',
+      });
     } else this.visit(path, file, origin, []);
   }
 
@@ -206,9 +213,9 @@ export class InstructionLoader {
       if (!path || !target || chain.some((place) => place.file === target)) continue;
       const refuse = (fields: Omit<FaultFields, 'kind'>) =>
         this.refuse(path, target, origin, chain, { ...fields, kind: 'import-ignored' });
-      if (!isImportable(target.real)) {
+      if (!isImportable(path)) {
         refuse({
-          cause: `files that end in ${extname(target.real)} are never imported`,
+          cause: `files that end in ${extname(path)} are never imported`,
           remedy: 'Import a .md or .txt copy, or drop the @ and say when to read the file.',
           mayBeMeant: !isDocument(path) && file.slice(file.lineAround(range.start)).trim() !== file.slice(range),
           recording: 'import-file-types',

@@ -11,6 +11,8 @@ function strippedComments(file: SourceFile, body: Range): Range[] {
   const comments: Range[] = [];
   for (const block of blocks) {
     if (block.type !== 'html' || !block.content.trimStart().startsWith('<!--')) continue;
+    // A byte-order mark makes the first line a paragraph.
+    if (file.hasBom && block.start <= 1) continue;
     const source = file.slice(block);
     const inBlock = [...source.matchAll(/<!--(?:.*?-->|.*)/gs)]
       .filter(([comment]) => comment.endsWith('-->'))

@@ -11,7 +11,6 @@ import { isSwitchedOn, type Settings } from './settings';
 interface Declared {
   server: McpServer;
   alwaysLoad: boolean;
-  switchOff: string;
 }
 
 const LONGEST_TEXT = 4096;
@@ -28,7 +27,7 @@ function findServers(ledger: Ledger, settings: Settings, plugins: Plugin[]): Dec
     if (declared.has(name) || switchedOff.includes(name)) return;
     const variables = new Variables(settings.env, BRACED_VARIABLE, { CLAUDE_PLUGIN_ROOT: plugin?.folder });
     const server = declareServer(name, declaredIn, commonLaunch(declaration, cwd, variables), variables);
-    declared.set(name, { server, alwaysLoad: valueAt(declaration, 'alwaysLoad') === true, switchOff });
+    declared.set(name, { server: { ...server, switchOff }, alwaysLoad: valueAt(declaration, 'alwaysLoad') === true });
   };
   const declareFromState = (scope: unknown) => {
     for (const [name, declaration] of entriesAt(scope, 'mcpServers')) {
@@ -103,8 +102,8 @@ export function loadMcpServers(ledger: Ledger, settings: Settings, plugins: Plug
   );
   if (measured.some(({ instructions }) => instructions)) ledger.frame(HEADING_CHARACTERS);
 
-  for (const { server, alwaysLoad, switchOff, instructions, tools } of measured) {
-    const common = { path: server.declaredIn, name: server.name, switchOff };
+  for (const { server, alwaysLoad, instructions, tools } of measured) {
+    const common = { path: server.declaredIn, name: server.name, switchOff: server.switchOff };
     if (instructions) {
       const text = `## ${server.name}\n${cut(instructions)}\n\n`;
       ledger.add({ ...common, kind: 'mcp-instructions', class: 'resident', reason: "the server's instructions", text });

@@ -14,7 +14,7 @@ const LONGEST_SLUG = 200;
 const QUOTED_CHARACTERS = 80;
 // Recorded sizes: the words around the index, and the warning about a cut.
 const WRAPPER_CHARACTERS = 196;
-const WARNING_CHARACTERS = 205;
+const WARNING_CHARACTERS = { lines: 212, sizeOnly: 244 };
 
 export function hasMemory(settings: Settings): boolean {
   return !isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY) && settings.value('autoMemoryEnabled') !== false;
@@ -65,7 +65,7 @@ function addIndex(ledger: Ledger, path: string, file: SourceFile, standIn: strin
   const cutAt = offsetIn(sent, kept.length);
   const lost = text.slice(kept.length).trim();
   const warning = lost && `\n\n${shorten(lost.split('\n')[0] as string, QUOTED_CHARACTERS)}`;
-  ledger.frame(WRAPPER_CHARACTERS + (lost ? WARNING_CHARACTERS : 0));
+  ledger.frame(WRAPPER_CHARACTERS + (lost ? WARNING_CHARACTERS[lines.length > MOST_LINES ? 'lines' : 'sizeOnly'] : 0));
   ledger.add({
     path: ledger.workspace.display(path),
     kind: 'memory',

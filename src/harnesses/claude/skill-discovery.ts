@@ -70,8 +70,14 @@ function pluginCandidates(ledger: Ledger, plugin: Plugin): Candidate[] {
   });
   const declaredCommands = declaredPaths(plugin, 'commands');
   const commandRoots = declaredCommands.length > 0 ? declaredCommands : [join(plugin.folder, 'commands')];
-  const commands = commandRoots.flatMap((root) => commandsIn(ledger, root));
-  return [...commands, ...skills].map((candidate) => ({
+  const commands = commandRoots
+    .flatMap((root) => commandsIn(ledger, root))
+    .filter(({ path }) => !workspace.isLink(path));
+  const top = workspace.realPath(plugin.installed ? plugin.folder : workspace.root) ?? plugin.folder;
+  const ownSkills = skills
+    .filter(({ path }) => isInside(top, workspace.realPath(path) ?? path))
+    .map((skill) => ({ ...skill, name: skill.name.replace(/[^\w-]/g, '-') }));
+  return [...commands, ...ownSkills].map((candidate) => ({
     ...candidate,
     name: `${plugin.name}:${candidate.name}`,
     plugin,

@@ -109,7 +109,7 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
       }),
     );
   }
-  const name = kind === 'skill' ? scalarText(data.name) : undefined;
+  const name = scalarText(data.name);
   const tooLarge = `it has ${formatNumber(file.bytes.length)} bytes, and a file over ${formatNumber(LARGEST_FILE)} is skipped`;
   return {
     description: full.length > longest ? `${full.slice(0, longest - 1)}…` : full,

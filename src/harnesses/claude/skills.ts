@@ -39,9 +39,14 @@ function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string):
   if (!plugin?.installed) ledger.fault(...skill.faults);
 }
 
+/** The setting does not reach into plugins. */
+function overrideOf({ name, plugin }: Skill, settings: Settings): string | undefined {
+  return plugin ? undefined : settings.text('skillOverrides', name);
+}
+
 /** Why a skill that loads is not in the listing, and what would put it there. */
 function whyHidden(skill: Skill, settings: Settings): [reason: string, remedy?: string] | undefined {
-  const override = settings.text('skillOverrides', skill.name);
+  const override = overrideOf(skill, settings);
   if (settings.denies('Skill'))
     return ['not listed: permissions.deny has Skill', 'Remove Skill from permissions.deny.'];
   if (override === 'off' || override === 'user-invocable-only') {
@@ -92,10 +97,11 @@ function readVisible(ledger: Ledger, settings: Settings, candidates: Candidate[]
 function toLines(skills: Skill[], settings: Settings): Listed[] {
   const taken = new Set([...skills.map(({ name }) => name), ...Object.keys(BUILT_IN_SKILLS)]);
   return skills.map((skill) => {
-    const alias = skill.alias && (skill.plugin ? `${skill.plugin.name}:${skill.alias}` : skill.alias);
+    const ownAlias = skill.kind === 'skill' ? skill.alias : undefined;
+    const alias = skill.plugin && skill.alias ? skill.name.replace(/[^:]*$/, () => skill.alias as string) : ownAlias;
     const showsAlias = alias !== undefined && !taken.has(alias) && !skill.name.endsWith(`:${alias}`);
     if (showsAlias) taken.add(alias);
-    const isNameOnly = settings.text('skillOverrides', skill.name) === 'name-only';
+    const isNameOnly = overrideOf(skill, settings) === 'name-only';
     const text = isNameOnly
       ? `- ${skill.name}`
       : listingLine(skill.name, showsAlias ? alias : undefined, skill.description);

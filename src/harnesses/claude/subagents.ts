@@ -86,14 +86,14 @@ function readPluginAgents(ledger: Ledger, plugin: Plugin): Subagent[] {
   const declared = declaredPaths(plugin, 'agents');
   return (declared.length > 0 ? declared : [join(plugin.folder, 'agents')]).flatMap((root) =>
     markdownFiles(ledger, root).flatMap((path) => {
-      const file = ledger.workspace.read(path);
+      const file = ledger.workspace.isLink(path) ? undefined : ledger.workspace.read(path);
       if (!file) return [];
       const { data } = frontMatterOf(file);
       const folders = path === root ? [] : relative(root, dirname(path)).split('/').filter(Boolean);
       const name = [plugin.name, ...folders, stringAt(data, 'name') ?? basename(path, '.md')].join(':');
       return {
         name,
-        description: stringAt(data, 'description') ?? `Agent from ${plugin.name} plugin`,
+        description: stringAt(data, 'description')?.trim() || `Agent from ${plugin.name} plugin`,
         path,
         file,
         plugin,

@@ -8,12 +8,13 @@ import { loadConfiguredInstructions, loadInstructions } from './instructions';
 import { loadMcpServers, noteUnrecorded } from './mcp';
 import { builtInLines, costOf, listingBudget, render } from './skill-budget';
 import { readSkillFile } from './skill-file';
-import { loadSkills, TABLE_BYTES } from './skills';
+import { loadSkills } from './skills';
 import { loadApprovedCommands, loadSubagents } from './subagents';
 
 const DEFAULT_MODEL: Model = { name: 'gpt-6.3-astra', tokenizer: 'o200k', window: 272_000 };
 /** The models of the bundled catalogue, which go by prefix, and those of them with another window. */
 const CATALOGUE = /^(?:gpt-(?:5\.[56]|6|daybreak)|codex-auto-review)/;
+const OLDER_MODEL = /^gpt-5\.5/;
 const WINDOWS: Record<string, number> = {
   'gpt-6.2-sol': 500_000,
   'gpt-6.1-sol': 500_000,
@@ -22,7 +23,11 @@ const WINDOWS: Record<string, number> = {
 };
 
 /** Recorded sizes, in characters: the base prompt, and tools, permissions, environment and the words around the skills. */
-const BUILT_IN = { prompt: 18_141, rest: 34_800 };
+const BUILT_IN = {
+  current: { prompt: 18_141, rest: 34_800 },
+  older: { prompt: 21_299, rest: 12_800 },
+  unknown: { prompt: 16_979, rest: 22_200 },
+};
 
 function load(start: Start): Context {
   const ledger = new Ledger(start);
@@ -35,12 +40,13 @@ function load(start: Start): Context {
 
   const replacesPrompt = loadConfiguredInstructions(ledger, config);
   loadApprovedCommands(ledger, config);
-  loadSubagents(ledger, config);
+  loadSubagents(ledger, config, OLDER_MODEL.test(name));
   loadMcpServers(ledger, config, CATALOGUE.test(name));
   const skills = loadSkills(ledger, config, model);
   loadInstructions(ledger, config);
   noteUnrecorded(ledger, config);
-  return ledger.close(model, (replacesPrompt ? 0 : BUILT_IN.prompt) + BUILT_IN.rest + skills.builtIn, skills.listing);
+  const { prompt, rest } = BUILT_IN[OLDER_MODEL.test(name) ? 'older' : CATALOGUE.test(name) ? 'current' : 'unknown'];
+  return ledger.close(model, (replacesPrompt ? 0 : prompt) + rest + skills.builtIn, skills.listing);
 }
 
 export const codex: Harness = {
@@ -66,8 +72,8 @@ export const codex: Harness = {
       return { name: read.name, status: 'listed', listing, faults: [] };
     },
     capacity(listings) {
-      let room = listingBudget(DEFAULT_MODEL.window) - TABLE_BYTES / 4;
-      const builtIns = builtInLines(false).map((line) => render(line, ''));
+      let room = listingBudget(DEFAULT_MODEL.window);
+      const builtIns = builtInLines(false, () => true).map((line) => render(line, ''));
       const firstOver = [...builtIns, ...listings].findIndex((text) => {
         room -= costOf(text);
         return room < 0;

@@ -4,6 +4,7 @@ import { formatNumber } from '../../text/words';
 import { basename, childOf, dirname, isInside, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { keyRange } from '../config-files';
+import type { EntryKind } from '../context';
 import { encodingFault, faultIn, NEAR_LIMIT, offsetOfByte } from '../faults';
 import type { Ledger } from '../ledger';
 import { checkUnexpandedImports } from '../mentions';
@@ -156,19 +157,15 @@ export function loadConfiguredInstructions(ledger: Ledger, config: Config): bool
     );
   }
 
-  const layer = config.layerOf('developer_instructions');
-  const text = stringAt(layer?.data, 'developer_instructions');
-  if (layer && text) {
+  const addSetting = (key: string, kind: EntryKind) => {
+    const layer = config.layerOf(key);
+    const text = stringAt(layer?.data, key);
+    if (!layer || !text) return false;
     const { file } = layer;
-    ledger.add({
-      path: file.path,
-      file,
-      kind: 'settings',
-      class: 'resident',
-      reason: 'developer_instructions',
-      text,
-      wrap: ['', '\n\n'],
-    });
-  }
-  return prompt !== undefined;
+    ledger.add({ path: file.path, file, kind, class: 'resident', reason: key, text, wrap: ['', '\n\n'] });
+    return true;
+  };
+  const replacesPrompt = prompt !== undefined || addSetting('instructions', 'system-prompt');
+  addSetting('developer_instructions', 'settings');
+  return replacesPrompt;
 }

@@ -33,15 +33,16 @@ export function loadMcpServers(ledger: Ledger, config: Config, defersTools: bool
     }
   }
   for (const [name, { declaredIn, declaration }] of [...declared].sort(([a], [b]) => compareText(a, b))) {
-    const result =
-      declaration.enabled === false ? undefined : ledger.measureServer(toServer(ledger, name, declaredIn, declaration));
+    if (declaration.enabled === false) continue;
+    const switchOff = `enabled = false under [mcp_servers.${name}]`;
+    const result = ledger.measureServer({ ...toServer(ledger, name, declaredIn, declaration), switchOff });
     const isOffered = (tool: string) =>
       (!declaration.enabled_tools || stringsAt(declaration, 'enabled_tools').includes(tool)) &&
       !stringsAt(declaration, 'disabled_tools').includes(tool);
     const tools = result?.tools.filter((tool) => isOffered(tool.name)) ?? [];
     if (!result || tools.length === 0) continue;
 
-    const common = { path: declaredIn, name, switchOff: `enabled = false under [mcp_servers.${name}]` };
+    const common = { path: declaredIn, name, switchOff };
     const namespace = `mcp__${name.replace(/\W/g, '_')}`;
     const instructions = result.instructions?.trim() ?? '';
     const firstLine = [...(instructions.split('\n')[0] as string).trim()];

@@ -11,13 +11,16 @@ export interface Line {
 const BUILT_IN_SKILLS = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 };
 const WINDOW_SHARE = 0.02;
 const LARGEST_SETTING = 10_000;
+const FREE_TABLE_BYTES = 142;
 
-export function builtInLines(isDescribed: boolean): Line[] {
-  return Object.entries(BUILT_IN_SKILLS).map(([name, length]) => ({
-    name,
-    location: `r0/${name}/SKILL.md`,
-    description: isDescribed ? 'x'.repeat(length) : '',
-  }));
+export function builtInLines(isDescribed: boolean, isListed: (name: string) => boolean): Line[] {
+  return Object.entries(BUILT_IN_SKILLS)
+    .filter(([name]) => isListed(name))
+    .map(([name, length]) => ({
+      name,
+      location: `r0/${name}/SKILL.md`,
+      description: isDescribed ? 'x'.repeat(length) : '',
+    }));
 }
 
 export function listingBudget(window: number, setting?: number): number {
@@ -31,6 +34,11 @@ export function render({ name, location }: Line, description: string): string {
 /** The agent takes four bytes for a token. */
 export function costOf(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
+}
+
+/** The table of roots is charged for what it adds to the wording that a listing without one would have. */
+export function costOfTable(rows: string): number {
+  return Math.max(0, Math.ceil((Buffer.byteLength(rows) - FREE_TABLE_BYTES) / 4));
 }
 
 /** What each line keeps of its description; undefined for a line that is left out. */

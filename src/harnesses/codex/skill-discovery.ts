@@ -24,13 +24,21 @@ export interface Skill {
 const DEEPEST_SKILL = 6;
 const PLUGIN_MANIFESTS = ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'];
 
+interface Root {
+  /** Empty for the agent's own, when the user's files are left out. */
+  root: string;
+  isUsers: boolean;
+  isBuiltIn?: true;
+}
+
 /** In the order of the agent's table of roots. */
-function skillRoots({ workspace }: Ledger, { home, chain }: Config): { root: string; isUsers: boolean }[] {
+export function skillRoots({ workspace }: Ledger, { home, chain }: Config): Root[] {
   const own = (name: string) => chain.map((folder) => ({ root: join(folder, name), isUsers: false }));
   const users = [home && join(home, 'skills'), workspace.inHome('.agents/skills')].flatMap((root) =>
     root ? { root, isUsers: true } : [],
   );
-  return [...own('.codex/skills').reverse(), ...users, ...own('.agents/skills')];
+  const builtIn: Root = { root: home ? join(home, 'skills/.system') : '', isUsers: false, isBuiltIn: true };
+  return [...own('.codex/skills').reverse(), ...users, builtIn, ...own('.agents/skills')];
 }
 
 /** A skill below a plugin's manifest carries the plugin's name. */
@@ -43,24 +51,25 @@ function namespaceOf({ workspace }: Ledger, file: SourceFile): string {
   return name ? `${name}:` : '';
 }
 
-/** Why a skill is left out of the listing, and what would put it there. */
-function whyHidden(
-  { workspace }: Ledger,
-  config: Config,
-  skill: Skill,
-): { reason: string; remedy: string } | undefined {
-  if (config.value('skills', 'include_instructions') === false) {
-    return { reason: 'not listed: skills.include_instructions is false', remedy: 'Remove that setting.' };
-  }
-  // Only the user's config can switch a skill off.
+/** Only the user's config can switch a skill off, by its name or by its file. */
+export function isSwitchedOff({ workspace }: Ledger, config: Config, name: string, file?: SourceFile): boolean {
   const rule = listAt(config.user?.data, 'skills', 'config').findLast((item) => {
     const path = stringAt(item, 'path');
     const named = path && workspace.resolve(config.home ?? '/', path);
-    return named ? workspace.realPath(named) === skill.file.real : stringAt(item, 'name') === skill.name;
+    if (!named) return stringAt(item, 'name') === name;
+    return file ? workspace.realPath(named) === file.real : named.endsWith(`/.system/${name}/SKILL.md`);
   });
-  if (valueAt(rule, 'enabled') === false)
+  return valueAt(rule, 'enabled') === false;
+}
+
+/** Why a skill is left out of the listing, and what would put it there. */
+function whyHidden(ledger: Ledger, config: Config, skill: Skill): { reason: string; remedy: string } | undefined {
+  if (config.value('skills', 'include_instructions') === false) {
+    return { reason: 'not listed: skills.include_instructions is false', remedy: 'Remove that setting.' };
+  }
+  if (isSwitchedOff(ledger, config, skill.name, skill.file))
     return { reason: 'not listed: [[skills.config]] switches it off', remedy: 'Remove that entry.' };
-  const policy = workspace.read(join(dirname(skill.path), 'agents/openai.yaml'));
+  const policy = ledger.workspace.read(join(dirname(skill.path), 'agents/openai.yaml'));
   if (!policy?.text.includes('allow_implicit_invocation')) return undefined;
   if (valueAt(parseYaml(policy.text).data, 'policy', 'allow_implicit_invocation') !== false) return undefined;
   return {
@@ -96,9 +105,9 @@ export function findSkills(ledger: Ledger, config: Config): Skill[] {
   const { workspace } = ledger;
   const seen = new Set<SourceFile>();
   const skills: Skill[] = [];
-  const found = skillRoots(ledger, config).flatMap((place) =>
-    skillPaths(ledger, place.root).map((path) => ({ ...place, path })),
-  );
+  const found = skillRoots(ledger, config)
+    .filter(({ isBuiltIn }) => !isBuiltIn)
+    .flatMap((place) => skillPaths(ledger, place.root).map((path) => ({ ...place, path })));
   // A linked SKILL.md is no loss when its target is found in its own right.
   for (const { root, isUsers, path } of found.toSorted(
     (a, b) => +workspace.isLink(a.path) - +workspace.isLink(b.path),

@@ -1,4 +1,4 @@
-import { numberAt, sum } from '../../text/collections';
+import { numberAt, sum, uniqueBy } from '../../text/collections';
 import { compareText, formatNumber, plural } from '../../text/words';
 import type { Model } from '../../tokens/models';
 import { relative } from '../../workspace/paths';
@@ -7,8 +7,8 @@ import { faultIn } from '../faults';
 import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import type { Config } from './config';
-import { builtInLines, costOf, fitLines, type Line, listingBudget, render } from './skill-budget';
-import { findSkills, type Skill } from './skill-discovery';
+import { builtInLines, costOf, costOfTable, fitLines, type Line, listingBudget, render } from './skill-budget';
+import { findSkills, isSwitchedOff, type Skill, skillRoots } from './skill-discovery';
 
 interface Fitted extends Line {
   skill: Skill;
@@ -16,8 +16,7 @@ interface Fitted extends Line {
   kept: string | undefined;
 }
 
-/** What the table of roots takes from the budget besides the lines of the user's roots, in bytes. */
-export const TABLE_BYTES = 120;
+const BUILT_IN_STAND_IN = '/home/user/.codex/skills/.system';
 
 function reportOverflow(ledger: Ledger, lines: Fitted[], { budget, needed }: ListingBudget): void {
   const leftOut = lines.filter(({ kept }) => kept === undefined);
@@ -80,8 +79,18 @@ export function loadSkills(ledger: Ledger, config: Config, model: Model): { list
   const { workspace } = ledger;
   const isDescribed = config.value('features', 'omit_skill_descriptions') === false;
   const skills = findSkills(ledger, config);
-  const roots = [...new Set(skills.map(({ root }) => root))];
-  const table = roots.map((root, index) => `- \`r${index + 1}\` = \`${workspace.standIn(root)}\`\n`).join('');
+  const hasBuiltIns = config.value('skills', 'bundled', 'enabled') !== false;
+  const builtIns = builtInLines(isDescribed, (name) => hasBuiltIns && !isSwitchedOff(ledger, config, name));
+  const used = new Set(skills.map(({ root }) => root));
+  const roots = uniqueBy(skillRoots(ledger, config), ({ root }) => root).filter(({ root, isBuiltIn }) =>
+    isBuiltIn ? builtIns.length > 0 : used.has(root),
+  );
+  const aliasOf = (path: string) => `r${roots.findIndex(({ root }) => root === path)}`;
+  const rows = roots.map(({ root, isBuiltIn }) => ({
+    isBuiltIn,
+    text: `- \`${aliasOf(root)}\` = \`${root ? workspace.standIn(root) : BUILT_IN_STAND_IN}\`\n`,
+  }));
+  const table = rows.map(({ isBuiltIn, text }) => (isBuiltIn ? '' : text)).join('');
   if (table)
     ledger.add({ path: '.', kind: 'framing', class: 'resident', reason: 'the table of skill folders', text: table });
 
@@ -90,13 +99,12 @@ export function loadSkills(ledger: Ledger, config: Config, model: Model): { list
     .map((skill) => ({
       skill,
       name: skill.name,
-      location: `r${roots.indexOf(skill.root) + 1}/${relative(skill.root, skill.path)}`,
+      location: `${aliasOf(skill.root)}/${relative(skill.root, skill.path)}`,
       description: isDescribed ? skill.description : '',
     }));
-  const builtIns = builtInLines(isDescribed);
   const lines = [...builtIns, ...own];
   const budget = listingBudget(model.window, numberAt(config.value('skills', 'max_context_tokens')));
-  const tableCost = costOf(table) + TABLE_BYTES / 4;
+  const tableCost = costOfTable(rows.map(({ text }) => text).join(''));
   const listing = {
     budget,
     needed: tableCost + sum(lines.map((line) => costOf(render(line, line.description)))),

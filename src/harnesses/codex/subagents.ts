@@ -1,4 +1,4 @@
-import { entriesAt, stringAt } from '../../text/collections';
+import { entriesAt, stringAt, sum } from '../../text/collections';
 import { compareText } from '../../text/words';
 import { childOf, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
@@ -15,8 +15,9 @@ interface Role {
 }
 
 const REQUIRED_KEYS = ['name', 'description', 'developer_instructions'];
-// Recorded sizes: the built-in roles, which appear once there is one of the user's, and the heading of approved commands.
-const ROLES_CHARACTERS = 2330;
+// Recorded sizes: the words around the roles and the built-in ones, which appear once there is one of the user's.
+const ROLES_CHARACTERS = 233;
+const BUILT_IN_ROLES = { default: 28, explorer: 1020, worker: 1049 };
 const APPROVED_CHARACTERS = 85;
 
 function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void {
@@ -34,7 +35,8 @@ function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void 
   ledger.fault(faultIn(file, file.lineAround(0), { kind: 'rejected', cause, remedy, recording: 'subagents-fields' }));
 }
 
-export function loadSubagents(ledger: Ledger, config: Config): void {
+/** `isDeferred` is for a model that finds the tool which starts subagents by search. */
+export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolean): void {
   const { workspace } = ledger;
   const roles = new Map<string, Role>();
   for (const folder of config.folders) {
@@ -57,7 +59,19 @@ export function loadSubagents(ledger: Ledger, config: Config): void {
       if (path.endsWith('.toml') && !declaredFiles.has(path)) readRole(ledger, path, roles);
     }
   }
-  if (roles.size > 0) ledger.frame(ROLES_CHARACTERS);
+  if (config.value('agents', 'enabled') === false) {
+    const fields = {
+      kind: 'agent',
+      class: 'dropped',
+      reason: 'agents.enabled is false',
+      remedy: 'Remove that setting.',
+    } as const;
+    for (const [name, { file, description }] of roles)
+      ledger.add({ ...fields, path: file.path, file, name, text: description });
+    return;
+  }
+  const builtIns = Object.entries(BUILT_IN_ROLES).map(([name, size]) => (roles.has(name) ? 0 : size));
+  if (roles.size > 0 && !isDeferred) ledger.frame(ROLES_CHARACTERS + sum(builtIns));
   for (const [name, { file, description, prompt }] of [...roles].sort(([a], [b]) => compareText(a, b))) {
     const common = { path: file.path, file, name };
     const switchOff = `remove it from ${file.path}`;
@@ -65,8 +79,8 @@ export function loadSubagents(ledger: Ledger, config: Config): void {
     ledger.add({
       ...common,
       kind: 'agent-listing',
-      class: 'resident',
-      reason: 'its entry in the tool that starts subagents',
+      class: isDeferred ? 'onDemand' : 'resident',
+      reason: `its entry in the tool that starts subagents${isDeferred ? ', which this model finds by search' : ''}`,
       text,
       switchOff,
     });
