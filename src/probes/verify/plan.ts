@@ -1,0 +1,53 @@
+import { homedir } from 'node:os';
+import { type Measurement, measure } from '../../audit/measure';
+import { harnessNamed } from '../../audit/selection';
+import { Config } from '../../harnesses/codex/config';
+import { Ledger } from '../../harnesses/ledger';
+import { compareText } from '../../text/words';
+import { absolutePath, isInside } from '../../workspace/paths';
+import { TracedFileSystem } from '../../workspace/traced';
+import type { Workspace } from '../../workspace/workspace';
+import type { Agent } from '../agents/agent';
+import { isCredentialFile } from './scrub';
+
+/** What one check will do. Making a plan starts nothing and writes nothing. */
+export interface Plan {
+  agent: Agent;
+  /** An absolute path. */
+  program: string;
+  model: string | undefined;
+  workspace: Workspace;
+  cwd: string;
+  /** What an audit says of the original files. */
+  audit: Measurement;
+  /** All that this audit looked at. */
+  trace: TracedFileSystem;
+  /** The real paths of the files that are taken as text, whatever their format. */
+  imported: Set<string>;
+  /** False for a repository that holds the home folder: of that, only what the audit read is copied. */
+  copiesTree: boolean;
+  /** False where the user has told the agent not to trust the folder. */
+  trusted: boolean;
+  /** The files from outside the working tree that will be copied, as reports show them. */
+  userFiles: string[];
+}
+
+export function planVerification(
+  original: Workspace,
+  cwd: string,
+  agent: Agent,
+  { program, model }: { program: string; model?: string },
+): Plan {
+  const trace = new TracedFileSystem(original.fileSystem);
+  const workspace = original.on(trace);
+  const audit = measure(workspace, cwd, harnessNamed(agent.id), { target: model });
+  const imported = new Set(audit.context.entries.flatMap(({ file, ranges }) => (file && ranges ? file.real : [])));
+  const copiesTree = !isInside(workspace.root, workspace.home ?? absolutePath(homedir()));
+  const trusted = agent.id !== 'codex' || new Config(new Ledger({ workspace, cwd })).isTrusted;
+  const userFiles = [...trace.contents.keys()]
+    .filter((path) => !(copiesTree && isInside(workspace.root, path)) && !isCredentialFile(path))
+    .filter((path) => !path.split('/').includes('.git'))
+    .map((path) => workspace.display(path))
+    .sort(compareText);
+  return { agent, program, model, workspace, cwd, audit, trace, imported, copiesTree, trusted, userFiles };
+}

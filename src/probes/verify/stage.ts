@@ -1,0 +1,159 @@
+import { type Checkout, findCheckout } from '../../harnesses/claude/checkout';
+import { projectSlug } from '../../harnesses/claude/memory';
+import { basename, dirname, isAbsolute, isInside, join, resolveFrom } from '../../workspace/paths';
+import { bytesOf, type Snapshot, type SnapshotEntry, takeSnapshot, writeSnapshot } from '../../workspace/snapshot';
+import type { ThrowAwayFolder } from '../../workspace/throw-away';
+import { Workspace } from '../../workspace/workspace';
+import type { Variables } from '../agents/agent';
+import { commitCopy, initRepository } from '../git';
+import type { Plan } from './plan';
+import { isCredentialFile, scrubDocument, scrubDotEnv, scrubSettings, switchesOnly } from './scrub';
+import { loadingVariables } from './variables';
+
+const SETTINGS_FORMAT = /\.(?:jsonc?|toml)$/;
+/** The files that an agent takes its settings from, which it may read where the prediction does not. */
+const SETTINGS_FILE = /\/(?:\.\w+\/(?:[\w-]+\/)?(?:settings(?:\.local)?|config|mcp)|\.mcp|opencode)\.(?:jsonc?|toml)$/;
+const NO_HOME = '/.empty-home';
+
+/** Budgets depend on the length of paths, so a prediction for the copy must use the ones that the agent sees. */
+class WorkspaceInPlace extends Workspace {
+  override standIn(path: string): string {
+    return path;
+  }
+}
+
+function fileOf(content: string | Buffer): SnapshotEntry {
+  return { type: 'bytes', bytes: Buffer.from(content), executable: false };
+}
+
+/**
+ * A throw-away folder that stands for the top of the disk. The repository, the home folder and whatever lies above or
+ * beside them keep their places in it, so the agent meets them as it would outside.
+ */
+export class Stage {
+  readonly root: string;
+  readonly cwd: string;
+  readonly home: string;
+  readonly env: Variables;
+  private readonly checkout: Checkout | undefined;
+
+  constructor(
+    readonly sandbox: ThrowAwayFolder,
+    private readonly plan: Plan,
+  ) {
+    const { workspace, cwd } = plan;
+    this.checkout = findCheckout(workspace, workspace.root);
+    this.root = this.move(workspace.root);
+    this.cwd = this.move(cwd);
+    this.home = this.move(workspace.home ?? NO_HOME);
+    this.env = loadingVariables(workspace.env, this.move);
+  }
+
+  /** The copy's files, opened afresh. */
+  open(): Workspace {
+    return new WorkspaceInPlace({ root: this.root, user: { home: this.home, env: this.env } });
+  }
+
+  /** Text from the copy, with the paths that audits count with. */
+  withStandIns(text: string): string {
+    const { workspace } = this.plan;
+    const root = workspace.standIn(workspace.root);
+    const places = [
+      [this.root, root],
+      [projectSlug(this.root), projectSlug(root)],
+      [this.home, dirname(root)],
+      [this.sandbox.path, ''],
+      [projectSlug(this.sandbox.path), ''],
+    ] as const;
+    return places.reduce((result, [own, standIn]) => result.replaceAll(own, standIn), text);
+  }
+
+  /** Copies the working tree and, from outside it, what the prediction read. */
+  async fill(): Promise<void> {
+    const { workspace, trace, copiesTree } = this.plan;
+    const entries = new Map<string, SnapshotEntry>();
+    for (const [name, entry] of copiesTree ? takeSnapshot(new Workspace({ root: workspace.root })) : []) {
+      const target = entry.type === 'link' && join(workspace.root, entry.target);
+      entries.set(join(workspace.root, name), target ? { type: 'link', target } : entry);
+    }
+    const found = [...trace.found].filter(([path]) => !path.split('/').includes('.git'));
+    for (const [path, type] of found) {
+      const target = trace.links.get(path);
+      if (target !== undefined) entries.set(path, { type: 'link', target: resolveFrom(dirname(path), target) });
+      // Of a file that was only looked for, it matters that it is there.
+      else if (type === 'file' && (trace.contents.has(path) || !entries.has(path))) {
+        entries.set(path, fileOf(trace.contents.get(path) ?? ''));
+      }
+    }
+    const snapshot: Snapshot = new Map();
+    for (const [path, entry] of entries) snapshot.set(this.nameOf(path), this.scrubbed(path, entry));
+    writeSnapshot(snapshot, this.sandbox, '.');
+    for (const [path, type] of found) if (type === 'folder') this.sandbox.makeFolder(this.nameOf(path));
+    await this.makeRepositories();
+  }
+
+  /** The settings that pick among the agent's own words, such as its model, by their original paths. */
+  switches(): [path: string, text: string][] {
+    return [...this.plan.trace.contents]
+      .filter(([path]) => SETTINGS_FILE.test(path) || this.isInConfigFolder(path))
+      .map(([path, bytes]) => [path, switchesOnly(path, scrubSettings(path, bytes.toString(), String))]);
+  }
+
+  /** Leaves the repository empty but for the given files. */
+  async fillWith(files: [path: string, text: string][]): Promise<void> {
+    for (const [path, text] of files) this.sandbox.write(this.nameOf(path), text);
+    for (const [name, folder] of Object.entries(this.env)) {
+      if (/_(?:HOME|DIR)$/.test(name)) this.sandbox.makeFolder(resolveFrom(this.cwd, folder));
+    }
+    await this.makeRepositories();
+  }
+
+  private readonly move = (path: string): string =>
+    isAbsolute(path) && !path.includes('\n') ? join(this.sandbox.path, this.nameOf(path)) : path;
+
+  private nameOf(path: string): string {
+    // Claude Code names a project's memory folder after the project's path, which is longer in the copy.
+    const slug = projectSlug(this.checkout?.main ?? this.plan.cwd);
+    const name = join(path).replace(/^\/+|(?<=^\w):/, '');
+    return `${name}/`.replace(`/projects/${slug}/`, `/projects/${projectSlug(this.sandbox.path)}${slug}/`).slice(0, -1);
+  }
+
+  private isInConfigFolder(path: string): boolean {
+    const isSettings = ['settings.json', 'config.toml'].includes(basename(path));
+    return isSettings && Object.values(this.env).includes(this.move(dirname(path)));
+  }
+
+  private scrubbed(path: string, entry: SnapshotEntry): SnapshotEntry {
+    const { workspace, trace, imported } = this.plan;
+    if (entry.type === 'link') return { type: 'link', target: this.nameOf(entry.target) };
+    const bytes = trace.contents.get(path);
+    if (isCredentialFile(path)) return fileOf(scrubDotEnv(bytes?.toString() ?? '', this.move));
+    const isOwn = isInside(workspace.root, path) && this.plan.copiesTree;
+    if (SETTINGS_FILE.test(path) || (bytes && SETTINGS_FORMAT.test(path) && !(isOwn && imported.has(path)))) {
+      return fileOf(scrubSettings(path, bytesOf(entry).toString(), this.move));
+    }
+    // `@/components` is an alias in prose, unless there is such a folder.
+    const moveImport = (folder: string) => (trace.found.has(folder) ? this.move(folder) : folder);
+    return bytes ? fileOf(scrubDocument(bytes, moveImport, !isOwn)) : entry;
+  }
+
+  /** Each repository that the prediction saw becomes a new one, so that none shares anything with its original. */
+  private async makeRepositories(): Promise<void> {
+    const { sandbox, checkout } = this;
+    sandbox.makeFolder(this.cwd);
+    if (checkout && checkout.main !== checkout.root) {
+      const main = sandbox.makeFolder(this.move(checkout.main));
+      await initRepository(main);
+      const record = `${main}/.git/worktrees/${basename(this.root)}`;
+      sandbox.write(`${record}/commondir`, '../..\n');
+      sandbox.write(`${record}/gitdir`, `${this.root}/.git\n`);
+      sandbox.write(`${record}/HEAD`, 'ref: refs/heads/main\n');
+      sandbox.write(`${this.root}/.git`, `gitdir: ${record}\n`);
+    }
+    if (checkout) await commitCopy(this.root);
+    const others = [...this.plan.trace.found.keys()]
+      .filter((path) => basename(path) === '.git' && ![checkout?.root, checkout?.main].includes(dirname(path)))
+      .map(dirname);
+    for (const folder of others) await initRepository(sandbox.makeFolder(this.move(folder)));
+  }
+}
