@@ -15,7 +15,11 @@ test.runIf(process.platform !== 'win32')('the packed tarball installs and runs o
   // Packing the checkout itself would run `prepare`, and rebuild what the other tests are running.
   const { scripts, devDependencies, ...published } = manifest;
   box.write({ '../source/package.json': JSON.stringify(published) });
-  box.spawn('cp', ['-R', ...manifest.files.map((name) => join(PROJECT, name)), join(box.base, 'source')]);
+  box.spawn('cp', [
+    '-R',
+    ...new Set(manifest.files.map((name) => join(PROJECT, name.split('/')[0]))),
+    join(box.base, 'source'),
+  ]);
   npm(join(box.base, 'source'), 'pack', '--pack-destination', box.base);
   const tarball = join(box.base, `ctxtare-${manifest.version}.tgz`);
   npm(user, 'install', tarball);
