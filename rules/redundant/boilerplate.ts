@@ -1,5 +1,5 @@
 import { SOURCES } from '../sources';
-import { type Detector, runsToDelete } from './survey/detector';
+import { type Detector, emptyStatements } from './survey/detector';
 import type { Passage } from './survey/passage';
 import { wordsBeyond } from './survey/wording';
 
@@ -39,16 +39,11 @@ export const boilerplate: Detector = {
       good: { 'AGENTS.md': '# Shop\n\nPrices are in cents.\n' },
     },
   ],
-  *find(page) {
-    for (const group of page.groups) {
-      for (const passages of runsToDelete(page, group, isBoilerplate)) {
-        yield {
-          passages,
-          message: 'Says only that this is an instruction file, which the agent knows',
-          help: 'Delete it.',
-          proposal: { action: 'delete', type: 'statement' },
-        };
-      }
-    }
-  },
+  find: (page) =>
+    emptyStatements(
+      page,
+      isBoilerplate,
+      'Says only that this is an instruction file, which the agent knows',
+      'Delete it.',
+    ),
 };

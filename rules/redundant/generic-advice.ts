@@ -1,11 +1,11 @@
 import { SOURCES } from '../sources';
-import { type Detector, isLabel, runsToDelete } from './survey/detector';
+import { type Detector, emptyStatements, isLabel } from './survey/detector';
 import { type Passage, titleOf } from './survey/passage';
 import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 240;
 const CLICHE =
-  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|(?:meaningful|clear|helpful) error messages|composition over inheritance|proper exception|deep nesting|over-?engineer|be consistent/i;
+  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|comments (?:where|when) (?:necessary|needed|appropriate)|tests for your code|well[- ]documented|document your code|(?:meaningful|clear|helpful) error messages|composition over inheritance|proper exception|deep nesting|over-?engineer|be consistent/i;
 const WORDS = `always write follow use keep make sure ensure prefer avoid apply add consider handle think do don t not you your yourself
   when where possible appropriate necessary needed should must over rather than easy understand read well best practice industry standard
   coding programming software engineering engineer developer expert senior experienced helpful assistant clean readable maintainable
@@ -45,16 +45,11 @@ export const genericAdvice: Detector = {
       good: { 'CLAUDE.md': '- Check quotas in `Plan.build` and fail fast\n' },
     },
   ],
-  *find(page) {
-    for (const group of page.groups) {
-      for (const passages of runsToDelete(page, group, isGeneric)) {
-        yield {
-          passages,
-          message: 'General advice that says nothing about this project',
-          help: 'Delete it, or replace it with the specific case that went wrong.',
-          proposal: { action: 'delete', type: 'statement' },
-        };
-      }
-    }
-  },
+  find: (page) =>
+    emptyStatements(
+      page,
+      isGeneric,
+      'General advice that says nothing about this project',
+      'Delete it, or replace it with the specific case that went wrong.',
+    ),
 };

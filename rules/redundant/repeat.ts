@@ -27,7 +27,7 @@ function originals(survey: Survey): Map<Passage, Copy> {
     const found = new Map<Passage, Copy>();
     for (const page of byReach(survey)) {
       if (wholeCopies(survey).has(page)) continue;
-      const leads = new Set(page.groups.map(({ lead }) => lead));
+      const leads = new Set(page.groups.map(({ setting }) => setting));
       for (const passage of page.passages) {
         if (passage.size < SHORTEST_LINE || leads.has(passage)) continue;
         const candidates = cached(kept, spellingOf(passage), () => []);

@@ -4,7 +4,7 @@ import type { Claim, Detector } from './survey/detector';
 import { type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
 import { FIRM_RULE, IMPERATIVE } from './survey/wording';
 
-const SMALLEST = 60;
+const SMALLEST = 45;
 const FEWEST_ENTRIES = 3;
 const PLAN_TITLE =
   /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$|路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/i;

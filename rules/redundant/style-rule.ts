@@ -14,7 +14,7 @@ const HINT =
 const STATEMENTS: [topic: string, wording: RegExp, value?: string][] = [
   [
     'indentStyle',
-    /(?:no|not|never|never use|instead of|over) tabs|spaces(?= ?,? (?:not|over|instead|for indent))/g,
+    /(?:no|not|never|never use|instead of|over) tabs|(?<!\d[- ]?)spaces(?= ?,? (?:not|over|instead|for indent))/g,
     'spaces',
   ],
   [
@@ -78,14 +78,19 @@ const LANGUAGES = {
 };
 const FILLER = `use always prefer must should keep follow indent indentation code file string literal statement end line length
   width max maximum limit under most wrap per character char column require format formatting formatter style enforce configure
-  multiline multi everywhere yes quote level javascript typescript js ts python rust go ruby kotlin java php prettier biome eslint
+  multiline multi everywhere terminate every than shorter yes quote level javascript typescript js ts python rust go ruby kotlin java php prettier biome eslint
   ruff black flake8 isort rustfmt gofmt rubocop ktlint editorconfig default отступ отступы используй`;
 const FILLER_WITHOUT_SPACES = /使用|缩进|字符串|インデント|文字列|を|は|する/g;
 
 /** What a passage says about style; undefined if it says anything else as well. */
 function statementsIn({ text }: Passage): [topic: string, value: string][] | undefined {
   const stated: [string, string][] = [];
-  let rest = text.toLowerCase().replace(/[`*]/g, '').replaceAll('’', "'");
+  let rest = text
+    .toLowerCase()
+    .replace(/[`*]/g, '')
+    .replaceAll('’', "'")
+    .replace(/\b(two|four)(?=[- ]space)/g, (word) => (word === 'two' ? '2' : '4'))
+    .replace(/(?:not exceed|no longer than)(?= \d)/, 'max');
   for (const [topic, wording, value] of STATEMENTS) {
     rest = rest.replace(wording, (...match: unknown[]) => {
       stated.push([topic, value ?? String(match.slice(1).find((part) => typeof part === 'string'))]);

@@ -10,6 +10,8 @@ import { LAYOUT_TITLE, wordsOf } from './survey/wording';
 
 const FEWEST_NAMES = 3;
 const FEWEST_PRUNED = 4;
+/** Customary, and not part of the walked tree. */
+const INSTALLED = /^(?:node_modules|\.git|__pycache__)$/;
 const FILES = { 'src/main.ts': '', 'src/cart.ts': '', 'docs/setup.md': '' };
 const DELETE = { action: 'delete', type: 'fact' } as const;
 
@@ -29,7 +31,7 @@ function* inDrawing(page: Page, passage: Passage, files: FileTree): Iterable<Cla
   const { nodes, present } = drawing;
   const kept = new Set<TreeNode>();
   for (const node of nodes) {
-    if (present.has(node) && restatesName(node.path, node.comment)) continue;
+    if ((present.has(node) || INSTALLED.test(node.name)) && restatesName(node.path, node.comment)) continue;
     for (let above: TreeNode | undefined = node; above; above = above.parent) kept.add(above);
   }
   if (kept.size === 0) {

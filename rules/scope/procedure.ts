@@ -4,7 +4,7 @@ import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { SOURCES } from '../sources';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 
-const SMALLEST = 110;
+const SMALLEST = 90;
 
 /** "Build and deployment" also holds the everyday commands. */
 const EVERYDAY_TOO =
@@ -44,7 +44,7 @@ function taskOf(title: string): string {
 const OCCASIONS: Occasion[] = [
   {
     title:
-      /^(?:(?:how to|cutting|making|creating|preparing|cut) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
+      /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
     when: () => 'you prepare or publish a release',
     ownsCommands: true,
   },

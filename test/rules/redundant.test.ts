@@ -98,6 +98,12 @@ describe.each([
       'a step that two procedures share',
       '1. Open the vault\n2. Wait until the ledger reports that it is idle\n\nThen:\n\n1. Close it\n2. Wait until the ledger reports that it is idle\n',
     ],
+    [
+      'one remedy for two problems',
+      ['a lock', 'a crash']
+        .map((cause) => `After ${cause}, recover.\n\n${fenced('ledger reset --keep-data --wait-until-idle')}`)
+        .join('\n'),
+    ],
   ])('raises nothing on %s', (_, text) => expect(found(encode(text))).toEqual([]));
 
   test('deletes a tree, and not the rule in the same section', () => {
@@ -165,6 +171,13 @@ test.each([
 describe('style rules', () => {
   test.each([
     ['.prettierrc', 'printWidth: 100\n', 'Max line length: 100 characters', 'Max line length: 80 characters'],
+    ['.prettierrc.json', '{}', 'Use 2 spaces for indentation.', 'Use four spaces for indentation.'],
+    [
+      '.prettierrc.toml',
+      'printWidth = 90',
+      'Lines should not exceed 90 characters',
+      'Files should not exceed 90 lines',
+    ],
     ['prettier.config.js', 'export default { semi: false }', 'No semicolons', 'Always use semicolons'],
     ['package.json', '{"prettier": {"singleQuote": true}}', '使用单引号', '使用双引号'],
     ['biome.json', '{"formatter": {"indentStyle": "tab"}}', 'Use tabs for indentation', 'Use 2 spaces for indentation'],

@@ -29,6 +29,7 @@ describe.each([
 ])('with %s', (_, encode) => {
   test.each([
     [`## Release process\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
+    [`## How to cut a release\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
     [`## Выпуск версии\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
     [`## Adding a New Carrier\n\n${STEPS}`, { to: 'procedure', when: 'you add a new carrier' }],
     [`## 账单 (billing/)\n\n${FACTS}`, { to: 'folder', folder: 'billing' }],

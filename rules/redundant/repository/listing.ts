@@ -25,6 +25,7 @@ const CUSTOMARY: [names: RegExp, meaning: string][] = [
     /^(?:package|pyproject|cargo|go|composer|requirements)$/,
     'manifest dependency metadata configuration config script',
   ],
+  [/^node_modules$/, 'installed dependency'],
   [/^tsconfig$/, 'typescript configuration config'],
   [/^(?:scripts?)$/, 'utility helper 脚本'],
   [/^(?:examples?)$/, 'usage sample 示例'],

@@ -13,6 +13,7 @@ export interface Copy {
 
 const SHINGLE = 3;
 const SELF_CONTAINED = 100;
+const FIELD = /^\**(?:solution|fix|cause|answer|a|result|returns?|example|usage|why|reason|理由)\**[:：]/i;
 const GENERAL_WORDS = `rule convention guideline guidance standard style principle practice important critical note reminder instruction
   general project code coding development dev key core other more additional final summary overview misc workflow again shared
   common team personal my local claude agent md about`;
@@ -44,7 +45,7 @@ export function byReach(survey: Survey): Page[] {
 
 function contextOf({ page, passage }: Copy): string[] {
   const titles = page.titlesUp(passage.section);
-  return [passage.group.lead?.text ?? '', ...titles].map((text) => text.toLowerCase()).filter(Boolean);
+  return [passage.group.setting?.text.slice(0, 400) ?? '', ...titles].map((text) => text.toLowerCase()).filter(Boolean);
 }
 
 function isGeneral(title: string): boolean {
@@ -58,6 +59,8 @@ export function standsFor(kept: Copy, repeat: Copy, survey: Survey): boolean {
   const [wide, narrow] = [contextOf(kept), contextOf(repeat)];
   const warns = (titles: string[]) => titles.some((title) => WARNING_TITLE.test(title));
   if (warns(wide) !== warns(narrow)) return false;
+  // The fields of a series of records, such as problems and their solutions, may agree.
+  if (kept.page === repeat.page && repeat.passage.block.type === 'paragraph' && repeat.passage.has(FIELD)) return false;
   if (wide.join('\n') === narrow.join('\n')) return true;
   const { isProse, size, instructs } = repeat.passage;
   if (!isProse && kept.page === repeat.page) return false;

@@ -55,3 +55,15 @@ export function runsToDelete(page: Page, group: Group, goes: (passage: Passage) 
   found[0]?.unshift(lead);
   return found;
 }
+
+/** A claim for each run of passages that say nothing, all in the same words. */
+export function emptyStatements(
+  page: Page,
+  goes: (passage: Passage) => boolean,
+  message: string,
+  help: string,
+): Claim[] {
+  return page.groups
+    .flatMap((group) => runsToDelete(page, group, goes))
+    .map((passages) => ({ passages, message, help, proposal: { action: 'delete', type: 'statement' } }));
+}

@@ -70,6 +70,8 @@ export interface Group {
   passages: Passage[];
   isOrdered: boolean;
   lead?: Passage;
+  /** What comes before and gives the block its meaning: the lead, a label above a paragraph, or any text above code. */
+  setting?: Passage;
 }
 
 function introduces({ block, text }: Passage): boolean {
@@ -93,7 +95,8 @@ export function groupsOf(file: SourceFile): Group[] {
       const isList = block.type === 'list';
       const isOrdered = isList && /^\s*\d/.test(file.text.slice(block.start, block.start + 8));
       const lead = previous && introduces(previous) && block.type !== 'paragraph' ? previous : undefined;
-      const group: Group = { block, passages: [], isOrdered, lead };
+      const setting = previous && (introduces(previous) || block.type === 'code') ? previous : undefined;
+      const group: Group = { block, passages: [], isOrdered, lead, setting };
       group.passages = (isList ? block.children : [block]).map((part) => new Passage(file, part, section, group));
       groups.push(group);
       previous = group.passages.at(-1);

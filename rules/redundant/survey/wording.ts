@@ -39,7 +39,8 @@ export function wordsOf(text: string): string[] {
 }
 
 export function stemOf(word: string): string {
-  return word.length > 3 ? word.replace(/(?:ies|ing|ed|es|s|e|y)$/, '') : word.replace(/s$|(?<=us)e$/, '');
+  const singular = word.replace(/(?<=..[^s])s$/, '');
+  return singular.replace(/(?<=..)(?:ie|ing|ed|e|y)$/, '');
 }
 
 const FUNCTION_WORDS =
