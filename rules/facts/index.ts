@@ -1,3 +1,4 @@
 import type { Rule } from '../rule';
+import { hardcoded } from './hardcoded';
 
-export const factsRules: Rule[] = [];
+export const factsRules: Rule[] = [hardcoded];

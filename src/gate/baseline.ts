@@ -1,5 +1,6 @@
 import { SEVERITIES, type Severity } from '../../rules/rule';
 import type { Audit } from '../audit/audit';
+import { measureCompliance } from '../audit/compliance';
 import { parseStored } from '../config/stored';
 import type { Schema } from '../config/validate';
 import { compareText } from '../text/words';
@@ -59,6 +60,8 @@ const SCHEMA = objectOf(
 );
 
 export function toBaseline({ workspace, cwd, settings, inUse, findings }: Audit): Baseline {
+  // Single files and libraries of skills have no instructions or memory to score.
+  const isWhole = settings.focus === undefined || settings.focus.on === 'folders';
   return {
     format: 'ctxtare-baseline',
     version: BASELINE_VERSION,
@@ -69,6 +72,7 @@ export function toBaseline({ workspace, cwd, settings, inUse, findings }: Audit)
       tokenizer: agent.tokenizer.id,
       resident: agent.total('resident'),
     })),
+    compliance: isWhole ? measureCompliance({ workspace, settings, inUse }).score : undefined,
     findings: findings
       .map(({ path, rule, fingerprint, severity, line, tokens, message }) => ({
         path,
