@@ -10,6 +10,13 @@ const RENDERERS = {
     const { toAuditReport } = await import('../reporters/json');
     return (outcome) => JSON.stringify(toAuditReport(outcome, 0), null, 2);
   },
+  sarif: async () => (await import('../reporters/sarif')).renderSarif,
+  github: async () => {
+    const { renderAnnotations } = await import('../reporters/github');
+    return (outcome) => renderAnnotations(outcome, process.env.GITHUB_WORKSPACE);
+  },
+  markdown: async () => (await import('../reporters/markdown')).renderMarkdown,
+  html: async () => (await import('../reporters/html/report')).renderHtml,
 } satisfies Record<string, () => Promise<Renderer>>;
 
 export type Format = keyof typeof RENDERERS;
