@@ -1,3 +1,4 @@
 import type { Rule } from '../rule';
+import { credential } from './credential';
 
-export const secretRules: Rule[] = [];
+export const secretRules: Rule[] = [credential];

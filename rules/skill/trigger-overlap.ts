@@ -1,4 +1,4 @@
-import { cached } from '../../src/text/collections';
+import { cached, groupBy } from '../../src/text/collections';
 import { compareText } from '../../src/text/words';
 import { withFrontMatter } from '../example-files';
 import type { Rule } from '../rule';
@@ -38,10 +38,13 @@ function wordsOf(text: string): string[] {
 
 function describe(skill: Skill): Described[] {
   const text = triggerTextOf(skill)?.slice(0, 2048) ?? '';
-  const terms = new Set(wordsOf(text).map(stem));
+  const words = wordsOf(text);
+  const terms = new Set(words.map(stem));
   const name = textOf(skill.values?.name) || skill.folderName;
   const marked = text.match(/(?<=[^.!?:] |[(/"'`])[A-Z][\w+#]*|\b[A-Z]\w*[A-Z]\w*|\b[a-z]*\d\w*|(?<= \.)\w+/g) ?? [];
-  const named = new Set([...marked, ...wordsOf(name)].map(stem));
+  // A word that a short text repeats is its subject, also in a language that marks no names.
+  const repeated = [...groupBy(words, (word) => stem(word).slice(0, 6)).values()].filter(({ length }) => length > 1);
+  const named = new Set([...marked, ...repeated.flat(), ...wordsOf(name)].map(stem));
   return terms.size < LEAST_TERMS ? [] : [{ skill, name, terms, named }];
 }
 
@@ -67,7 +70,7 @@ function* overlappingPairs(all: Described[]): Iterable<[Described, Described, nu
       .slice(0, TERMS_INDEXED)
       .map((term) => cached(index, term, () => []));
     const [best] = [...new Set(postings.flat())]
-      .filter(({ name }) => name !== described.name)
+      .filter(({ name, skill }) => name !== described.name && skill.folderName !== described.skill.folderName)
       .map((other) => ({ other, share: overlapOf(described, other) }))
       .sort((a, b) => b.share - a.share);
     if (best && best.share > 0) yield [described, best.other, best.share];

@@ -1,4 +1,6 @@
+import type { Block } from '../../../src/markdown/document';
 import type { Range } from '../../../src/text/ranges';
+import type { Surroundings } from './documents';
 
 const PLACEHOLDER_NAME =
   /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:[a-z]+[-_])?(?:file-?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/i;
@@ -49,4 +51,46 @@ export function speaksOfAbsentThing(text: string, range: Range, block: Range, is
   // A link is there to be followed, whatever the sentence is about, unless it shows how to write one.
   if (isLink) return /\b(?:e\.g\.|example:|like(?: this)?:?|such as|format:|syntax:)\W{0,4}\[[^\]]*\]\($/i.test(before);
   return EXAMPLE_WORDS.test(before) || MAKING_WORDS.test(before) || OPTIONAL_WORDS.test(`${before} \` ${after}`);
+}
+
+const IMAGINED_LEAD =
+  /\b(?:e\.g|for (?:example|instance)|examples?\W*$|such as|like\W*$|(?:will|would|should|must) (?:\w+ ){0,2}(?:create|generate|produce|look|contain|have|follow)|creat(?:e|es|ed|ing)|generate[sd]?|scaffolds?|outputs?\W*$|(?:each|every|new) (?:\w+ ){0,2}(?:has|have|contains?|follows?|needs?|gets?|should|must|is)|typical|proposed|planned|target (?:structure|layout)|removed|deleted|legacy|bad|wrong|incorrect|avoid|don't|do not|never)\b|例|示例|예시|например|❌/i;
+const IMAGINED_HEADING =
+  /^\W*(?:(?:an? |good |bad )?example\b|sample\b)|\b(?:example|template|roadmap|planned|proposed|future|todo|backlog|change ?log|history|recent changes|removed|deprecated|migration|generated|output|artifacts|anti-?patterns?)\W*$|示例|例$|예시/i;
+
+/** Whether a block stands under a lead-in or a heading that announces examples, plans, outputs or history. */
+export function isUnderImaginedLead({ leads, headings }: Surroundings): boolean {
+  const lastWords = ({ content }: Block) =>
+    content
+      .slice(-REACH)
+      .replace(/`[^`\n]*`/g, '`')
+      .split(/[.!?]\s+(?=[A-Z])/)
+      .at(-1) ?? '';
+  const isLead = (block: Block) => block.parent?.type === 'item' || /[:：]\W{0,3}$/.test(block.content.slice(-5));
+  return (
+    leads.some((lead) => isLead(lead) && IMAGINED_LEAD.test(lastWords(lead))) ||
+    headings.some((heading, index) => (index === 0 || heading.level > 1) && IMAGINED_HEADING.test(lastWords(heading)))
+  );
+}
+
+/** Whether a comment, such as one in a drawn tree, allows for the thing's absence. */
+export function allowsAbsence(comment: string): boolean {
+  return OPTIONAL_WORDS.test(comment) || /\b(?:output|cache|local(?: only)?|runtime|todo|example)\b/i.test(comment);
+}
+
+const DENIAL =
+  /(?:\b(?:no|not|never|avoid|instead of|rather than|old|former|add|define)|(?:never|not|n't) (?:use|run|call|invoke)|❌)\W*$|\b(?:bad|wrong|incorrect)\b/i;
+const ABSENCE =
+  /\b(?:if (?:\w+ ){0,4}(?:exists?|present|available|defined|configured|installed|has)|(?:when|where) available|(?:not|n't) (?:yet )?(?:exist|available|defined|implemented|configured)|no longer|formerly|(?:was|were|been) (?:removed|renamed|replaced)|planned|not yet|or (?:the )?(?:equivalent|similar)|(?:other|another|separate|their|generated|consumer|downstream) (?:repo\w*|project|app)s?)\b/i;
+
+/** Whether the words around a command or a skill's name say that it is an example, is forbidden or may be absent. */
+export function deniesCommand([before, after]: readonly [string, string], { leads, headings }: Surroundings): boolean {
+  if (EXAMPLE_WORDS.test(before) || DENIAL.test(before) || ABSENCE.test(`${before} \` ${after}`)) return true;
+  const lead = leads[0]?.content.slice(-REACH) ?? '';
+  const heading = headings[0]?.content.slice(0, REACH) ?? '';
+  return (
+    DENIAL.test(lead.slice(-30)) ||
+    ABSENCE.test(lead) ||
+    /\b(?:planned|future|roadmap|removed|deprecated)\b/i.test(heading)
+  );
 }

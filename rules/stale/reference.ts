@@ -1,0 +1,94 @@
+import type { Block } from '../../src/markdown/document';
+import { cached, groupBy } from '../../src/text/collections';
+import { closest } from '../../src/text/suggest';
+import { basename, dirname } from '../../src/workspace/paths';
+import { type Document, isSent } from '../documents';
+import { SOUND_SKILL } from '../example-files';
+import type { Problem, Rule, Subject } from '../rule';
+import { SOURCES } from '../sources';
+import { projectDocuments, surroundingsOf } from './references/documents';
+import { deniesCommand, isPlaceholder, sentenceAround } from './references/look-alikes';
+import { type SkillMention, skillMentions } from './references/skill-mentions';
+
+/** Commands and skills that come with one of the agents, and words that stand for any. */
+const BUILT_IN =
+  /^(?:add-dir|agents?|approvals|batch|btw|bug|chat|claude-api|clear|code-review|commands?|compact|compress|config|context|copy|cost|debug|diff|doctor|docx|effort|exit|export|extensions|fast|feedback|fork|goal|help|hooks|ide|imagegen|init|insights|install-github-app|login|logout|loop|mcp|memory|models?|new|openai-docs|output-style|pdf|permissions|plan|plugins?|pptx|pr[-_]comments|quit|release-notes|reload-plugins|rename|restore|resume|review|rewind|run|sandbox|schedule|security-review|settings|share|simplify|skill-creator|skill-installer|skills?|stats|status|statusline|tasks|terminal-setup|theme|todos|tools|ultrareview|undo|update-config|usage|verify|vim|xlsx)$/;
+const FROM_ELSEWHERE =
+  /\b(?:plugins?|marketplace|install(?:ed)?|global(?:ly)?|personal|user-level|built-in|bundled|external|bots?|comment(?:ing)?|slack|discord|telegram|users? (?:can|types?)|endpoints?|routes?|tui|repl|in-game)\b/i;
+const COMMAND_FILE = /(?:^|\/)(?:commands?|prompts|workflows|agents|skills)\/(?:.*\/)?([^/.]+)(?:\.\w+)?\.(?:md|toml)$/;
+const MOST_SUGGESTIONS = 1000;
+
+const nameSets = new WeakMap<Subject['agents'], Set<string>>();
+
+/** Whatever any agent loads, and whatever the repository holds for an agent that is not audited. */
+function knownNames({ agents, workspace: { tree } }: Subject): Set<string> {
+  return cached(nameSets, agents, () => {
+    const loaded = agents.flatMap(({ context }) =>
+      context.entries.flatMap(({ kind, name, file }) => {
+        if (!['skill', 'command', 'agent'].includes(kind) || !name) return [];
+        const alias = /^name: *["']?([\w-]+)/m.exec(file?.text.slice(0, 500) ?? '')?.[1];
+        return [name, name.replace(/.*:/, ''), alias ?? name];
+      }),
+    );
+    const folders = tree.named('SKILL.md').map((path) => basename(dirname(path)));
+    return new Set([...loaded, ...folders, ...tree.files.flatMap((path) => COMMAND_FILE.exec(path)?.[1] ?? [])]);
+  });
+}
+
+function listOf({ block }: SkillMention): Block {
+  return (block.type === 'row' ? block.parent : block.parent?.parent) ?? block;
+}
+
+function* checkDocument(subject: Subject, document: Document): Iterable<Problem> {
+  const { file } = document;
+  const mentions = skillMentions(file).filter(({ name }) => !BUILT_IN.test(name) && !isPlaceholder(name));
+  if (mentions.length === 0) return;
+  const known = knownNames(subject);
+  const sound = groupBy(
+    mentions.filter(({ name }) => known.has(name)),
+    listOf,
+  );
+  const choices = [...known].slice(0, MOST_SUGGESTIONS);
+  for (const mention of mentions) {
+    const { name, kind, block, start, end } = mention;
+    const hasSoundSiblings = sound.has(listOf(mention));
+    if (known.has(name) || !(mention.isAnnounced || hasSoundSiblings) || !isSent(document, mention)) continue;
+    const sentence = sentenceAround(file.text, mention, block);
+    const around = surroundingsOf(file, block);
+    const setting = [...sentence, ...[around.leads[0], around.headings[0]].map((own) => own?.content.slice(-200))];
+    if (
+      deniesCommand([sentence[0].replace(/(?:the )?[`*/]*$/, ''), sentence[1]], around) ||
+      FROM_ELSEWHERE.test(setting.join(' '))
+    )
+      continue;
+    const similar = closest(name, choices, name.length < 8 ? 1 : 2);
+    yield {
+      at: file,
+      range: { start, end },
+      message: kind === 'skill' ? `No skill is called "${name}"` : `No command or skill is called /${name}`,
+      help: similar ? `Did you mean "${similar}"?` : 'Add it, say where to install it from, or remove the reference.',
+      severity: similar || hasSoundSiblings ? undefined : 'info',
+    };
+  }
+}
+
+const SKILL = { '.claude/skills/release/SKILL.md': SOUND_SKILL };
+
+export const staleReference: Rule = {
+  name: 'stale/reference',
+  summary: 'A skill or slash command that the instructions name and that does not exist',
+  severity: 'warn',
+  evidence: 'heuristic',
+  source: SOURCES.staleReferences,
+  why: 'The agent is told to rely on a procedure that it cannot load, and improvises one.',
+  limits:
+    "The skill may be installed on another person's machine. So it is information, unless a similar name exists or it is listed among others that do.",
+  examples: () => [
+    {
+      bad: { ...SKILL, 'CLAUDE.md': 'To publish, use the `releases` skill.\n' },
+      at: 'CLAUDE.md:1',
+      good: { ...SKILL, 'CLAUDE.md': 'To publish, use the `release` skill.\n' },
+    },
+  ],
+  check: (subject) => projectDocuments(subject).flatMap((document) => [...checkDocument(subject, document)]),
+};
