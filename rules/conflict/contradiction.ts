@@ -27,13 +27,10 @@ function narrowingWords({ setting }: Sentence, subject: string): string {
     setting
       .join(' ')
       .toLowerCase()
-      .match(/[a-z\d\u00c0-\uffff]+/g) ?? [];
+      .match(/[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+/g) ?? [];
   // A heading that only repeats the sentence's own subject narrows nothing.
   const narrowing = words.filter(
-    (word) =>
-      !TOPIC_WORD.test(word) &&
-      !/^[\u2000-\u2bff\ud800-\udfff\ufe0f]+$/.test(word) &&
-      !(word.length > 3 && subject.includes(word.slice(0, 4).toLowerCase())),
+    (word) => !TOPIC_WORD.test(word) && !(word.length > 3 && subject.includes(word.slice(0, 4))),
   );
   return [...new Set(narrowing)].sort().join(' ');
 }

@@ -1,4 +1,5 @@
 import { type Defect, missingFrontMatter, yamlDefect } from '../../src/harnesses/front-matter-faults';
+import { parseYaml } from '../../src/markdown/yaml';
 import { replaceText } from '../../src/workspace/edits';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
@@ -25,9 +26,15 @@ function* defectsOf(skill: Skill): Iterable<Defect> {
     return;
   }
   const hint = isLoose ? fieldOf(skill, 'argument-hint') : undefined;
-  const error = errors.find(
-    ({ offset }) => !hint || yaml.start + offset < hint.start || yaml.start + offset > hint.end,
-  );
+  // One bad line upsets the parser on the lines after it, so the hint is blanked and the rest parsed again.
+  const [error] =
+    hint && errors.length > 0
+      ? parseYaml(
+          file.text.slice(yaml.start, hint.start) +
+            file.slice(hint).replace(/./g, ' ') +
+            file.text.slice(hint.end, yaml.end),
+        ).errors
+      : errors;
   if (error) yield yamlDefect(file, yaml, error);
   else if (!values) {
     const remedy = 'Write `name` and `description` as `key: value` lines.';

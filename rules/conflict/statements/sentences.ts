@@ -15,11 +15,11 @@ export interface Sentence extends Range {
 
 const LONGEST_SENTENCE = 240;
 const CUE =
-  /\b(?:always|never|not|n't|dont|avoid|use|prefer|must|should|no|indent|instead|forbidden|write|run|commit)\b|n['’]t\b/i;
+  /\b(?:always|never|not|n't|dont|avoid|use|prefer|must|should|no|indent|instead|forbidden|write|run|commit|push|add|include|keep|put|mock|squash|rebase|amend|edit|merge|skip)\b|n['’]t\b/i;
 const BOUNDARY = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?;](?:\*\*)?(?=\s|$)/g;
 const EMPHASIS_LABEL = /^(?:important|note|critical|warning|rule|remember|mandatory|required)$/i;
 const BAN =
-  /^\W*(?:❌|(?:what |things )?(?:don['’]?ts?|do not|never|not to do|to avoid|avoid|bad|wrong|forbidden|prohibited|anti-?patterns?)\b)|\b(?:never|must not|do not|don['’]t)\W*$/i;
+  /^\W*(?:❌|(?:what |things |you |must |should )?(?:don['’]?ts?|do not|never|not (?:to )?do|to avoid|avoid|bad|wrong|forbidden|prohibited|anti-?patterns?)\b)|\b(?:never|must not|do not|don['’]t)\W*$/i;
 const QUOTATION = /\b(?:examples?|samples?|template|before|quotes?d?|history|rejected|alternatives)\W*$/i;
 
 function settingOf(file: SourceFile, block: Block): string[] {
@@ -55,7 +55,13 @@ export function* sentencesOf(file: SourceFile): Iterable<Sentence> {
       const lead = /^(?:[\s>*+-]|\d{1,3}[.)]\s)*/.exec(written.slice(0, 80))?.[0].length ?? 0;
       const range = { start: block.start + from + lead, end: block.start + from + written.trimEnd().length };
       from = to;
-      if (range.end <= range.start || written.length > LONGEST_SENTENCE) continue;
+      // A sentence that ends in a colon only leads in to what follows.
+      if (
+        range.end <= range.start ||
+        /:\W{0,4}$/.test(written.trimEnd().slice(-5)) ||
+        written.length > LONGEST_SENTENCE
+      )
+        continue;
       const plain = file
         .slice(range)
         .replace(/\*\*|__|\*(?=\w)|(?<=\w)\*/g, '')

@@ -34,7 +34,7 @@ const LOOSE_CLAUSES_FROM = 5;
 /** Common words that tell a language from its neighbours. */
 const KNOWN_WORDS = {
   english:
-    / (?:the|and|with|from|for|of|to|into|that|this|your|an|by|or|using|it|[a-z]{3,}ing|(?:help|generate|create|build|run|make|write|review|check|format|convert|extract|process|handle|manage|provide|analy[sz]e|deploy|publish|summari[sz]e|doe|fixe|add|find|update|tool|file|helper|utilitie|pattern)s?) /g,
+    / (?:the|and|with|from|for|of|to|into|that|this|your|an|by|or|using|it|[a-z]{3,}ing|text|code|(?:help|generate|create|build|run|make|write|review|check|format|convert|extract|process|handle|manage|provide|analy[sz]e|deploy|publish|summari[sz]e|doe|fixe|add|find|update|tool|file|helper|utilitie|pattern)s?) /g,
   other:
     / (?:und|für|mit|der|das|die|eine[nmrs]?|aus|von|zum|zur|erstellt|les|des|et|pour|avec|une|du|aux|dans|los|las|y|para|el|desde|uma|um|os|com|em|dos|ao|não|\S+(?:ção|ções|ción|ciones)) /g,
   unknown:

@@ -72,7 +72,10 @@ export function callsOf([program, ...rest]: Word[]): Call[] {
       }
     } else if (attached === undefined) operands.push(word);
   }
-  const targets = runner === 'package' ? [scriptOf(program.text, operands)] : operands.slice(0, 1);
+  // `make sure it passes` is a sentence.
+  if (runner !== 'package' && operands.some(({ text }) => STAND_IN.test(text))) return [];
+  const targets =
+    runner === 'package' ? [scriptOf(program.text, operands)] : operands.slice(0, runner === 'make' ? undefined : 1);
   return targets.flatMap((target) =>
     target && NAME.test(target.text) && !STAND_IN.test(target.text) && !isPlaceholder(target.text)
       ? { runner, target, folder, filter }

@@ -77,7 +77,9 @@ function invocationsIn({ text }: SourceFile, block: Block): Invocation[] {
   }
   let offset = block.start;
   for (const line of text.slice(block.start, block.end).split('\n')) {
-    shell.read(line.trimEnd(), offset);
+    // A block without a language may hold prose, where these words are no programs.
+    const isProse = !block.info && /^\s*(?:make|just|task)(?: [a-z]+){2}/.test(line);
+    if (!isProse) shell.read(line.trimEnd(), offset);
     offset += line.length + 1;
   }
   return shell.invocations;

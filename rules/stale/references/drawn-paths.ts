@@ -61,12 +61,14 @@ function readTree(repository: Repository, nodes: TreeNode[], bases: string[]): P
   if (!first) return [];
   const places = repository.endingWith(first.name).slice(0, MOST_PLACES);
   const above = places.map((path) => join(root, path.slice(0, -first.name.length)));
-  const readings = [...new Set([...bases, ...above])].map((base) => read(repository, children, undefined, base));
+  const plain = bases.map((base) => read(repository, children, undefined, base));
+  const guessed = above.map((base) => read(repository, children, undefined, base));
   // A single top is often the project's own name.
-  if (tops.length === 1) readings.push(...bases.map((base) => read(repository, children, first, base)));
-  const best = readings.reduce((a, b) => (b.present.length > a.present.length ? b : a));
+  if (tops.length === 1 && !isPlaceholder(first.name))
+    guessed.push(...bases.map((base) => read(repository, children, first, base)));
+  const best = [...plain, ...guessed].reduce((a, b) => (b.present.length > a.present.length ? b : a));
   // A drawing that is mostly absent shows a template, a plan or another project.
-  const isOfThisRepository = best.present.length >= Math.max(1, best.absent.length);
+  const isOfThisRepository = best.present.length >= Math.max(1, best.absent.length * (plain.includes(best) ? 1 : 2));
   return isOfThisRepository ? [...best.present, ...best.absent] : best.present;
 }
 

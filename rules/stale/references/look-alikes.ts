@@ -3,7 +3,7 @@ import type { Range } from '../../../src/text/ranges';
 import type { Surroundings } from './documents';
 
 const PLACEHOLDER_NAME =
-  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:[a-z]+[-_])?(?:file-?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/i;
+  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/i;
 const PLACEHOLDER_CASE =
   /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|X[x]{2}|XX|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]/;
 
@@ -41,7 +41,7 @@ export function sentenceAround(text: string, range: Range, block: Range): [befor
 export const EXAMPLE_WORDS =
   /\b(?:e\.?g\b|i\.e\b|ex[.:]|examples?\b(?! (?:in|at|of|are|is|live))|for instance|such as|like\b|say\b|suppose|imagine|z\. ?b\.|beispiel|ejemplo|exempl[eo]|p\. ?ex)|例|比如|など|예:|예를|예시|например/i;
 const OPTIONAL_WORDS =
-  /\b(?:if (?:\w+ ){0,4}(?:exists?|present|available|missing|absent|needed|any|there|has|have)|(?:when|where) (?:present|available|it exists)|optional(?:ly)?|not (?:yet )?exist|n't exist|no longer|formerly|previously|used to|(?:was|were|been|is|are|now) (?:removed|deleted|renamed|moved|replaced|gone|dropped)|deprecated|planned|future|to be (?:created|added|written)|not yet|(?:git-?)?ignored|untracked|not (?:committed|tracked|checked in|in (?:git|the repo))|(?:auto-?)?generated|created|written|produced|saved|at (?:run|build)[ -]?time|upstream|(?:other|another|separate|sibling|external|target|their|user's|consumer|downstream) (?:repo\w*|project|app)s?)\b|\((?:removed|deleted|new|todo)\)|存在|あれば|生成|作成|创建|删除|削除|废弃|廃止|생성|있으면|삭제|созда|генерир|если есть|удал/i;
+  /\b(?:if (?:[\w`]+ +){0,4}(?:exists?|present|available|missing|absent|needed|any|there|has|have)|(?:when|where) (?:present|available|it exists)|optional(?:ly)?|not (?:yet )?exist|n't exist|no longer|formerly|previously|used to|(?:was|were|been|is|are|now) (?:removed|deleted|renamed|moved|replaced|gone|dropped)|deprecated|planned|future|to be (?:created|added|written)|not yet|(?:git-?)?ignored|untracked|not (?:committed|tracked|checked in|in (?:git|the repo))|(?:(?:auto-?)?generated|created|written|produced|saved)(?! from `)|(?:in|from|of) the (?!main |git |same |whole )\S+ repo\w*|at (?:run|build)[ -]?time|upstream|(?:other|another|separate|sibling|external|target|their|user's|consumer|downstream) (?:repo\w*|project|app)s?)\b|\((?:removed|deleted|new|todo)\)|存在|あれば|生成|作成|创建|删除|削除|废弃|廃止|생성|있으면|삭제|созда|генерир|если есть|удал/i;
 const MAKING_WORDS =
   /\b(?:creat(?:e|es|ing)|generat(?:e|es|ing)|produces?|emits?|scaffolds?|outputs?|writes?|saves?|mkdir|touch|(?:add|adds|adding)(?: an?| new| the file)*\W*$|(?:copy|copies|rename|move|export|download|extract|clone|compile|build|install|log)s? (?:\S+ ){0,5}(?:to|into|as)\W*$|new (?:file|folder|directory)|(?:no|not|never|avoid|instead of|rather than|delete|remove|old|legacy)\W*$|(?:never|not|n't) (?:use|add|commit|put|place|recreate|reintroduce|introduce)|there is no)/i;
 
@@ -50,7 +50,11 @@ export function speaksOfAbsentThing(text: string, range: Range, block: Range, is
   const [before, after] = sentenceAround(text, range, block);
   // A link is there to be followed, whatever the sentence is about, unless it shows how to write one.
   if (isLink) return /\b(?:e\.g\.|example:|like(?: this)?:?|such as|format:|syntax:)\W{0,4}\[[^\]]*\]\($/i.test(before);
-  return EXAMPLE_WORDS.test(before) || MAKING_WORDS.test(before) || OPTIONAL_WORDS.test(`${before} \` ${after}`);
+  // A verb of making speaks of the path only within its own clause.
+  const clause = before.split(/[,:;] (?=(?:read|see|check|consult|follow|the|they|it) )/).at(-1) ?? '';
+  return (
+    EXAMPLE_WORDS.test(before) || MAKING_WORDS.test(clause) || OPTIONAL_WORDS.test(`${before.trimEnd()} \` ${after}`)
+  );
 }
 
 const IMAGINED_LEAD =

@@ -110,7 +110,10 @@ class Resolver {
     // Data and settings in an unknown folder are as often the running program's.
     if (isFile && DATA_FILE.test(path)) return /^\.?config$|^\.github$/.test(names[0] as string);
     if (isFile)
-      return !ELSEWHERE.test(before + after) && (form === 'code' || list !== undefined || POINTER.test(before));
+      return (
+        !ELSEWHERE.test(before + after) &&
+        (form === 'code' || list !== undefined || path.endsWith('.md') || POINTER.test(before))
+      );
     if (ELSEWHERE.test(before) || /branch/i.test(after + heading.slice(0, 200))) return false;
     if (isFolder) return isAnchored || hasSoundSiblings || (isConventional && form === 'code');
     // Without an ending or a slash it may as well be a branch, a package or a symbol.

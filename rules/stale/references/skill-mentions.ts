@@ -33,6 +33,8 @@ function mentionsIn({ text }: SourceFile, block: Block): SkillMention[] {
       const before = source.slice(Math.max(0, start - 40), start);
       const isAnnounced =
         kind === 'skill' ||
+        (/\buse `\/$/i.test(before) &&
+          !/^(?:tmp|var|etc|usr|opt|home|data|app|api|public|workspace|v\d)$/.test(source.slice(start, end))) ||
         /\b(?:run|invoke|(?:slash )?command:?|skill:?) (?:the )?[`*]{0,3}\/$/i.test(before) ||
         /^[`*]{0,3} (?:slash[ -])?(?:command|skill)\b/.test(source.slice(end, end + 20));
       const range = { start: block.start + start, end: block.start + end };
