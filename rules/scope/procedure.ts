@@ -5,6 +5,8 @@ import { SOURCES } from '../sources';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST = 90;
+/** A line or two on setup or debugging is a hint, and cheaper than a skill. */
+const SMALLEST_HINTS = 250;
 
 /** "Build and deployment" also holds the everyday commands. */
 const EVERYDAY_TOO =
@@ -136,7 +138,7 @@ export const procedure: Detector = {
         (!ownsCommands && passage.isEveryday) ||
         (!occasion.ownsCommands && /activate\b/.test(passage.text));
       const part = movableIn(page, section, stays);
-      if (!part || sizeOf(part.passages) < SMALLEST) continue;
+      if (!part || sizeOf(part.passages) < (occasion.ownsCommands ? SMALLEST : SMALLEST_HINTS)) continue;
       const when = occasion.when(title);
       yield {
         ...part,

@@ -163,9 +163,11 @@ test.each([
     '- C#, .NET 9\n- Logging: Serilog',
   ],
 ])('deletes the stack that %s declares, and keeps what it does not', (name, manifest, list) => {
-  expect(deleted({ [name]: manifest, 'CLAUDE.md': `## Tech stack\n\n${list}\n- Database: Firebird\n` })).toBe(
-    `${list}\n`,
-  );
+  for (const text of [manifest, `\ufeff${manifest.replaceAll('\n', '\r\n')}`]) {
+    expect(deleted({ [name]: text, 'CLAUDE.md': `## Tech stack\n\n${list}\n- Database: Firebird\n` })).toBe(
+      `${list}\n`,
+    );
+  }
 });
 
 describe('style rules', () => {

@@ -153,7 +153,9 @@ export function declarations(workspace: Workspace): Map<string, Declaration[]> {
       const paths = kind.startsWith('.') ? tree.files.filter((path) => path.endsWith(kind)) : tree.named(kind);
       const own = paths.filter((path) => path.split('/').length <= DEEPEST_MANIFEST && !NOT_THE_PRODUCT.test(path));
       for (const path of own.slice(0, MOST_MANIFESTS_OF_A_KIND)) {
-        for (const [name, version = ''] of read(workspace.read(childOf(root, path))?.text ?? '')) {
+        for (const [name, version = ''] of read(
+          workspace.read(childOf(root, path))?.text.replace(/^\ufeff/, '') ?? '',
+        )) {
           if (version.startsWith('workspace:')) continue;
           for (const key of new Set(namesOf(name).map(keyOf))) {
             cached(declared, key, () => []).push({ manifest: basename(path), version });
