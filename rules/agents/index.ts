@@ -1,3 +1,8 @@
 import type { Rule } from '../rule';
+import { driftedCopies } from './drifted-copies';
+import { droppedSkills } from './dropped-skills';
+import { manualSkills } from './manual-skills';
+import { noInstructions } from './no-instructions';
+import { unseenSkills } from './unseen-skills';
 
-export const agentsRules: Rule[] = [];
+export const agentsRules: Rule[] = [noInstructions, driftedCopies, droppedSkills, unseenSkills, manualSkills];

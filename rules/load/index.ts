@@ -6,7 +6,9 @@ import { cut } from './cut';
 import { descriptionCut } from './description-cut';
 import { descriptionLost } from './description-lost';
 import { encoding } from './encoding';
+import { garbledMention } from './garbled-mention';
 import { ignoredImport } from './ignored-import';
+import { ignoredSetting } from './ignored-setting';
 import { linkAsText } from './link-as-text';
 import { listingBudget } from './listing-budget';
 import { misplaced } from './misplaced';
@@ -29,8 +31,10 @@ export const loadRules: Rule[] = [
   brokenImport,
   ignoredImport,
   unexpandedImport,
+  garbledMention,
   rejected,
   rejectedConfig,
+  ignoredSetting,
   descriptionLost,
   descriptionCut,
   listingBudget,

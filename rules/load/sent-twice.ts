@@ -1,6 +1,8 @@
+import { HARNESSES } from '../../src/harnesses';
 import type { Entry } from '../../src/harnesses/context';
 import { groupBy } from '../../src/text/collections';
-import type { Problem, Rule } from '../rule';
+import { basename, dirname, join } from '../../src/workspace/paths';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 
 /** A one-line import or heading is the same in many files without being worth a word. */
@@ -10,6 +12,53 @@ const STYLE = 'Wrap lines at 100 columns.\nName every constraint.\nNever edit th
 function routeOf({ via, path }: Entry): string {
   const importer = via?.at(-1)?.file.path;
   return importer ? `as ${path} imported by ${importer}` : `as ${path}`;
+}
+
+interface Repeat {
+  first: Entry;
+  repeat: Entry;
+}
+
+function depthOf({ via }: Entry): number {
+  return via?.length ?? 0;
+}
+
+/** The files that lead to an entry, itself included, down to a depth. */
+function chainOf(entry: Entry, depth = depthOf(entry)): string {
+  const files = [...(entry.via ?? []).map(({ file }) => file.path), entry.path];
+  return files.slice(0, depth + 1).join('\n');
+}
+
+function findRepeats({ context }: Subject): Repeat[] {
+  const texts = context.entries.filter(
+    (entry) =>
+      entry.class === 'resident' && entry.ranges && !entry.installed && entry.text.trim().length >= SHORTEST_REPEAT,
+  );
+  // The copy to give up is the imported or private one.
+  const rank = (entry: Entry) => (entry.via?.length ? 1 + depthOf(entry) : Number(/^~|\.local\./.test(entry.path)));
+  return [...groupBy(texts, ({ text }) => text.trim().replace(/\s+/g, ' ')).values()].flatMap((group) => {
+    const [first, ...repeats] = group.toSorted((a, b) => rank(a) - rank(b)) as [Entry, ...Entry[]];
+    return repeats.map((repeat) => ({ first, repeat }));
+  });
+}
+
+/** An import of a file that loads anyway may be another agent's only way to it. */
+function adviceFor({ harness }: Subject, { first, repeat }: Repeat): string {
+  const importer = repeat.via?.at(-1);
+  if (!importer || first.file !== repeat.file) {
+    return 'Keep one of the two. If another agent needs both names, make one a link to the other in the same folder.';
+  }
+  const { file, range } = importer;
+  const name = basename(file.path);
+  const owner = HARNESSES.find(({ places }) => places.expandsImports && places.instructions[0] === name);
+  if (!owner || owner === harness || first.via) return `Remove this import: ${first.path} is sent without it.`;
+  if (file.text.trim() === file.slice(range).trim() && dirname(file.path) === dirname(first.path)) {
+    return `Make ${file.path} a link to ${basename(first.path)}: ${owner.label} still gets the text, and ${harness.label} sends it once.`;
+  }
+  const aside = join(dirname(owner.skills?.folders[0] ?? '.'), name);
+  return owner.claims(aside) && !harness.claims(aside)
+    ? `Move ${file.path} to ${join(dirname(file.path), aside)}, which ${owner.label} reads and ${harness.label} does not, and start its imports with ../.`
+    : `Move the rest of ${file.path} into ${first.path}, and make it a link to that file.`;
 }
 
 export const sentTwice: Rule = {
@@ -32,30 +81,35 @@ export const sentTwice: Rule = {
       at: 'api/AGENTS.md:1',
       good: { 'AGENTS.md': STYLE, 'api/AGENTS.md': 'Version each route.\n' },
     },
+    {
+      bad: { 'AGENTS.md': STYLE, 'CLAUDE.md': '@AGENTS.md\n' },
+      harnesses: ['claude', 'copilot'],
+      at: 'CLAUDE.md:1',
+      good: { 'AGENTS.md': STYLE, 'CLAUDE.md': { link: 'AGENTS.md' } },
+    },
   ],
-  check({ harness, context }) {
-    const texts = context.entries.filter(
-      (entry) =>
-        entry.class === 'resident' && entry.ranges && !entry.installed && entry.text.trim().length >= SHORTEST_REPEAT,
-    );
-    return [...groupBy(texts, ({ text }) => text.trim().replace(/\s+/g, ' ')).values()].flatMap((group) => {
-      // The copy to give up is the imported or private one.
-      const rank = ({ via, path }: Entry) => (via?.length ? 2 : Number(/^~|\.local\./.test(path)));
-      const [first, ...repeats] = group.toSorted((a, b) => rank(a) - rank(b)) as [Entry, ...Entry[]];
-      return repeats.map((repeat): Problem => {
-        const importer = repeat.via?.at(-1);
-        const own = repeat.file?.path === repeat.path ? repeat.file : undefined;
-        return {
-          at: importer?.file ?? own ?? repeat.path,
-          range: importer?.range ?? own?.whole,
-          message: (agents) =>
-            `Sent twice by ${agents}: the same text goes out ${routeOf(first)} and ${routeOf(repeat)}`,
-          help: 'Keep one of the two. If another agent needs both names, make one a link to the other in the same folder.',
-          affected: repeat.text,
-          key: first.path,
-          source: sourceOf(harness),
-        };
-      });
+  check(subject) {
+    const repeats = findRepeats(subject);
+    // What a repeated file imports comes twice for that one reason.
+    const chains = new Set(repeats.map(({ repeat }) => chainOf(repeat)));
+    const causeOf = (repeat: Entry) =>
+      (repeat.via ?? []).map((_, depth) => chainOf(repeat, depth)).find((chain) => chains.has(chain)) ??
+      chainOf(repeat);
+    return [...groupBy(repeats, ({ repeat }) => causeOf(repeat)).values()].map((group): Problem => {
+      const [{ first, repeat }] = group.toSorted((a, b) => depthOf(a.repeat) - depthOf(b.repeat)) as [Repeat];
+      const importer = repeat.via?.at(-1);
+      const own = repeat.file?.path === repeat.path ? repeat.file : undefined;
+      return {
+        at: importer?.file ?? own ?? repeat.path,
+        range: importer?.range ?? own?.whole,
+        message: (agents) => `Sent twice by ${agents}: the same text goes out ${routeOf(first)} and ${routeOf(repeat)}`,
+        help: adviceFor(subject, { first, repeat }),
+        affected: group.map((item) => item.repeat.text).join(''),
+        key: first.path,
+        // No documentation says whether a repeat is left out.
+        severity: subject.harness.evidence === 'documented' ? 'info' : undefined,
+        source: sourceOf(subject.harness),
+      };
     });
   },
 };

@@ -1,4 +1,6 @@
-import { isRecord, valueAt } from '../../text/collections';
+import { findFields } from '../../markdown/front-matter';
+import { isRecord, stringAt, valueAt } from '../../text/collections';
+import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { defectFault, fieldRejection, missingFrontMatter, yamlDefect } from '../front-matter-faults';
@@ -37,6 +39,15 @@ export const SHAPES = {
 
 export type Header = { rejection: Fault } | { rejection?: undefined; data: unknown };
 
+/** The agent cuts the YAML off before its last line break, which a block in the last key therefore lacks. */
+function withoutLastLineBreak(file: SourceFile, yaml: Range, data: unknown): unknown {
+  const last = findFields(file.text, yaml).at(-1);
+  const value = last && stringAt(data, last.key);
+  const isCut =
+    last && /^[|>]/.test(file.slice(last.value)) && /^[ \t]*\r?\n$/.test(file.text.slice(last.end, yaml.end));
+  return isCut && value && isRecord(data) ? { ...data, [last.key]: value.replace(/\n$/, '') } : data;
+}
+
 /** The agent checks the type of each key that it knows, and refuses the file over any one of them. */
 export function readHeader(file: SourceFile, shapes: Record<string, Shape>, recording: string): Header {
   const yaml = file.frontMatter?.yaml;
@@ -56,5 +67,5 @@ export function readHeader(file: SourceFile, shapes: Record<string, Shape>, reco
           : fieldRejection(file, key, `\`${key}\` is not ${noun}`, remedy, recording),
     };
   }
-  return { data };
+  return { data: withoutLastLineBreak(file, yaml, data) };
 }

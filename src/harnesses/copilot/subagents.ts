@@ -70,7 +70,9 @@ export function loadSubagents(ledger: Ledger, { home, upwards }: Places): void {
     ...upwards.flatMap((folder) => subagentsIn(ledger, join(folder, '.github/agents'), false)),
     ...upwards.flatMap((folder) => subagentsIn(ledger, join(folder, '.claude/agents'), true)),
   ];
-  const subagents = firstOfEachName(ledger, found, 'agents').sort((a, b) => compareText(a.label, b.label));
+  const subagents = firstOfEachName(ledger, found, 'agents').sort(
+    (a, b) => compareText(a.label, b.label) || compareText(a.name, b.name),
+  );
   for (const { label, description, isManual, ...subagent } of subagents) {
     const named = { ...subagent, name: label };
     if (isManual) {

@@ -1,11 +1,11 @@
 import { findField } from '../../markdown/front-matter';
+import { plural } from '../../text/words';
 import { replaceText } from '../../workspace/edits';
-import { childOf, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
+import { basename, childOf, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { addDeeperFiles } from '../deeper-files';
 import { afterBom, faultIn } from '../faults';
 import type { EntryFields, Ledger } from '../ledger';
-import { addMisplaced } from '../misplaced';
 import { walkFiles } from '../walk';
 import { fieldsOf, globsOfField, isTrue, textOfField } from './front-matter';
 
@@ -62,6 +62,36 @@ function addRule(ledger: Ledger, folder: string, path: string, file: SourceFile)
   }
 }
 
+/** One fault for all the .md files of a rules folder, since they are mended together. */
+function addUnreadRules(ledger: Ledger, unread: { path: string; file: SourceFile }[]): void {
+  const cause = 'only .mdc files are read as rules';
+  for (const { path, file } of unread) {
+    ledger.addFile(path, file, {
+      kind: 'rule',
+      class: 'dropped',
+      reason: cause,
+      remedy: `Rename it to ${basename(path)}c.`,
+    });
+  }
+  const meant = unread.filter(({ file }) => RULE_KEYS.some((key) => fieldsOf(file).has(key)));
+  const named = meant.length > 0 ? meant : unread;
+  const [first] = named;
+  if (!first) return;
+  const moves = meant
+    .filter(({ path, file }) => path === file.real)
+    .map(({ path }) => ({ type: 'move' as const, from: path, to: `${path}c` }));
+  ledger.fault(
+    faultIn(first.file, first.file.lineAround(0), {
+      kind: 'misplaced',
+      cause: named.length > 1 ? `${cause}, and ${plural(named.length, 'file')} here end in .md` : cause,
+      remedy: `Give ${named.length > 1 ? 'them' : 'it'} the extension .mdc${meant.length > 0 ? '' : ' and front matter'}.`,
+      affected: named.map(({ file }) => file.text).join('\n'),
+      mayBeMeant: meant.length === 0,
+      repair: moves.length > 0 ? moves : undefined,
+    }),
+  );
+}
+
 function loadRulesOf(ledger: Ledger, folder: string): void {
   const { workspace } = ledger;
   const paths = walkFiles(workspace, join(folder, '.cursor/rules'));
@@ -70,20 +100,14 @@ function loadRulesOf(ledger: Ledger, folder: string): void {
     if (file) addRule(ledger, folder, path, file);
     return file ?? [];
   });
-  for (const path of paths.filter((candidate) => /(?<!\/readme)\.md$/i.test(candidate))) {
-    const file = workspace.read(path);
-    // What a rule links to or names is its material.
-    const name = relative(dirname(path), path);
-    if (!file || rules.some((rule) => rule === file || rule.text.includes(name)) || workspace.exists(`${path}c`))
-      continue;
-    const mayBeMeant = !RULE_KEYS.some((key) => fieldsOf(file).has(key));
-    addMisplaced(ledger, path, {
-      kind: 'rule',
-      cause: 'only .mdc files are read as rules',
-      to: `${path}c`,
-      mayBeMeant,
+  const unread = paths
+    .filter((path) => /(?<!\/readme)\.md$/i.test(path) && !workspace.exists(`${path}c`))
+    .flatMap((path) => {
+      const file = workspace.read(path);
+      // What a rule links to or names is its material.
+      return file && !rules.some((rule) => rule === file || rule.text.includes(basename(path))) ? { path, file } : [];
     });
-  }
+  addUnreadRules(ledger, unread);
 }
 
 export function loadRules(ledger: Ledger): void {

@@ -12,6 +12,8 @@ const HEADING_CHARACTERS = 170;
 interface Item {
   label: string;
   children: Item[];
+  /** Of a `...`: whether files or folders were left out. */
+  standsFor?: string;
 }
 
 /** Breadth first, files before folders. Links are left out; an ignored folder is named and not entered. */
@@ -25,7 +27,7 @@ function collect({ workspace }: Ledger, top: string, isIgnored: (path: string, i
     for (const type of ['file', 'folder']) {
       for (const { name } of children.filter((child) => child.type === type)) {
         if (room === 0) {
-          into.push({ label: '...', children: [] });
+          into.push({ label: '...', children: [], standsFor: type });
           break;
         }
         const path = childOf(folder, name);
@@ -45,7 +47,9 @@ function draw(items: Item[], indent: string): string {
   return items
     .map(({ label, children }, index) => {
       const isLast = index === items.length - 1;
-      return `${indent}${isLast ? '└' : '├'}───${label}\n${draw(children, `${indent}${isLast ? ' ' : '│'}   `)}`;
+      // The agent draws the last file as an end even when a `...` for more files follows it.
+      const isEnd = isLast || (index === items.length - 2 && items[index + 1]?.standsFor === 'file');
+      return `${indent}${isEnd ? '└' : '├'}───${label}\n${draw(children, `${indent}${isLast ? ' ' : '│'}   `)}`;
     })
     .join('');
 }

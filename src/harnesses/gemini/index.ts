@@ -21,6 +21,9 @@ const DEFAULT_MODEL: Model = { name: 'gemini-3.1-pro-preview', tokenizer: 'gemin
 /** Recorded sizes, in characters: the prompt, its section on git, and the tools of an interactive run with the session's header. */
 const BUILT_IN = { prompt: 30_600, git: 1_400, rest: 17_200 };
 
+/** The review bot of Gemini Code Assist keeps these in .gemini, and they show nothing about the CLI. */
+const REVIEW_BOT_FILES = ['config.yaml', 'styleguide.md'];
+
 /** Loads the file that GEMINI_SYSTEM_MD puts in the place of the built-in prompt. */
 function loadReplacedPrompt(ledger: Ledger, settings: Settings): SourceFile | undefined {
   const { workspace, cwd } = ledger;
@@ -85,7 +88,11 @@ export const gemini: Harness = {
   evidence: 'recorded',
   version: '0.72.0',
   docsUrl: 'https://github.com/google-gemini/gemini-cli/tree/main/docs',
-  hasSigns: (workspace, folder) => holdsAny(workspace, folder, ['GEMINI.md', '.gemini']),
+  hasSigns(workspace, folder) {
+    const settings = workspace.list(join(folder, '.gemini'), false);
+    const isForReviews = settings.length > 0 && settings.every(({ name }) => REVIEW_BOT_FILES.includes(name));
+    return holdsAny(workspace, folder, isForReviews ? ['GEMINI.md'] : ['GEMINI.md', '.gemini']);
+  },
   claims(path) {
     if (/(?:^|\/)GEMINI\.md$/.test(path)) return 'instructions';
     if (/(?:^|\/)\.gemini\/agents\/[^/]+\.md$/.test(path)) return 'agent';

@@ -1,0 +1,153 @@
+import { cached } from '../../src/text/collections';
+import { plural, shorten } from '../../src/text/words';
+import type { SourceFile } from '../../src/workspace/source-file';
+import { numberedLines, SOUND_SKILL } from '../example-files';
+import type { Agent, Problem, Rule, Subject } from '../rule';
+import { SOURCES } from '../sources';
+import { type FileEntry, instructionsOf, otherAgents } from './in-use';
+import { byFolder, listedSkills, namesOf } from './listed-skills';
+
+const FEWEST_SHARED_LINES = 5;
+const LEAST_SHARE = 0.6;
+/** From this share on, two files that each have lines of their own were one file. */
+const PLAIN_COPY_SHARE = 0.8;
+/** Past this many files an agent's rules are a library, and each pair is not compared. */
+const MOST_COMPARED = 40;
+const GUIDE = numberedLines(12, 'Keep each change small and tested.');
+
+const linesByFile = new WeakMap<SourceFile, Map<string, number>>();
+
+/** Each line of the body that holds a word, in a form that ignores spacing and bullets, with its offset. */
+function linesOf(file: SourceFile): Map<string, number> {
+  return cached(linesByFile, file, () => {
+    const lines = new Map<string, number>();
+    let offset = file.body.start;
+    for (const line of file.slice(file.body).split('\n')) {
+      const text = line
+        .trim()
+        .replace(/^[-*+] /, '')
+        .replace(/\s+/g, ' ');
+      if (/[^\s|:`#=*_-]/.test(text) && !lines.has(text)) lines.set(text, offset);
+      offset += line.length + 1;
+    }
+    return lines;
+  });
+}
+
+/** A line that names an agent or its files is meant to differ between the copies. */
+function agentWords({ agents }: Subject): string[] {
+  return agents
+    .flatMap(({ harness }) => [harness.id, ...harness.places.instructions, ...(harness.skills?.folders ?? [])])
+    .map((word) => word.toLowerCase());
+}
+
+function linesOnlyIn(file: SourceFile, other: SourceFile, words: string[]): [string, number][] {
+  const theirs = linesOf(other);
+  return [...linesOf(file)].filter(
+    ([line]) => !theirs.has(line) && !words.some((word) => line.toLowerCase().includes(word)),
+  );
+}
+
+function shareOf(a: SourceFile, b: SourceFile): number {
+  const [ours, theirs] = [linesOf(a), linesOf(b)];
+  const most = Math.max(ours.size, theirs.size);
+  if (Math.min(ours.size, theirs.size) < most * LEAST_SHARE) return 0;
+  const shared = [...ours.keys()].filter((line) => theirs.has(line)).length;
+  return shared < FEWEST_SHARED_LINES ? 0 : shared / most;
+}
+
+function withoutThoseOf(agent: Agent, entries: FileEntry[]): FileEntry[] {
+  const excluded = new Set(instructionsOf(agent).map(({ file }) => file));
+  return entries.filter(({ file }) => !excluded.has(file)).slice(0, MOST_COMPARED);
+}
+
+function* driftedInstructions(subject: Subject, other: Agent, words: string[]): Iterable<Problem> {
+  const isReported = (file: SourceFile) =>
+    [subject, other].some(({ context }) =>
+      context.faults.some((fault) => fault.kind === 'shadowed' && fault.file === file),
+    );
+  const copies = withoutThoseOf(subject, instructionsOf(other));
+  for (const { file } of withoutThoseOf(other, instructionsOf(subject))) {
+    for (const { file: copy } of copies) {
+      const share = shareOf(file, copy);
+      if (share < LEAST_SHARE || isReported(file) || isReported(copy)) continue;
+      const [ours, theirs] = [linesOnlyIn(file, copy, words), linesOnlyIn(copy, file, words)];
+      const [first] = ours;
+      // One finding for a pair: in the file with more lines of its own.
+      if (!first || ours.length < theirs.length || (ours.length === theirs.length && file.path > copy.path)) continue;
+      yield {
+        at: file,
+        range: file.lineAround(first[1]),
+        message: `${file.path} and ${copy.path} are copies for different agents and have drifted apart: ${plural(ours.length, 'line')} only here, from "${shorten(first[0], 50)}"${theirs.length > 0 ? `, and ${plural(theirs.length, 'line')} only there` : ''}`,
+        help: 'Merge them into one file, and make the other a link to it.',
+        affected: [...ours, ...theirs].map(([line]) => line).join('\n'),
+        key: copy.path,
+        severity: share >= PLAIN_COPY_SHARE && theirs.length > 0 ? 'warn' : 'info',
+      };
+    }
+  }
+}
+
+function driftedSkills(subject: Subject, other: Agent, words: string[]): Problem[] {
+  const theirs = new Map(listedSkills(other).map((skill) => [skill.name, skill]));
+  const drifted = listedSkills(subject).flatMap((skill) => {
+    const copy = theirs.get(skill.name);
+    if (
+      !copy ||
+      copy.folder <= skill.folder ||
+      copy.file.text === skill.file.text ||
+      shareOf(skill.file, copy.file) < LEAST_SHARE
+    )
+      return [];
+    const lines = [...linesOnlyIn(skill.file, copy.file, words), ...linesOnlyIn(copy.file, skill.file, words)];
+    return lines.length > 0 ? { ...skill, copy, differing: lines.map(([line]) => line).join('\n') } : [];
+  });
+  return byFolder(drifted).map((skills) => {
+    const [{ file, folder, copy }] = skills;
+    return {
+      at: file,
+      range: file.lineAround(0),
+      message: `${plural(skills.length, 'skill')} in ${folder} ${skills.length === 1 ? 'has drifted from its copy' : 'have drifted from their copies'} in ${copy.folder}: ${namesOf(skills)}`,
+      help: 'Keep one folder for each skill, and make the other a link to it.',
+      affected: skills.map(({ differing }) => differing).join('\n'),
+      key: copy.folder,
+      severity: 'info',
+    };
+  });
+}
+
+export const driftedCopies: Rule = {
+  name: 'agents/drifted-copies',
+  summary: 'Copies of one file, kept for different agents, that no longer say the same',
+  severity: 'warn',
+  evidence: 'enforced',
+  source: SOURCES.agentsMd,
+  why: 'A change made to one copy reaches one agent. The others go on with the old instructions.',
+  limits:
+    'Files count as copies when 60% of their lines are the same, and lines that name an agent are left out. The difference may be meant, so only near copies that each have lines of their own give a warning.',
+  examples: () => [
+    {
+      bad: { 'AGENTS.md': `${GUIDE}Test with pnpm.\n`, 'GEMINI.md': `${GUIDE}Test with npm.\n` },
+      at: 'AGENTS.md:13',
+      good: { 'AGENTS.md': `# For Codex\n${GUIDE}`, 'GEMINI.md': `# For Gemini\n${GUIDE}` },
+    },
+    {
+      bad: {
+        '.agents/skills/release/SKILL.md': `${SOUND_SKILL}${GUIDE}Sign the tag.\n`,
+        '.claude/skills/release/SKILL.md': SOUND_SKILL + GUIDE,
+      },
+      at: '.agents/skills/release/SKILL.md:1',
+      good: {
+        '.agents/skills/release/SKILL.md': SOUND_SKILL + GUIDE,
+        '.claude/skills/release/SKILL.md': SOUND_SKILL + GUIDE,
+      },
+    },
+  ],
+  check(subject) {
+    const words = agentWords(subject);
+    return otherAgents(subject).flatMap((other) => [
+      ...driftedInstructions(subject, other, words),
+      ...driftedSkills(subject, other, words),
+    ]);
+  },
+};

@@ -1,0 +1,58 @@
+import { plural } from '../../src/text/words';
+import { basename, dirname } from '../../src/workspace/paths';
+import { withFrontMatter } from '../example-files';
+import type { Problem, Rule } from '../rule';
+import { SOURCES, sourceOf } from '../sources';
+import { severityFor } from './in-use';
+import { byFolder, namesOf, skillsMissedBy } from './listed-skills';
+
+function withHint(hint: string) {
+  return {
+    '.github/copilot-instructions.md': 'Use tabs.\n',
+    '.claude/skills/release/SKILL.md': withFrontMatter(
+      `name: release\ndescription: Use when asked to release.\nargument-hint: ${hint}`,
+    ),
+  };
+}
+
+export const droppedSkills: Rule = {
+  name: 'agents/dropped-skills',
+  summary: 'Skills that one agent lists, and another reads from the same folder and drops',
+  severity: 'warn',
+  evidence: 'enforced',
+  source: SOURCES.skillsClientGuide,
+  why: "Some agents also read another agent's skills folder, with a stricter parser. What fails it is dropped without a message.",
+  limits:
+    'It names the cause for the first skill of a folder; `ctxtare why` gives it for each. Those who use the second agent may not need these skills.',
+  examples: () => [
+    { bad: withHint('[version]'), at: '.claude/skills/release/SKILL.md:4', good: withHint('"[version]"') },
+  ],
+  check(subject) {
+    const { harness, context } = subject;
+    const dropped = new Set(context.entries.filter((entry) => entry.class === 'dropped').map(({ file }) => file));
+    const refused = skillsMissedBy(subject).flatMap((skill) => {
+      const reading = dropped.has(skill.file)
+        ? harness.skills?.read(skill.file, basename(dirname(skill.path)))
+        : undefined;
+      const [fault] = reading?.status === 'rejected' ? reading.faults : [];
+      return fault ? { ...skill, fault } : [];
+    });
+    return byFolder(refused).map((skills): Problem => {
+      const [{ file, folder, lister, fault, name }] = skills;
+      const edits = skills.flatMap((skill) => skill.fault.repair ?? []);
+      const which =
+        skills.length === 1 ? '' : ` ${plural(skills.length, 'skill')} in ${folder} (${namesOf(skills)}). In ${name},`;
+      return {
+        at: file,
+        range: fault.range,
+        message: (agents) => `Listed by ${lister.harness.label} and dropped by ${agents}:${which} ${fault.cause}`,
+        help: fault.remedy,
+        affected: skills.map(({ text }) => text).join(''),
+        key: folder,
+        severity: fault.mayBeMeant ? 'info' : severityFor(subject),
+        source: sourceOf(harness, fault.recording),
+        proposal: edits.length > 0 ? { action: 'repair', type: 'statement', edits } : undefined,
+      };
+    });
+  },
+};

@@ -1,0 +1,40 @@
+import type { Entry } from '../../src/harnesses/context';
+import { hasOnlyCommonSigns } from '../../src/harnesses/signs';
+import { foldersUp } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
+import type { Agent, Severity, Subject } from '../rule';
+
+export interface FileEntry extends Entry {
+  file: SourceFile;
+}
+
+/** The agents to compare this one with. Nothing is known of one that the user merely declared. */
+export function otherAgents({ agents, harness }: Subject): Agent[] {
+  const known = agents.filter((agent) => agent.harness.evidence !== 'declared');
+  return harness.evidence === 'declared' ? [] : known.filter((agent) => agent.harness !== harness);
+}
+
+/** A warning, unless the agent's behaviour is only documented or it may not be in use at all. */
+export function severityFor({ harness, workspace, cwd }: Subject): Severity {
+  const isDoubtful =
+    harness.evidence !== 'recorded' || hasOnlyCommonSigns(harness, workspace, foldersUp(cwd, workspace.root));
+  return isDoubtful ? 'info' : 'warn';
+}
+
+/** The resident entries of these kinds that come from the repository's own files. */
+export function projectEntries({ context }: Agent, kinds: readonly Entry['kind'][]): FileEntry[] {
+  return context.entries.filter(
+    (entry): entry is FileEntry =>
+      entry.class === 'resident' &&
+      kinds.includes(entry.kind) &&
+      !!entry.file &&
+      !entry.installed &&
+      !/^(?:~|\.\.)\//.test(entry.path),
+  );
+}
+
+/** The team's instructions that an agent sends, without the personal files. */
+export function instructionsOf(agent: Agent): FileEntry[] {
+  const entries = projectEntries(agent, ['instructions', 'import', 'rule', 'system-prompt']);
+  return entries.filter(({ path, text }) => !/\.local\.\w+$/.test(path) && text.trim() !== '');
+}

@@ -1,0 +1,68 @@
+import type { Harness } from '../../src/harnesses/harness';
+import { dirname, relative } from '../../src/workspace/paths';
+import type { Rule } from '../rule';
+import { SOURCES, sourceOf } from '../sources';
+import { instructionsOf, otherAgents, severityFor } from './in-use';
+
+/** A title or a one-line pointer is not worth sharing. */
+const SHORTEST_INSTRUCTIONS = 40;
+const GUIDE = 'Run `make check` before a commit.\nNever edit the files in gen/ by hand.\n';
+
+function howToShare({ places }: Harness, path: string): string {
+  const [own = ''] = places.instructions;
+  return places.expandsImports
+    ? `Write the line @${relative(dirname(`/${own}`), `/${path}`).replace(/^(?=[^A-Za-z.])/, './')} in ${own}.`
+    : `Make ${own} a link to ${path}, or move the shared text there.`;
+}
+
+export const noInstructions: Rule = {
+  name: 'agents/no-instructions',
+  summary: "An agent in use that gets none of the repository's instructions, while another does",
+  severity: 'warn',
+  evidence: 'enforced',
+  source: SOURCES.agentsMd,
+  why: 'Each agent reads its own file names. One that finds none starts without a word about it.',
+  limits: 'A settings folder may be left over from an agent that nobody uses any more.',
+  examples: () => [
+    {
+      bad: { 'AGENTS.md': GUIDE, '.gemini/settings.json': '{}' },
+      at: 'AGENTS.md:1',
+      good: { 'AGENTS.md': GUIDE, '.gemini/settings.json': '{ "context": { "fileName": "AGENTS.md" } }' },
+    },
+  ],
+  check(subject) {
+    const { harness, context } = subject;
+    const others = otherAgents(subject);
+    if (others.length === 0 || instructionsOf(subject).length > 0) return [];
+    // Instructions that it has and loses, or gets later, are for other rules to explain.
+    const hasOwn = context.entries.some(
+      (entry) =>
+        !entry.path.startsWith('~') &&
+        (entry.kind === 'rule'
+          ? entry.class === 'onDemand'
+          : entry.kind === 'instructions' && entry.class === 'dropped'),
+    );
+    if (hasOwn || context.faults.some(({ kind }) => kind === 'not-a-file' || kind === 'setting-ignored')) return [];
+    // A file that git ignores is generated, and is absent from a fresh clone by design.
+    if (harness.places.instructions.some((name) => subject.workspace.tree.isIgnored(name))) return [];
+    const [largest] = others
+      .flatMap(instructionsOf)
+      .toSorted((a, b) => +(a.kind === 'rule') - +(b.kind === 'rule') || b.text.length - a.text.length);
+    if (!largest || largest.text.trim().length < SHORTEST_INSTRUCTIONS) return [];
+    const { file, text } = largest;
+    const reader = others.find((agent) => instructionsOf(agent).includes(largest));
+    return [
+      {
+        at: file,
+        range: file.lineAround(0),
+        message: (agents) =>
+          `No instructions of this repository reach ${agents}, while ${reader?.harness.label} gets ${file.path}`,
+        help: howToShare(harness, file.path),
+        affected: text,
+        key: 'no-instructions',
+        severity: severityFor(subject),
+        source: sourceOf(harness),
+      },
+    ];
+  },
+};

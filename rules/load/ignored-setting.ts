@@ -1,0 +1,27 @@
+import { withFrontMatter } from '../example-files';
+import { problemsOf } from '../faults';
+import type { Rule } from '../rule';
+import { SOURCES } from '../sources';
+
+export const ignoredSetting: Rule = {
+  name: 'load/ignored-setting',
+  summary: 'A key that was meant to load a file and has no effect',
+  severity: 'warn',
+  evidence: 'enforced',
+  source: SOURCES.geminiContext,
+  why: 'Agents pass over a key that has been renamed, or a value of the wrong type, without a message.',
+  limits: 'Only a few keys are checked. An older release of the agent may still honour the key.',
+  examples: () => [
+    {
+      bad: { 'AGENTS.md': 'Use tabs.\n', '.gemini/settings.json': '{\n  "contextFileName": "AGENTS.md"\n}\n' },
+      at: '.gemini/settings.json:2',
+      good: { 'AGENTS.md': 'Use tabs.\n', '.gemini/settings.json': '{ "context": { "fileName": "AGENTS.md" } }\n' },
+    },
+    {
+      bad: { '.cursor/rules/style.mdc': withFrontMatter('alwaysApply: "true"') },
+      at: '.cursor/rules/style.mdc:2',
+      good: { '.cursor/rules/style.mdc': withFrontMatter('alwaysApply: true') },
+    },
+  ],
+  check: (subject) => problemsOf(subject, 'setting-ignored', ({ cause }, agents) => `Ignored by ${agents}: ${cause}`),
+};

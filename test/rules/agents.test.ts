@@ -1,0 +1,136 @@
+import { describe, expect, test } from 'vitest';
+import { numberedLines, SOUND_SKILL, withFrontMatter } from '../../rules/example-files';
+import { auditTree, findingsOf } from '../support/audit';
+
+const GUIDE = numberedLines(12, 'Keep each change small and tested.');
+const COPILOT = { '.github/copilot-instructions.md': 'Review the tests first.\n' };
+
+const skill = (name, more = '') => withFrontMatter(`name: ${name}\ndescription: Use when asked to ${name}.${more}`);
+const found = (files, rule, options) => auditTree(files, options).findings.filter((finding) => finding.rule === rule);
+
+describe('skills that differ between agents', () => {
+  const skills = { '.claude/skills/build/SKILL.md': skill('build'), '.claude/skills/ship/SKILL.md': skill('ship') };
+
+  test('one finding covers a folder and every agent that misses it', () => {
+    expect(found({ ...skills, 'AGENTS.md': GUIDE, 'GEMINI.md': '@AGENTS.md\n' }, 'agents/unseen-skills')).toMatchObject(
+      [
+        {
+          severity: 'info',
+          harnesses: ['codex', 'gemini'],
+          message: expect.stringContaining('2 skills in .claude/skills'),
+        },
+      ],
+    );
+  });
+
+  test('an agent without signs is not spoken of, even with --harness all', () => {
+    expect(findingsOf(skills, 'agents/', { harnesses: ['all'] })).toEqual([]);
+  });
+
+  test('a skills folder that git ignores is taken as generated', () => {
+    expect(findingsOf({ ...skills, 'AGENTS.md': GUIDE, '.gitignore': '.agents/skills/\n' }, 'agents/')).toEqual([]);
+  });
+
+  test('a skill linked into a second folder is listed once and raises nothing', () => {
+    const files = {
+      '.agents/skills/release/SKILL.md': SOUND_SKILL,
+      '.claude/skills/release': { link: '../../.agents/skills/release' },
+      '.gemini/skills': { link: '../.agents/skills' },
+      'opencode.json': '{}',
+      '.cursor/mcp.json': '{}',
+      '.github/skills/release': { link: '../../.agents/skills/release' },
+    };
+    const { agents, findings } = auditTree(files);
+    const listings = agents.map(({ context }) => context.entries.filter(({ kind }) => kind === 'skill-listing').length);
+    expect(listings).toEqual([1, 1, 1, 1, 1, 1]);
+    expect(findings).toEqual([]);
+  });
+
+  test("a drop from another agent's folder is one finding that repairs every skill", () => {
+    const hinted = (name) => skill(name, '\nargument-hint: [version]');
+    const files = {
+      ...COPILOT,
+      'CLAUDE.md': GUIDE,
+      '.claude/skills/a/SKILL.md': hinted('a'),
+      '.claude/skills/b/SKILL.md': hinted('b'),
+    };
+    expect(findingsOf(files, 'load/')).toEqual([]);
+    const [finding, ...rest] = found(files, 'agents/dropped-skills');
+    expect(rest).toEqual([]);
+    expect(finding.proposal.edits.map(({ file, text }) => `${file.path} ${text}`)).toEqual([
+      '.claude/skills/a/SKILL.md "[version]"',
+      '.claude/skills/b/SKILL.md "[version]"',
+    ]);
+  });
+
+  test('what load/rejected says is not said again', () => {
+    const files = { ...COPILOT, 'AGENTS.md': GUIDE, '.agents/skills/a/SKILL.md': skill('a', ' Note: slow.') };
+    expect(findingsOf(files, 'load/')).toEqual(['load/rejected .agents/skills/a/SKILL.md:3']);
+    expect(findingsOf(files, 'agents/')).toEqual([]);
+  });
+});
+
+describe('an agent without instructions', () => {
+  test('gets advice in its own syntax', () => {
+    expect(found({ 'AGENTS.md': GUIDE, '.gemini/settings.json': '{}' }, 'agents/no-instructions')).toMatchObject([
+      { severity: 'warn', help: 'Write the line @AGENTS.md in GEMINI.md.' },
+    ]);
+  });
+
+  test('is information when only a common folder shows the agent', () => {
+    const files = { 'CLAUDE.md': GUIDE, '.agents/skills/release/SKILL.md': SOUND_SKILL };
+    expect(found(files, 'agents/no-instructions')).toMatchObject([{ severity: 'info', harnesses: ['codex'] }]);
+    expect(found({ ...files, '.codex/config.toml': '' }, 'agents/no-instructions')).toMatchObject([
+      { severity: 'warn' },
+    ]);
+  });
+
+  test("the review bot's files are no sign of Gemini CLI", () => {
+    expect(findingsOf({ 'AGENTS.md': GUIDE, '.gemini/styleguide.md': GUIDE }, 'agents/')).toEqual([]);
+  });
+});
+
+describe('drifted copies', () => {
+  test('a copy with additions is information, and two different files are nothing', () => {
+    const drifted = (text) => found({ 'AGENTS.md': GUIDE, 'GEMINI.md': text }, 'agents/drifted-copies');
+    expect(drifted(`${GUIDE}Sign each tag.\n`)).toMatchObject([{ severity: 'info', path: 'GEMINI.md', line: 13 }]);
+    expect(drifted(numberedLines(12, 'Name every constraint.'))).toEqual([]);
+  });
+});
+
+describe('AGENTS.md sent twice by Copilot CLI', () => {
+  const shared = {
+    ...COPILOT,
+    'AGENTS.md': `${GUIDE}@docs/style.md\n`,
+    'docs/style.md': numberedLines(9, 'Use tabs.'),
+  };
+  const timesSent = (files) =>
+    Object.fromEntries(
+      auditTree(files, { harnesses: ['claude', 'copilot'] }).agents.map(({ harness, context }) => [
+        harness.id,
+        context.entries.filter((entry) => entry.class === 'resident' && entry.text.includes(GUIDE.trim())).length,
+      ]),
+    );
+
+  test('is one finding, and a link mends it for both agents', () => {
+    const files = { ...shared, 'CLAUDE.md': '@AGENTS.md\n' };
+    expect(found(files, 'load/sent-twice')).toMatchObject([
+      {
+        path: 'CLAUDE.md',
+        harnesses: ['copilot'],
+        help: expect.stringContaining('Make CLAUDE.md a link to AGENTS.md'),
+      },
+    ]);
+    expect(timesSent(files)).toEqual({ claude: 1, copilot: 2 });
+    expect(timesSent({ ...shared, 'CLAUDE.md': { link: 'AGENTS.md' } })).toEqual({ claude: 1, copilot: 1 });
+  });
+
+  test('a CLAUDE.md with text of its own is to be moved aside', () => {
+    const [finding] = found({ ...shared, 'CLAUDE.md': '@AGENTS.md\nPlan first.\n' }, 'load/sent-twice');
+    expect(finding.help).toContain('Move CLAUDE.md to .claude/CLAUDE.md');
+    expect(timesSent({ ...shared, '.claude/CLAUDE.md': '@../AGENTS.md\nPlan first.\n' })).toEqual({
+      claude: 1,
+      copilot: 1,
+    });
+  });
+});
