@@ -86,7 +86,7 @@ test("a project's subagent is listed once its text is acknowledged", () => {
 
 test('servers get their variables, and hooks are unmeasured until they are run', () => {
   const settings = {
-    mcpServers: { db: { command: 'db', args: ['$KEY}', '${KEY}', '${PORT:-5432}'] }, off: { command: 'off' } },
+    mcpServers: { db: { command: 'db', args: ['$KEY}', `\${KEY}`, `\${PORT:-5432}`] }, off: { command: 'off' } },
     mcp: { excluded: ['off'] },
     hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'date' }] }] },
   };

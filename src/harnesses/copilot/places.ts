@@ -11,8 +11,10 @@ export class Places {
   readonly root: string;
   /** The root and the working folder. */
   readonly ends: string[];
-  /** From the working folder up to the git root, or to the top of the disk. */
+  /** From the working folder up to the git root, or without one to HOME or the top of the disk. */
   readonly upwards: string[];
+  /** The same without HOME, whose .claude folder is never read. */
+  readonly claudeUpwards: string[];
   readonly settings: ConfigFile[];
 
   constructor(ledger: Ledger) {
@@ -23,9 +25,8 @@ export class Places {
     this.home = home;
     this.root = gitRoot ?? cwd;
     this.ends = [...new Set([this.root, cwd])];
-    this.upwards = foldersUp(cwd, gitRoot).filter(
-      (folder) => folder === cwd || folder === gitRoot || folder !== workspace.home,
-    );
+    this.upwards = foldersUp(cwd, gitRoot ?? workspace.home);
+    this.claudeUpwards = this.upwards.filter((folder) => folder !== workspace.home);
     this.settings = [readConfig(ledger, home && join(home, 'settings.json'), 'jsonc') ?? []].flat();
   }
 

@@ -31,7 +31,7 @@ export interface Skill extends Named, SkillFields, Pick<Root, 'location' | 'scop
 
 function projectRoots({ cwd }: Ledger, places: Places, name: string): Root[] {
   const isBorrowed = name.startsWith('.claude');
-  return places.upwards.map((folder) => ({
+  return (isBorrowed ? places.claudeUpwards : places.upwards).map((folder) => ({
     path: join(folder, name),
     location: 'project',
     scope: folder === cwd ? 'here' : 'above',
@@ -75,7 +75,17 @@ function read(ledger: Ledger, root: Root, kind: 'skill' | 'command', path: strin
 /** The search stops at a folder that holds SKILL.md. */
 function skillsIn(ledger: Ledger, root: Root): Skill[] {
   if (!root.isBorrowed) checkSkillsFolder(ledger, root.path, { links: 'symlinks', names: 'skill-nesting' });
-  const paths = skillFilesBelow(ledger, root.path, { enters: (name) => !name.startsWith('.') });
+  const { workspace } = ledger;
+  const isVisible = (name: string) => !name.startsWith('.');
+  const isOutsideSkills = (path: string) => !workspace.isFile(childOf(dirname(path), 'SKILL.md'));
+  const reached = skillFilesBelow(ledger, root.path, {
+    enters: (name, path) => isVisible(name) && isOutsideSkills(path),
+  });
+  const reachedFiles = new Set(reached.map((path) => workspace.realPath(path)));
+  const beyond = skillFilesBelow(ledger, root.path, { enters: isVisible }).filter(
+    (path) => !reachedFiles.has(workspace.realPath(path)),
+  );
+  const paths = [...reached, ...beyond];
   const atRoot = childOf(root.path, 'SKILL.md');
   return paths.flatMap((path) => {
     const outer = enclosingSkill(ledger, root.path, path);

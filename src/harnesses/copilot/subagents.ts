@@ -64,11 +64,11 @@ function subagentsIn(ledger: Ledger, folder: string, isBorrowed: boolean): Subag
   });
 }
 
-export function loadSubagents(ledger: Ledger, { home, upwards }: Places): void {
+export function loadSubagents(ledger: Ledger, { home, upwards, claudeUpwards }: Places): void {
   const found = [
     ...(home ? subagentsIn(ledger, join(home, 'agents'), false) : []),
     ...upwards.flatMap((folder) => subagentsIn(ledger, join(folder, '.github/agents'), false)),
-    ...upwards.flatMap((folder) => subagentsIn(ledger, join(folder, '.claude/agents'), true)),
+    ...claudeUpwards.flatMap((folder) => subagentsIn(ledger, join(folder, '.claude/agents'), true)),
   ];
   const subagents = firstOfEachName(ledger, found, 'agents').sort(
     (a, b) => compareText(a.label, b.label) || compareText(a.name, b.name),

@@ -1,10 +1,10 @@
 import { findFrontMatter } from '../../markdown/front-matter';
-import { parseYaml } from '../../markdown/yaml';
 import { stringAt } from '../../text/collections';
 import { decodeText } from '../../workspace/decode';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { commentCutFault, defectFault, missingFrontMatter, textFieldRejection } from '../front-matter-faults';
+import { parseLooseYaml } from '../loose-yaml';
 
 export type SkillFile =
   { rejection: Fault } | { rejection?: undefined; name: string; description: string; faults: Fault[] };
@@ -41,7 +41,7 @@ export function readSkillFile(file: SourceFile): SkillFile {
   const yaml = findFrontMatter(text)?.yaml;
   if (!yaml) return { rejection: defectFault(file, missingFrontMatter(file), 'rejected', 'skills-yaml') };
   const source = text.slice(yaml.start, yaml.end);
-  const { data, errors } = parseYaml(source);
+  const { data, errors } = parseLooseYaml(source);
   const parsed = { name: stringAt(data, 'name'), description: stringAt(data, 'description') };
   const isYaml = errors.length === 0 && parsed.name !== undefined && parsed.description !== undefined;
   const { name, description } = isYaml ? parsed : readLines(source);

@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from '../../workspace/paths';
+import { basename, childOf, dirname, join } from '../../workspace/paths';
 import type { Fault } from '../context';
 import type { Ledger } from '../ledger';
 import {
@@ -23,6 +23,8 @@ interface Skill extends Named {
   faults: Fault[];
 }
 
+/** They come first in the listing, and so does a skill that takes one's name. */
+const BUILT_IN_NAMES = ['skill-creator', 'antigravity-support'];
 /** How far below a skills folder a misplaced skill is still looked for. */
 const DEEPEST_MISPLACED = 4;
 
@@ -30,15 +32,16 @@ const DEEPEST_MISPLACED = 4;
 function readFolder(ledger: Ledger, root: string, installed: boolean): Skill[] {
   if (!installed) checkSkillsFolder(ledger, root, { links: 'skills-depth-and-symlinks', names: 'skills-frontmatter' });
   const enters = (name: string) => !name.startsWith('.') && name !== 'node_modules';
-  const paths = skillFilesBelow(ledger, root, { depth: installed ? 1 : DEEPEST_MISPLACED, enters });
-  const isInReach = (path: string) => relative(root, path).split('/').length <= 2;
-  const reached = new Set(paths.filter(isInReach).map((path) => ledger.workspace.realPath(path)));
-  return paths.reverse().flatMap((path) => {
-    if (!isInReach(path)) {
-      if (reached.has(ledger.workspace.realPath(path)) || isSkillMaterial(ledger, root, path)) return [];
-      addTooDeepSkill(ledger, root, path, 'skills-depth-and-symlinks');
-      return [];
-    }
+  const { workspace } = ledger;
+  const folders = [root, ...workspace.list(root).flatMap(({ name }) => (enters(name) ? childOf(root, name) : []))];
+  const paths = folders.map((folder) => childOf(folder, 'SKILL.md'));
+  const reached = new Set(paths.map((path) => workspace.realPath(path)));
+  for (const path of installed ? [] : skillFilesBelow(ledger, root, { depth: DEEPEST_MISPLACED, enters })) {
+    if (reached.has(workspace.realPath(path)) || isSkillMaterial(ledger, root, path)) continue;
+    addTooDeepSkill(ledger, root, path, 'skills-depth-and-symlinks');
+  }
+  const [atRoot = '', ...inFolders] = paths;
+  return [atRoot, ...inFolders.reverse()].flatMap((path) => {
     const file = ledger.open(path, 'skills-depth-and-symlinks');
     if (!file) return [];
     const item = { kind: 'skill', path, file, installed } as const;
@@ -66,7 +69,8 @@ export function loadSkills(ledger: Ledger, settings: Settings, extensions: Exten
     ),
   ];
   // The last of a name wins, in the place of the first.
-  const winners = new Map(found.map((skill) => [skill.name, skill]));
+  const overriding = BUILT_IN_NAMES.flatMap((name) => found.filter((skill) => skill.name === name));
+  const winners = new Map([...overriding, ...found].map((skill) => [skill.name, skill]));
   for (const skill of winners.values()) {
     const { name, description, path } = skill;
     const unlisted = absence ?? whyUnlisted(settings, name);
