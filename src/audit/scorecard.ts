@@ -42,7 +42,7 @@ export interface Scorecard {
   skillListing?: { skills: number; tokens: number } & Partial<ListingBudget>;
 }
 
-const BROKEN_REFERENCE_RULES = ['stale/path', 'stale/skill', 'load/broken-import'];
+const BROKEN_REFERENCE_RULES = ['stale/path', 'stale/reference', 'load/broken-import'];
 
 /** 2 up to `good`, 1 up to `fair`, else 0. */
 function grade(value: number, good: number, fair: number): number {

@@ -33,9 +33,8 @@ export interface Delivery {
 
 export const MOVED_ALREADY = 'it is the pointer to text that has moved already';
 
-/** A move must save this many tokens, and this many times what its pointer or listing line costs. */
+/** A move must save this many tokens, and no fewer than its pointer or listing line costs. */
 const LEAST_SAVING = 40;
-const LEAST_RETURN = 2;
 const MOST_NAMES = 50;
 const DEFINITION = /^ {0,3}(\[[^[\]\n]{1,200}\]):[ \t]*\S.*\n?/gm;
 
@@ -56,7 +55,7 @@ function homeOf({ file, ranges }: Load): Section | undefined {
   return whole && (whole.parent || whole.heading.level > 1) ? whole : around[0];
 }
 
-/** The text with what stays behind but is needed to read it: the headings over it, and the other steps of a numbered list. */
+/** The text with what stays behind but is needed to read it: its headings, the other steps of a numbered list, the words over code. */
 function withSurroundings(load: Load): Range[] {
   const { file, ranges } = load;
   const home = homeOf(load);
@@ -67,7 +66,14 @@ function withSurroundings(load: Load): Range[] {
   const steps = file.markdown.blocks.filter(
     (block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)) && clipRanges(ranges, block).length > 0,
   );
-  return mergeRanges([...headings, ...steps, ...ranges]);
+  const { blocks } = file.markdown;
+  const captions = blocks.filter(({ type }, index) => {
+    const next = blocks[index + 1];
+    return (
+      type === 'paragraph' && next?.type === 'code' && isWithin(ranges, next.start) && isWithin(ranges, next.end - 1)
+    );
+  });
+  return mergeRanges([...headings, ...steps, ...captions, ...ranges]);
 }
 
 /** The link definitions that the text uses from the rest of its file; undefined when the rest uses one of the text's. */
@@ -167,8 +173,9 @@ export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | 
   const { count } = audit.agents[0].tokenizer;
   const worthKeeping = ranges.flatMap((range) => subtractRanges(range, clipRanges(deletable, range)));
   const size = count(textOf(file.text, worthKeeping));
-  const heading = homeOf(load)?.heading.content;
-  const title = heading ?? basename(file.path, extname(file.path));
+  const heading = homeOf(load)?.heading;
+  const headingKept = heading && isWithin(ranges, heading.start) ? file.slice(heading) : '';
+  const title = heading?.content ?? basename(file.path, extname(file.path));
   const sites = sitesFor(audit, file, title, proposal.action === 'move' ? proposal.destination : undefined);
   let reason = isPrivate(audit, file)
     ? 'it is private, and git ignores no place that it could go to'
@@ -179,9 +186,9 @@ export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | 
     const { path, bytes } = claimed;
     const pointer = site.pointer && placePointer(load, site.pointer(path));
     if (site.pointer && !pointer) return 'there is no place for a pointer to it';
-    const added = pointer ? `${heading ?? ''}\n\n${pointer.text}\n` : (site.listing?.(path) ?? '');
+    const added = pointer ? `${headingKept}\n${pointer.text}\n` : (site.listing?.(path) ?? '');
     const cost = count(added);
-    if (site.kind !== 'archive' && size - cost < Math.max(LEAST_SAVING, cost * LEAST_RETURN)) {
+    if (site.kind !== 'archive' && size - cost < Math.max(LEAST_SAVING, cost)) {
       reason = 'moving it would save too little';
       continue;
     }

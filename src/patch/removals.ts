@@ -1,7 +1,7 @@
 import type { Audit } from '../audit/audit';
 import { removedRanges } from '../audit/findings';
 import { groupBy } from '../text/collections';
-import { clipRanges, contains, mergeRanges, type Range, textOf } from '../text/ranges';
+import { clipRanges, contains, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
 import type { SourceFile } from '../workspace/source-file';
 import { type Candidate, isMove, type Refusal, type Step } from './change';
@@ -24,6 +24,8 @@ export interface Removals {
   steps: Step[];
   refusals: Refusal[];
 }
+
+const MOST_TRIES = 5;
 
 function meets(ranges: readonly Range[], others: readonly Range[]): boolean {
   return others.some((other) => clipRanges(ranges, other).length > 0);
@@ -77,32 +79,25 @@ function destinationKey({ finding: { proposal, fingerprint } }: Candidate): stri
   return proposal.action === 'move' ? JSON.stringify(proposal.destination) : fingerprint;
 }
 
-/**
- * Takes text out of one file, and writes what moves to the overlay. With any refusal, the rest is of no use.
- * Text that moves arrives whole, so a deletion within it is not made.
- */
-export function remove(
+/** Text that moves arrives whole, so a deletion within it is not made. */
+function cutOut(
   audit: Audit,
-  overlay: Overlay,
+  base: Overlay,
   file: SourceFile,
-  candidates: readonly Candidate[],
+  removals: readonly Removal[],
   repairs: readonly Splice[],
-): Removals {
-  const screened = screen(audit, file, candidates);
-  const refusals = screened.filter((entry) => 'reason' in entry);
-  const removals = screened.filter((entry) => 'ranges' in entry);
+) {
   const deletions = removals.filter(({ candidate }) => !isMove(candidate.finding));
   const moves = removals.filter(({ candidate }) => isMove(candidate.finding));
   const deletable = mergeRanges(deletions.flatMap(({ ranges }) => ranges));
-
+  const overlay = moves.length > 0 ? base.fork() : base;
   const cut = new Cut(file);
-  const steps: Step[] = [];
-  const made: Removal[] = [];
+  const made = new Map<Removal, Step>();
+  const refusals: Refusal[] = [];
   const make = (removal: Removal, step: Partial<Step>) => {
     const { candidate, ranges } = removal;
     for (const range of ranges) cut.take(linesOf(file, range));
-    made.push(removal);
-    steps.push({ candidate, paths: [file.real], removed: textOf(file.text, ranges), added: '', ...step });
+    made.set(removal, { candidate, paths: [file.real], removed: textOf(file.text, ranges), added: '', ...step });
   };
   const inOrder = disjoint(file, moves).sort((a, b) => a.candidate.finding.line - b.candidate.finding.line);
   for (const group of groupBy(inOrder, ({ candidate }) => destinationKey(candidate)).values()) {
@@ -124,13 +119,46 @@ export function remove(
     if (!deletion.ranges.some((range) => cut.touches(linesOf(file, range)))) make(deletion, {});
   }
 
-  const damage = closeCut(cut, () => anchorsLinkedFromElsewhere(audit, file));
-  const damaged = mergeRanges(damage.map(({ line, endLine }) => file.lines.rangeOf(line, endLine)));
-  const guilty = made.filter(({ ranges }) => meets(damaged, ranges));
-  // Damage in lines that only the tidying took cannot be traced to one change.
-  for (const { candidate, ranges } of damage.length > 0 && guilty.length === 0 ? made : guilty) {
-    const own = damage.find(({ line, endLine }) => meets(ranges, [file.lines.rangeOf(line, endLine)])) ?? damage[0];
-    refusals.push({ candidate, reason: own?.reason ?? '' });
+  return { overlay, cut, made, refusals, damage: closeCut(cut, () => anchorsLinkedFromElsewhere(audit, file)) };
+}
+
+/**
+ * Takes text out of one file, and writes what moves to the overlay. With any refusal, the rest is of no use.
+ * A deletion that would damage the file is refused; a move goes ahead without the lines at fault, if most of it is left.
+ */
+export function remove(
+  audit: Audit,
+  overlay: Overlay,
+  file: SourceFile,
+  candidates: readonly Candidate[],
+  repairs: readonly Splice[],
+): Removals {
+  const screened = screen(audit, file, candidates);
+  const refusals = screened.filter((entry) => 'reason' in entry);
+  const removals = screened.filter((entry) => 'ranges' in entry);
+  for (let tries = 1; refusals.length === 0; tries++) {
+    const { cut, made, damage, ...outcome } = cutOut(audit, overlay, file, removals, repairs);
+    refusals.push(...outcome.refusals);
+    if (damage.length === 0) {
+      const steps = [...made.values()];
+      for (const path of steps.flatMap(({ paths }) => paths.slice(1))) overlay.write(path, outcome.overlay.read(path));
+      return { splices: cut.splices(), steps, refusals };
+    }
+    const places = damage.map(({ line, endLine, reason }) => ({ ...file.lines.rangeOf(line, endLine), reason }));
+    const damaged = mergeRanges(places);
+    const guilty = [...made.keys()].filter(({ ranges }) => meets(damaged, ranges));
+    // Damage in lines that only the tidying took cannot be traced to one change.
+    for (const removal of guilty.length > 0 ? guilty : made.keys()) {
+      const { candidate, ranges } = removal;
+      const rest = ranges.flatMap((range) => subtractRanges(range, clipRanges(damaged, range)));
+      const isMostLeft = textOf(file.text, rest).length * 2 > textOf(file.text, ranges).length;
+      if (isMove(candidate.finding) && isMostLeft && tries < MOST_TRIES) removal.ranges = rest;
+      else
+        refusals.push({
+          candidate,
+          reason: (places.find((place) => meets(ranges, [place])) ?? places[0])?.reason ?? '',
+        });
+    }
   }
-  return { splices: cut.splices(), steps, refusals };
+  return { splices: [], steps: [], refusals };
 }
