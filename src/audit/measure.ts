@@ -22,12 +22,14 @@ const CHARACTERS_PER_TOKEN: Record<TokenizerId, number> = {
 };
 
 const SHORTEST_REMEMBERED = 500;
+/** Agents with one tokenizer, and the second audit of a projection, mostly count the same texts. */
+const countsOfRun = new WeakMap<AuditSettings, Map<TokenizerId, Map<string, number>>>();
 
 /** What one agent loads, in its own tokens. Counting is put off until a figure is asked for. */
 export class Measurement {
   readonly tokenizer: Tokenizer;
   private readonly counted = new Map<LoadClass, CountedEntry[]>();
-  private readonly counts = new Map<string, number>();
+  private readonly counts: Map<string, number>;
   private isPartial = false;
   private readonly isExcluded: (path: string) => boolean;
 
@@ -39,6 +41,8 @@ export class Measurement {
     private readonly settings: AuditSettings,
   ) {
     this.tokenizer = getTokenizer(settings.tokenizer ?? context.model.tokenizer);
+    const ofRun = cached(countsOfRun, settings, () => new Map());
+    this.counts = cached(ofRun, this.tokenizer.id, () => new Map());
     this.isExcluded = excludeMatcher(settings.exclude);
   }
 

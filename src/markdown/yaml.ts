@@ -73,3 +73,8 @@ export function parseYaml(source: string): ParsedYaml {
     return data ? { data, errors: [] } : parseWithLibrary(source);
   });
 }
+
+/** Why a source that has been given to `parseYaml` was past the limits, if it was. */
+export function yamlLimitPassed(source: string): string | undefined {
+  return results.get(source)?.errors.find(({ code }) => code === 'LIMIT')?.message;
+}

@@ -17,12 +17,17 @@ function spellOut(character: string): string {
   return code < 0x100 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16)}`;
 }
 
-/** Users' text as one line in which no terminal escape or line break takes effect. */
+// GitHub's runner obeys `##[command]` anywhere in a line of the log, and `::command::` at its start.
+const WORKFLOW_COMMAND = /(?<=##)\[|(?<=^\s{0,200}):(?=:)/g;
+
+/** Users' text as one line in which no terminal escape, workflow command or line break takes effect. */
 export function inertLine(text: string): string {
-  return text.replace(ACTIVE_CHARACTER, (character) => (character === '\t' ? ' ' : spellOut(character)));
+  return text
+    .replace(ACTIVE_CHARACTER, (character) => (character === '\t' ? ' ' : spellOut(character)))
+    .replace(WORKFLOW_COMMAND, spellOut);
 }
 
-/** Like `inertLine`, but line breaks and tabs stay. */
+/** Users' text for a terminal: no escape takes effect, but line breaks and tabs stay. */
 export function inertText(text: string): string {
   return text.replace(ACTIVE_CHARACTER, (character, offset: number) => {
     const isLayout = character === '\n' || character === '\t' || (character === '\r' && text[offset + 1] === '\n');

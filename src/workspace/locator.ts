@@ -12,6 +12,7 @@ export type Location =
   | { type: 'unreadable'; cause: string };
 
 const MOST_LINKS = 40;
+const LONGEST_PATH = 4095;
 
 /** Follows links name by name, so that it can stop at a boundary and work on any file system. */
 export class Locator {
@@ -28,6 +29,7 @@ export class Locator {
   }
 
   locate(path: string): Location {
+    if (path.length > LONGEST_PATH) return { type: 'missing' };
     return cached(this.known, path, () => {
       const parent = dirname(path);
       if (parent === path) return { type: 'folder', real: path, size: 0 };

@@ -1,5 +1,6 @@
-import { type MarkdownDocument, parseMarkdown } from '../markdown/document';
+import { DEEPEST_NESTING, type MarkdownDocument, parseMarkdown } from '../markdown/document';
 import { type FrontMatter, findFrontMatter } from '../markdown/front-matter';
+import { yamlLimitPassed } from '../markdown/yaml';
 import { Lines } from '../text/lines';
 import type { Range } from '../text/ranges';
 import { detectEncoding, type Encoding } from './decode';
@@ -53,6 +54,14 @@ export class SourceFile {
   get markdown(): MarkdownDocument {
     this.parsed.markdown ??= parseMarkdown(this.text, this.body.start, this.lines);
     return this.parsed.markdown;
+  }
+
+  /** The limit of ctxtare's that parsing this file has run into, if any. */
+  get limitPassed(): string | undefined {
+    if (this.parsed.markdown?.tooDeep)
+      return `what lies more than ${DEEPEST_NESTING} levels deep in its lists and quotes is not parsed`;
+    const yaml = this.frontMatter && yamlLimitPassed(this.slice(this.frontMatter.yaml));
+    return yaml && `its front matter is not parsed: ${yaml}`;
   }
 
   slice({ start, end }: Range): string {

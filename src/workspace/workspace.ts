@@ -68,6 +68,10 @@ export class Workspace {
   }
 
   get gaps(): Gap[] {
+    for (const file of this.files.values()) {
+      const limit = file?.limitPassed;
+      if (file && limit) this.noteGap(file.real, limit, true);
+    }
     return [...this.knownGaps.values()].sort((a, b) => compareText(a.path, b.path));
   }
 
