@@ -108,6 +108,17 @@ describe('paths', () => {
     expect(finding.proposal.edits).toMatchObject([{ text: 'docs/old/design.md' }]);
   });
 
+  test("a skill cited under an ignored folder is dead when it is checked in under another agent's", () => {
+    const text = 'Follow `.claude/skills/tidy` and `.claude/skills/mine`.';
+    expect(stale(text, { '.gitignore': '.claude/', '.codex/skills/tidy/SKILL.md': '' })).toEqual([
+      '.claude/skills/tidy',
+    ]);
+  });
+
+  test('an imported skill speaks of other projects', () => {
+    expect(stale('@skills/tdd/SKILL.md', { 'skills/tdd/SKILL.md': 'See `src/setup.ts`.' })).toEqual([]);
+  });
+
   test('two candidates give no repair', () => {
     const files = { 'CLAUDE.md': 'See docs/design.md.', 'a/design.md': '', 'b/design.md': '' };
     expect(found(files, 'stale/path').map(({ proposal }) => proposal)).toEqual([undefined]);

@@ -62,6 +62,7 @@ export function* sentencesOf(file: SourceFile): Iterable<Sentence> {
         written.length > LONGEST_SENTENCE
       )
         continue;
+      if (!/\w\W+\w/.test(written)) continue;
       const plain = file
         .slice(range)
         .replace(/\*\*|__|\*(?=\w)|(?<=\w)\*/g, '')

@@ -9,9 +9,9 @@ import type { Subject } from '../../rule';
 /** The instruction files that speak of this repository. A user's own files speak of every project. */
 export function projectDocuments(subject: Subject): Document[] {
   const { workspace } = subject;
-  // An imported skill speaks of whatever project it is used in.
+  // A skill that is loaded as instructions speaks of whatever project it is used in.
   const isOfSkill = ({ kind, file }: Document) =>
-    kind === 'import' &&
+    (kind === 'import' || file.path.endsWith('/SKILL.md')) &&
     homeFolders(workspace, file)
       .slice(0, -1)
       .some((folder) => workspace.isFile(`${folder}/SKILL.md`));

@@ -136,6 +136,10 @@ class Resolver {
     if (!isMiscased && !this.isClaim(cited, anchor !== undefined)) return undefined;
     if (speaksOfAbsentThing(file.text, cited, block, form === 'link')) return undefined;
     if (form !== 'link' && isUnderImaginedLead(surroundingsOf(file, block))) return undefined;
+    // A skill that is checked in for one agent is dead under another's ignored folder, for all but its author.
+    const skill = /^\.\w+\/(skills\/[^/]+)(?:\/SKILL\.md)?$/.exec(path)?.[1];
+    if (skill && repository.endingWith(skill).some((other) => other.startsWith('.')))
+      return this.reference(cited, workspace.root, false);
     if (bases.some((base) => repository.mayAppear(join(base, path)))) return undefined;
     if (form !== 'link' && !isMiscased && this.isAbbreviated(path, anchor)) return undefined;
     const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(workspace.root, base)}`)) ?? workspace.root;
