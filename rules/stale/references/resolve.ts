@@ -133,17 +133,20 @@ class Resolver {
     const anchor = path.includes('/') ? bases.find((base) => workspace.isFolder(join(base, first))) : undefined;
     if (anchor === undefined && form !== 'link' && NOT_A_FILE.test(path)) return undefined;
     const isMiscased = path.includes('/') && this.homes.some((home) => repository.has(join(home, path.toLowerCase())));
-    if (!isMiscased && !this.isClaim(cited, anchor !== undefined)) return undefined;
+    const isStraySkill = this.isSkillOfAnotherAgent(path);
+    if (!isMiscased && !isStraySkill && !this.isClaim(cited, anchor !== undefined)) return undefined;
     if (speaksOfAbsentThing(file.text, cited, block, form === 'link')) return undefined;
     if (form !== 'link' && isUnderImaginedLead(surroundingsOf(file, block))) return undefined;
-    // A skill that is checked in for one agent is dead under another's ignored folder, for all but its author.
-    const skill = /^\.\w+\/(skills\/[^/]+)(?:\/SKILL\.md)?$/.exec(path)?.[1];
-    if (skill && repository.endingWith(skill).some((other) => other.startsWith('.')))
-      return this.reference(cited, workspace.root, false);
-    if (bases.some((base) => repository.mayAppear(join(base, path)))) return undefined;
-    if (form !== 'link' && !isMiscased && this.isAbbreviated(path, anchor)) return undefined;
+    if (!isStraySkill && bases.some((base) => repository.mayAppear(join(base, path)))) return undefined;
+    if (form !== 'link' && !isMiscased && !isStraySkill && this.isAbbreviated(path, anchor)) return undefined;
     const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(workspace.root, base)}`)) ?? workspace.root;
     return this.reference(cited, anchor ?? (form === 'link' ? dirname(file.real) : usual), false);
+  }
+
+  /** A skill that is checked in for one agent is dead under another's folder, even an ignored one, for all but its author. */
+  private isSkillOfAnotherAgent(path: string): boolean {
+    const skill = /^\.\w+\/(skills\/[^/]+)(?:\/SKILL\.md)?$/.exec(path)?.[1];
+    return skill !== undefined && this.repository.endingWith(skill).some((other) => other.startsWith('.'));
   }
 
   /** Whether the path exists below some other folder, which may also be the project's own name. */
