@@ -57,7 +57,7 @@ export function run(args: string[]): number {
     .addOption(
       new Option('--format <format>', 'the form of the report').choices(Object.keys(RENDERERS)).default('text'),
     )
-    .addOption(new Option('--json', 'short for --format json').implies({ format: 'json' }).conflicts('format'))
+    .addOption(new Option('--json', 'short for --format json').implies({ format: 'json' }))
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--usage', "add the figures of each repository's local transcripts")
     .option('--transcripts <path>', 'add the figures of this transcript, or folder of them; may repeat', repeatable)
