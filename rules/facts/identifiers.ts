@@ -39,7 +39,8 @@ const PUBLIC_API =
   /(?:^|\.)(?:github|gitlab|openai|anthropic|stripe|slack|telegram|twilio|cloudflare|googleapis|npmjs|nuget|rubyonrails|flutter|dart|jquery|deepseek|groq|mistral|notion|linear)\.[a-z]+$/;
 const SYSTEM_PATH =
   /^\/opt\/(?:homebrew|local|cuda|rocm|conda|hostedtoolcache)|^\/mnt\/(?:[a-z]\/?$|data\b|user-data)|^\/var\/www\/html\/?$|^.:[\\/]+(?:Windows|Program|Temp|path\b)|(?:home|Users)[\\/]+(?:user(?:name)?|name|me|you|runner|linuxbrew|node|vscode|Shared|Public)(?:$|[\\/])/i;
-const UNIVERSAL_PORTS = new Set([22, 25, 53, 80, 443]);
+const HTTP_PORT = 80;
+const HTTPS_PORT = 443;
 
 function isStandIn(host: string): boolean {
   return PLACEHOLDER.test(host) || RESERVED_HOST.test(host);
@@ -100,7 +101,7 @@ function* captured(text: string, pattern: RegExp, kind: IdentifierKind): Generat
 
 function isPort({ value }: Identifier): boolean {
   const port = Number(value);
-  return port >= 80 && port <= 65_535 && !UNIVERSAL_PORTS.has(port);
+  return port > HTTP_PORT && port !== HTTPS_PORT && port <= 65_535;
 }
 
 /** A real id has a digit or a hyphen; a plain word after "project id" is the rest of the sentence. */

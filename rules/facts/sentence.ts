@@ -19,9 +19,9 @@ const WRAPPERS = ['``', '**', '""', "''", '<>', '“”'];
 const NOUN =
   '(?:port|project(?: id)?|account(?: id)?|bucket|host(?:name)?|server|region|cluster|namespace|database|url|endpoint|address|domain|folder|directory|path|queue|topic|version|id)';
 const GOVERNOR =
-  '(?:at|on|to|in|into|from|via|with|against|under|through|for|of|(?:us|call|hit|open|visit|ping|target|expos|serv|bind|check|need|expect|reach|requir)(?:e|es|s)?|using|query)';
+  '(?:at|on|to|in|into|from|via|with|against|under|through|for|of|(?:us|call|hit|open|visit|ping|target|expos|serv|bind|check|need|expect|reach|requir)(?:e|es|s)?|using|query|deploy|try|see|select|choose|pick|prefer|fetch|install)';
 const TAKES_OBJECT = new RegExp(`(?:^|[\\s(])${GOVERNOR} $`, 'i');
-const LABELLED = new RegExp(`(?<=^|\\s)(?:(the|our) )?(?:(?:tcp|gcp|aws|s3) )?(${NOUN}) $`, 'i');
+const LABELLED = new RegExp(`(?<=^|[\\s(])(?:(?:the|our) )?(?:(?:tcp|gcp|aws|s3) )?(${NOUN}) $`, 'i');
 const NOUN_FOLLOWS = new RegExp(`^ (${NOUN})\\b`, 'i');
 const OPENS_SENTENCE = /(?:^\s*(?:[-*+>] |\d+[.)] )?|[.!?] )$/;
 const ENDS_PHRASE =
@@ -60,7 +60,7 @@ function rewordBare(before: string, after: string, phrases: Phrases): Rewording 
   }
 
   // "on port 5432" and "in the shop-prod project": the noun and its article go with the value.
-  const [label = '', , noun] = LABELLED.exec(before) ?? [];
+  const [label = '', noun] = LABELLED.exec(before) ?? [];
   const article = /(?<=^|\s)(?:the|our) $/i.exec(before)?.[0] ?? '';
   const [trailing = '', trailingNoun] = (article && NOUN_FOLLOWS.exec(after)) || [];
   const [lead, tail] = trailing ? [article, trailing] : [label, ''];

@@ -85,9 +85,9 @@ function countsOf({ context }: Measurement): Counts {
   };
 }
 
-/** Only enforced rules of these families propose the removals that waste is made of. */
+/** Only these rules propose the removals that waste is made of. */
 function findsWaste({ name, evidence }: Rule): boolean {
-  return evidence === 'enforced' && /^(?:redundant|stale)\//.test(name);
+  return evidence === 'enforced' && name.startsWith('redundant/');
 }
 
 function brokenSkillLinksOf(inUse: Measurement[], { settings }: Session): Figures['brokenSkillLinks'] {

@@ -17,7 +17,8 @@ import { createParser, parse, repeatable } from '../parser';
 import { Progress } from '../progress';
 
 interface Flags extends AuditFlags {
-  format: keyof typeof RENDERERS;
+  format?: keyof typeof RENDERERS;
+  json?: boolean;
   output?: string;
   history?: string;
   usage?: boolean;
@@ -55,9 +56,9 @@ export function run(args: string[]): number {
     .argument('<dir...>', 'repositories, or folders of them')
     .option('--history <file>', 'compare with this file, then append a line for each repository')
     .addOption(
-      new Option('--format <format>', 'the form of the report').choices(Object.keys(RENDERERS)).default('text'),
+      new Option('--format <format>', 'the form of the report (default: text)').choices(Object.keys(RENDERERS)),
     )
-    .addOption(new Option('--json', 'short for --format json').implies({ format: 'json' }))
+    .option('--json', 'short for --format json')
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--usage', "add the figures of each repository's local transcripts")
     .option('--transcripts <path>', 'add the figures of this transcript, or folder of them; may repeat', repeatable)
@@ -68,7 +69,8 @@ export function run(args: string[]): number {
       '\nExit codes: 0 nothing flagged, 1 a flag, 2 wrong call or something that could not be read.',
     );
   const { flags, operands } = parse<Flags>(addAuditFlags(parser), args);
-  const { history, output, global } = flags;
+  const { history, output, global, json, format = json ? 'json' : 'text' } = flags;
+  if (json && format !== 'json') throw new InputError(`--json and --format ${format}: give one format`);
   if (flags.cwd === 'all')
     throw new InputError('--cwd all goes with an audit; fleet needs one folder in each repository');
   if (history === '' || history === '-') throw new InputError('--history needs the name of a file');
@@ -91,7 +93,7 @@ export function run(args: string[]): number {
     progress.clear();
   }
   // The report comes first: a flag is raised only once, so it must not be recorded without having been shown.
-  deliver(RENDERERS[flags.format](fleet, output !== undefined), output);
+  deliver(RENDERERS[format](fleet, output !== undefined), output);
   for (const message of fleet.notes) note(message);
   for (const { path, message } of fleet.errors)
     note(message.includes(` ${path}:`) || message.startsWith(`${path} `) ? message : `${path}: ${message}`);
