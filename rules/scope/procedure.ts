@@ -1,8 +1,10 @@
 import type { Section } from '../../src/markdown/document';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { COMMANDS_TITLE } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
+import { TASK, taskCalled } from './sections/tasks';
 
 const SMALLEST = 90;
 /** A line or two on setup or debugging is a hint, and cheaper than a skill. */
@@ -17,30 +19,8 @@ interface Occasion {
   when(title: string): string;
   /** Whether a build or test command in it is one of its steps, and not the place where the agent learns that command. */
   ownsCommands?: boolean;
-}
-
-const VERBS: Record<string, string> = {
-  adding: 'add',
-  creating: 'create',
-  updating: 'update',
-  upgrading: 'upgrade',
-  bumping: 'bump',
-  migrating: 'migrate',
-  generating: 'generate',
-  regenerating: 'regenerate',
-  rotating: 'rotate',
-  removing: 'remove',
-  registering: 'register',
-  implementing: 'implement',
-  restoring: 'restore',
-};
-const TASK =
-  /^(?:(?:how to|when|to|steps (?:to|for)) )?(add(?:ing)?|creat(?:e|ing)|upgrad(?:e|ing)|updating|bumping|migrating|(?:re)?generating|rotating|removing|registering|implementing|restoring) (?!(?:an? |the )?(?:new )?(?:features?|code|functionality|files?|tests?|unit tests?|commits?|changes|branch|pull|prs?\b|comments|components?|this|claude|agents\.md|memory|docs|documentation|dependenc|plans?\b|issues?|tasks?))(.+)/i;
-
-function taskOf(title: string): string {
-  const [, verb = '', object = ''] = TASK.exec(title) ?? [];
-  const words = object.replace(/\b[A-Z](?=[a-z]*\b)(?![A-Z])/g, (letter) => letter.toLowerCase());
-  return `you ${VERBS[verb.toLowerCase()] ?? verb.toLowerCase()} ${words}`;
+  /** Whether the title counts only in a chapter of commands. */
+  isAmongCommands?: boolean;
 }
 
 const OCCASIONS: Occasion[] = [
@@ -94,7 +74,18 @@ const OCCASIONS: Occasion[] = [
     when: () => 'you build or preview the documentation',
     ownsCommands: true,
   },
-  { title: TASK, when: taskOf, ownsCommands: true },
+  {
+    title:
+      /^(?:(?:creating|opening|submitting|writing|reviewing|getting) (?:an? )?(?:prs?|pull requests?)\b|(?:pr|pull request) (?:descriptions?|titles?|templates?|reviews?|comments|information|labels)\b|(?:responding to|addressing|handling) (?:pr |code )?reviews?\b|(?:filing|creating|triaging) issues$)/i,
+    when: () => 'you open, review or answer a pull request or an issue',
+  },
+  {
+    title:
+      /^(?:running )?(?:docs|documentation|examples|database|db|docker|maintenance|clean-?up|utilit(?:y|ies)|misc\w*|other|advanced|additional|[\w-]+-specific)\b/i,
+    isAmongCommands: true,
+    when: (title) => `you need the commands under "${title}"`,
+  },
+  { title: TASK, when: (title) => taskCalled(title) ?? title, ownsCommands: true },
   {
     title:
       /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/i,
@@ -130,7 +121,11 @@ export const procedure: Detector = {
   *find(page) {
     for (const section of sharedSections(page)) {
       const title = titleOf(section);
-      const occasion = OCCASIONS.find((candidate) => candidate.title.test(title));
+      const occasion = OCCASIONS.find(
+        (candidate) =>
+          candidate.title.test(title) &&
+          (!candidate.isAmongCommands || page.titlesUp(section).some((one) => COMMANDS_TITLE.test(one))),
+      );
       if (!occasion || isStep(section)) continue;
       const ownsCommands = occasion.ownsCommands && !EVERYDAY_TOO.test(title);
       const stays = (passage: Passage) =>

@@ -7,7 +7,7 @@ import type { Page } from '../redundant/survey/page';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { COMMANDS_TITLE, LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
-import { type Movable, movableIn, sharedSections } from './sections/movable';
+import { isIndex, type Movable, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST_TOPIC = 250;
 const SMALLEST_SUBSYSTEM = 350;
@@ -46,7 +46,7 @@ const TOPICS: [title: RegExp, when: string][] = [
     'you need to know what the product offers its users',
   ],
   [
-    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$|使用示例|使用例|사용 예|примеры использования/i,
+    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags|surface)$|使用示例|使用例|사용 예|примеры использования/i,
     'you need an example of how the product is used',
   ],
   [/\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings)$/i, ''],
@@ -66,12 +66,6 @@ const VAGUE_WORDS =
 function stays(passage: Passage): boolean {
   if (passage.forbids || passage.isEveryday || passage.isPointer) return true;
   return passage.block.type === 'code' ? passage.has(DOS_AND_DONTS) : passage.instructs || passage.has(DOS_AND_DONTS);
-}
-
-function isIndex(passages: Passage[]): boolean {
-  return (
-    passages.filter(({ text }) => /(?<!:\/\/\S{0,200})\.mdc?\b/.test(text.slice(0, 400))).length * 2 >= passages.length
-  );
 }
 
 function topicIn(page: Page, section: Section): [Movable, string] | undefined {

@@ -1,9 +1,13 @@
 import type { Rule } from '../../rule';
+import { example } from '../../scope/example';
 import { fileType } from '../../scope/file-type';
 import { folder } from '../../scope/folder';
+import { lookup } from '../../scope/lookup';
 import { otherAgent } from '../../scope/other-agent';
 import { procedure } from '../../scope/procedure';
+import { recipe } from '../../scope/recipe';
 import { reference } from '../../scope/reference';
+import { topic } from '../../scope/topic';
 import { blob } from '../blob';
 import { boilerplate } from '../boilerplate';
 import { fileTour } from '../file-tour';
@@ -20,7 +24,21 @@ import { toRules } from './run';
 
 const rules = toRules({
   deletions: [boilerplate, tree, stack, styleRule, repeat],
-  moves: [otherAgent, statusLog, procedure, stackNotes, folder, fileType, blob, reference, fileTour],
+  moves: [
+    otherAgent,
+    statusLog,
+    procedure,
+    recipe,
+    stackNotes,
+    folder,
+    fileType,
+    blob,
+    reference,
+    fileTour,
+    topic,
+    example,
+    lookup,
+  ],
   advice: [genericAdvice, readme, nearRepeat],
 });
 

@@ -88,3 +88,10 @@ export function sharedSections(page: Page): Section[] {
     !!parent && !page.isTitle(parent) && (PROHIBITION.test(titleOf(parent)) || isUnderProhibition(parent));
   return page.sections.filter((section) => !isUnderProhibition(section));
 }
+
+/** Whether most passages name a document, which is how documents load on demand. */
+export function isIndex(passages: Passage[]): boolean {
+  return (
+    passages.filter(({ text }) => /(?<!:\/\/\S{0,200})\.mdc?\b/.test(text.slice(0, 400))).length * 2 >= passages.length
+  );
+}

@@ -1,0 +1,72 @@
+import type { Detector } from '../redundant/survey/detector';
+import type { Page } from '../redundant/survey/page';
+import { type Group, type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { FIRM_RULE, PROHIBITION } from '../redundant/survey/wording';
+import { SOURCES } from '../sources';
+import { sharedSections, withEmptiedHeading, withLead } from './sections/movable';
+
+const SMALLEST = 350;
+const FEWEST_LINES = 5;
+/** Without this much prose beside it, the code is the rule and not an illustration of it. */
+const LEAST_PROSE = 60;
+const LANGUAGE =
+  /^(?:[cm]?[jt]sx?|(?:java|type)script|py(?:thon)?|go|rust|rs|java|kotlin|kt|swift|ruby|rb|php|c|cpp|c\+\+|cs|csharp|dart|scala|elixir|lua|vue|svelte|html|s?css|sql|graphql|ya?ml|jsonc?|toml|xml)\b/i;
+const TEMPLATE_TITLE =
+  /\b(?:git|commits?|prs?|pull requests?|headers?|output|responses?|commands?)\b|コミット|提交|커밋|коммит/i;
+const SAMPLE_TITLE = /\b(?:examples?|samples?|usage|snippets?|quick reference)\b|示例|例|예시|пример/i;
+const HANDLER =
+  '```ts\nexport async function cancelOrder(request: Request): Promise<Reply> {\n  const order = await orders.find(request.params.id);\n  if (!order) return reply.missing("order");\n  if (order.isShipped) return reply.conflict("the order has left the warehouse");\n  await orders.cancel(order, request.user);\n  await stock.release(order.lines);\n  return reply.done(order);\n}\n```\n';
+const RULE = '## Handlers\n\nA handler returns a reply for every outcome, and throws for none of them.\n';
+
+/** The code of a group with its label; nothing when it completes a sentence that has to stay. */
+function exampleIn(page: Page, group: Group, isFirst: boolean): Passage[] {
+  const [code] = page.freeIn(group);
+  const { block, lead } = group;
+  if (!code || !LANGUAGE.test(block.info ?? '') || block.endLine - block.line <= FEWEST_LINES) return [];
+  if (code.forbids || code.has(FIRM_RULE) || lead?.forbids || lead?.has(FIRM_RULE)) return [];
+  const passages = lead && lead.size < LEAST_PROSE ? withLead(page, [code]) : [code];
+  // The pointer takes the place of the first example, so only that one may leave its lead behind.
+  return !lead || passages.length > 1 || isFirst ? passages : [];
+}
+
+export const example: Detector = {
+  name: 'scope/example',
+  summary: 'Long code examples in resident text',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeBestPractices,
+  why: 'Code is the costliest text per line, and an example is needed only while writing that kind of code. The rule that it illustrates stays, with a pointer to the example.',
+  limits:
+    'It cannot tell whether the prose is clear without its example. Shell commands, short samples, code that is the whole rule and code with a prohibition in it stay.',
+  examples: () => [
+    {
+      bad: { 'CLAUDE.md': `${RULE}\n${HANDLER}` },
+      at: 'CLAUDE.md:5-14',
+      good: { 'CLAUDE.md': `## Handlers\n\n${HANDLER}` },
+    },
+  ],
+  *find(page) {
+    for (const section of sharedSections(page)) {
+      const groups = page.groupsIn(section);
+      if (!groups.some(({ block }) => block.info)) continue;
+      const titles = page.titlesUp(section);
+      if (titles.some((one) => TEMPLATE_TITLE.test(one) || PROHIBITION.test(one))) continue;
+      const passages: Passage[] = [];
+      for (const group of groups) passages.push(...exampleIn(page, group, passages.length === 0));
+      const taken = new Set(passages);
+      const prose = groups.flatMap((group) => page.freeIn(group)).filter((one) => one.isProse && !taken.has(one));
+      const isIllustration = sizeOf(prose) >= LEAST_PROSE || titles.some((one) => SAMPLE_TITLE.test(one));
+      if (sizeOf(passages) < SMALLEST || !isIllustration) continue;
+      const title = titleOf(section);
+      const when = `you need the code examples for "${title}"`;
+      yield {
+        passages,
+        ranges: withEmptiedHeading(page, section, passages),
+        message: `The code examples of "${title}" are sent with every request`,
+        help: 'Keep the rule, move its examples to a document, and leave a line that points to them.',
+        key: title,
+        proposal: { action: 'move', type: 'fact', destination: { to: 'document', when } },
+      };
+    }
+  },
+};

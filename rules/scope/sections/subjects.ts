@@ -1,0 +1,83 @@
+import type { Section } from '../../../src/markdown/document';
+import { cached } from '../../../src/text/collections';
+import type { FileTree } from '../../../src/workspace/tree';
+import { workingFiles } from '../../redundant/repository/places';
+import type { Page } from '../../redundant/survey/page';
+import { titleOf } from '../../redundant/survey/passage';
+import { IMPERATIVE, OBLIGATION, stemOf, WARNING_TITLE, wordsBeyond, wordsOf } from '../../redundant/survey/wording';
+
+/** What most projects have and few tasks touch. */
+const SIDE_SUBJECT =
+  /\b(?:docker(?:file)?|kubernetes|k8s|helm|terraform|nginx|infrastructure|oauth2?|sso|authentication|payments?|billing|stripe|subscriptions?|webhooks?|websockets?|e-?mails?|notifications?|caching|cron|background jobs|job queues?|rate limit\w*|telemetry|analytics|monitoring|observability|tracing|seo|pwa|storybook|coverage|fuzzing|cassettes?|codegen|code generation|codemods?|feature flags?|translations?|plugins?|ci ?\/ ?cd|github actions|(?:integration|snapshot|acceptance|property|mutation) test(?:s|ing)?|flak(?:es|y)|server management|performance (?:optimi[sz]ations?|tuning|considerations|tips|notes)|doc(?:s|umentation) (?:site|generation|build)|(?:issue|bug) triage|labels)\b|认证|支付|监控|性能优化|認証|決済|監視|パフォーマンス最適化|인증|결제|모니터링|аутентификац|мониторинг/i;
+const IDENTIFIER = /\b[a-z]{2,}(?:[A-Z][a-z]{2,})+\b/;
+/** Words of a heading that say nothing of its subject. */
+const FILLERS = `development developing guide guideline convention rule note pattern usage system support integration detail
+  specific new working writing handling management implementation submission reference policy strategy`;
+/** Names that most projects give to what most tasks touch. */
+const EVERYDAY_SUBJECTS = `src source lib app apps package crate module internal pkg cmd bin core main common shared util utility helper
+  type test spec fixture mock script tool build config configuration setting env environment error exception log logging logger api
+  model service component hook style styling ui view page route handler controller store state data domain client server frontend
+  backend code file function class command cli git github commit branch pr pull request review task workflow process project agent
+  skill context memory prompt claude codex gemini doc documentation comment format formatting lint linting import dependency
+  security validation async version change changeset changelog language response communication output plan planning example
+  architecture design structure overview key concept principle quality issue python go rust java kotlin typescript react vue`;
+const ALWAYS_ON =
+  /\b(?:git|commits?|prs?|pull requests?|workflows?|checklist|before|after|every|all|required|overview|principles?|invariants?|constraints?|commands?|quick|security|safety|important|critical)\b|原[则則]|重要|コミット|提交|命令|コマンド/i;
+const LARGEST_SHARE = 0.15;
+const MOST_WORDS = 3;
+
+const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
+
+/** By word, the share of the source files that lie in a folder with that word in its name. */
+function folderShares(tree: FileTree): Map<string, number> {
+  return cached(sharesByTree, tree, () => {
+    const files = workingFiles(tree);
+    const perFolder = new Map<string, number>();
+    for (const path of files) {
+      const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+      perFolder.set(folder, (perFolder.get(folder) ?? 0) + 1);
+    }
+    const shares = new Map<string, number>();
+    for (const [folder, count] of perFolder) {
+      for (const stem of new Set(wordsOf(folder).map(stemOf)))
+        shares.set(stem, (shares.get(stem) ?? 0) + count / files.length);
+    }
+    return shares;
+  });
+}
+
+const openings = new WeakMap<Page, Set<string>>();
+
+/** The words with which a root file introduces its project. What is named there is no side subject. */
+function openingWords(page: Page): Set<string> {
+  return cached(openings, page, () => {
+    const [title] = page.file.markdown.sections;
+    const paragraphs = page.groups.filter(({ block }) => block.type === 'paragraph').slice(0, 2);
+    const sentences = paragraphs.map(({ block }) => block.content.slice(0, 300).split(/[.。]\s/)[0]);
+    return new Set(wordsOf([title && page.isTitle(title) ? titleOf(title) : '', ...sentences].join(' ')).map(stemOf));
+  });
+}
+
+function namesFolder(words: string[], tree: FileTree): boolean {
+  const isFolder = (word: string) =>
+    [word, `${word}s`].some((name) =>
+      tree.foldersNamed(name).some((path) => !path.startsWith('.') && !/test|fixture|example|docs?\//.test(path)),
+    );
+  return words.length <= MOST_WORDS && words.some((word) => word.length > 2 && isFolder(word));
+}
+
+/** Whether a heading names one narrow subject: an identifier, a small folder, or a concern that few tasks have. */
+export function namesSideSubject(section: Section, tree: FileTree, roots: readonly Page[]): boolean {
+  const title = titleOf(section).replace(/: .*| ?[(（].*/, '');
+  if ([ALWAYS_ON, OBLIGATION, IMPERATIVE, WARNING_TITLE].some((pattern) => pattern.test(title))) return false;
+  const named = IDENTIFIER.exec(title)?.[0] ?? SIDE_SUBJECT.exec(title)?.[0];
+  const isPlain = wordsBeyond(title, FILLERS).length === wordsBeyond(title, `${FILLERS} ${EVERYDAY_SUBJECTS}`).length;
+  const words = wordsBeyond(named ?? title, `${FILLERS} ${EVERYDAY_SUBJECTS}`);
+  if (named === undefined && !(isPlain && namesFolder(words, tree))) return false;
+  return words
+    .map(stemOf)
+    .every(
+      (stem) =>
+        (folderShares(tree).get(stem) ?? 0) <= LARGEST_SHARE && !roots.some((root) => openingWords(root).has(stem)),
+    );
+}
