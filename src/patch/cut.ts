@@ -5,6 +5,12 @@ import type { Splice } from './splice';
 
 export type LineSpan = Pick<Block, 'line' | 'endLine'>;
 
+export interface Pointer {
+  line: number;
+  text: string;
+  isBelow?: boolean;
+}
+
 const MARKERS = /^[\s>]*(?:[-*+]\s+|\d+[.)]\s+|#+\s+)?(?:\[[ xX]\]\s+)?$/;
 
 export function linesOf(file: SourceFile, { start, end }: Range): LineSpan {
@@ -24,6 +30,7 @@ export function wholeLines(file: SourceFile, range: Range): Range | undefined {
 export class Cut {
   private readonly gone = new Set<number>();
   private readonly pointers = new Map<number, string>();
+  private readonly additions = new Map<number, string>();
 
   constructor(readonly file: SourceFile) {}
 
@@ -35,8 +42,9 @@ export class Cut {
     for (let at = line; at <= endLine; at++) this.gone.delete(at);
   }
 
-  point(line: number, text: string): void {
-    this.pointers.set(line, text);
+  /** Puts a pointer in place of a line that goes, or below one that stays. */
+  point({ line, text, isBelow }: Pointer): void {
+    (isBelow ? this.additions : this.pointers).set(line, text);
   }
 
   takes(line: number): boolean {
@@ -66,7 +74,10 @@ export class Cut {
   splices(): Splice[] {
     const { count } = this.file.lines;
     const isLoose = (line: number) => this.gone.has(line) || this.isBlank(line);
-    const splices: Splice[] = [];
+    const splices = [...this.additions].map(([line, text]): Splice => {
+      const { end } = this.file.lines.rangeOf(line);
+      return { start: end, end, text: `\n${text}\n${this.isBlank(line + 1) ? '' : '\n'}` };
+    });
     let done = 0;
     for (const first of [...this.gone].sort((a, b) => a - b)) {
       if (first <= done) continue;

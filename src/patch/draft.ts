@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit';
 import { cached, groupBy } from '../text/collections';
-import { clipRanges } from '../text/ranges';
+import { clipRanges, mergeRanges } from '../text/ranges';
 import type { Edit } from '../workspace/edits';
 import type { Overlay } from '../workspace/overlay';
 import type { SourceFile } from '../workspace/source-file';
@@ -93,7 +93,8 @@ function attempt(audit: Audit, base: Overlay, candidates: readonly Candidate[]):
     refusals.push(...removed.refusals);
   }
 
-  const isCut = (file: SourceFile, splice: Splice) => clipRanges(cuts.get(file) ?? [], splice).length > 0;
+  const taken = new Map([...cuts].map(([file, own]) => [file, mergeRanges(own)]));
+  const isCut = (file: SourceFile, splice: Splice) => clipRanges(taken.get(file) ?? [], splice).length > 0;
   for (const file of new Set([...splices.keys(), ...cuts.keys()])) {
     const own = [...(splices.get(file) ?? []).filter((splice) => !isCut(file, splice)), ...(cuts.get(file) ?? [])];
     if (own.length === 0) continue;

@@ -5,6 +5,7 @@ import type { Overlay } from '../workspace/overlay';
 import { basename, dirname, extname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Arrival, Candidate } from './change';
+import type { Pointer } from './cut';
 import { holdsPointer, type Site, sitesFor } from './destinations';
 import { anchorOf, relativeLinks, relinked } from './links';
 import { freePath, whyNotWritable } from './protected';
@@ -26,7 +27,7 @@ export interface Load {
 export interface Delivery {
   arrival: Arrival;
   path: string;
-  pointer?: { line: number; text: string };
+  pointer?: Pointer;
   /** The pointer or listing line. */
   added: string;
 }
@@ -122,7 +123,8 @@ function carried(load: Load, definitions: Range[], path: string): Buffer {
 }
 
 /** The pointer stands below the heading, which stays so that links to it hold. Within a list it is an item. */
-function placePointer({ file, ranges }: Load, text: string): Delivery['pointer'] {
+function placePointer(load: Load, text: string): Pointer | undefined {
+  const { file, ranges } = load;
   const block = file.markdown.allBlocks.find(
     ({ type, start, end }, index, all) =>
       isWithin(ranges, start) &&
@@ -130,6 +132,9 @@ function placePointer({ file, ranges }: Load, text: string): Delivery['pointer']
       (type !== 'heading' || isWithin(ranges, (all[index - 1]?.end ?? 0) - 1)),
   );
   if (!block) return undefined;
+  const home = homeOf(load);
+  const isInSubsection = home && block.start >= (home.children[0]?.start ?? home.end);
+  if (isInSubsection && !isWithin(ranges, home.start)) return { line: home.heading.endLine, text, isBelow: true };
   // A table has no place for a sentence, so the pointer is a row of it.
   if (block.type === 'row') return { line: block.line, text: `| ${text.replaceAll('|', '\\|')} |` };
   const lead = block.type === 'item' ? /^\s*\S+\s+/ : /^[ \t]*/;

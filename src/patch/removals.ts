@@ -110,7 +110,7 @@ function cutOut(
       continue;
     }
     const { pointer, path, added, arrival } = delivery;
-    if (pointer) cut.point(pointer.line, pointer.text);
+    if (pointer) cut.point(pointer);
     for (const [index, move] of group.entries()) {
       make(move, { paths: [file.real, path], added: index === 0 ? added : '', destination: arrival });
     }

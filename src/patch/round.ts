@@ -56,19 +56,40 @@ function tryOut(start: State, candidates: readonly Candidate[]): Trial {
   return { batches, refusals, objections: [] };
 }
 
-/** The steps that objections can be pinned on without another audit. */
-function culpritsAmong(steps: readonly Step[], objections: readonly Objection[]): Map<Step, string> {
+/** Proposals that stand or fall together. */
+type Unit = Candidate[];
+
+/** The same change in copies of one file is one unit, since making it in one copy alone would drive them apart. */
+function unitsOf(findings: readonly Proposed[]): Unit[] {
+  const twins = groupBy(candidatesOf(findings), ({ finding }) => {
+    const { rule, message, file, range, proposal } = finding;
+    const mayHaveTwin = file && range && !('edits' in proposal) && proposal.type !== 'duplicate';
+    return mayHaveTwin ? [rule, message, file.slice(file.lineAround(range.start)).trim()].join('\n') : finding;
+  });
+  return [...twins.values()].flatMap((group) =>
+    new Set(group.map(({ finding }) => finding.file)).size === group.length ? [group] : group.map((one) => [one]),
+  );
+}
+
+/** The units that objections can be pinned on without another audit. */
+function culpritsAmong(units: readonly Unit[], { batches, objections }: Trial): Map<Unit, Objection & { step: Step }> {
+  const unitOf = new Map(units.flatMap((unit) => unit.map((candidate) => [candidate, unit])));
+  const steps = (batches[0]?.steps ?? []).filter(({ candidate }) => unitOf.has(candidate));
   const byPath = groupBy(
-    steps.flatMap((step) => [...new Set(step.paths)].map((path) => ({ path, step }))),
+    steps.flatMap((step) => step.paths.map((path) => ({ path, step }))),
     ({ path }) => path,
   );
-  const suspects = new Set(steps);
-  const culprits = new Map<Step, string>();
-  for (const { step, path, reason } of objections) {
-    const touching = byPath.get(path ?? '') ?? [];
-    const only = steps.length === 1 ? steps[0] : touching.length === 1 ? touching[0]?.step : undefined;
-    const culprit = step && suspects.has(step) ? step : only;
-    if (culprit && !culprits.has(culprit)) culprits.set(culprit, reason);
+  const alone = (suspects: Step[]) =>
+    suspects.every(({ candidate }) => unitOf.get(candidate) === unitOf.get(suspects[0]?.candidate ?? candidate))
+      ? suspects[0]
+      : undefined;
+  const only = alone(steps);
+  const culprits = new Map<Unit, Objection & { step: Step }>();
+  for (const objection of objections) {
+    const named = objection.step && unitOf.has(objection.step.candidate) ? objection.step : undefined;
+    const step = named ?? only ?? alone((byPath.get(objection.path ?? '') ?? []).map((touch) => touch.step));
+    const unit = step && unitOf.get(step.candidate);
+    if (step && unit && !culprits.has(unit)) culprits.set(unit, { ...objection, step });
   }
   return culprits;
 }
@@ -79,30 +100,30 @@ function culpritsAmong(steps: readonly Step[], objections: readonly Objection[])
  */
 export function playRound(start: State, findings: readonly Proposed[]): Round {
   let accepted: Round = { batches: [], refusals: [] };
-  const kept: Candidate[] = [];
+  const kept: Unit[] = [];
   const rejected: Refusal[] = [];
-  const groups = [candidatesOf(findings)];
+  const reject = (unit: Unit, reason: string) => rejected.push(...unit.map((candidate) => ({ candidate, reason })));
+  const groups = [unitsOf(findings)];
   for (let group = groups.pop(); group; group = groups.pop()) {
     if (group.length === 0) continue;
-    const trial = tryOut(start, [...kept, ...group]);
-    if (trial.objections.length === 0) {
+    const trial = tryOut(start, [...kept, ...group].flat());
+    const [objection] = trial.objections;
+    if (!objection) {
       kept.push(...group);
       accepted = trial;
       continue;
     }
-    const members = new Set(group);
-    const steps = (trial.batches[0]?.steps ?? []).filter(({ candidate }) => members.has(candidate));
-    const culprits = culpritsAmong(steps, trial.objections);
-    for (const [{ candidate, destination }, reason] of culprits) {
-      members.delete(candidate);
-      const hasFallback = destination && destination.kind !== 'document' && destination.kind !== 'archive';
-      if (hasFallback) members.add({ ...candidate, failed: [...candidate.failed, destination.kind] });
-      else rejected.push({ candidate, reason });
+    const culprits = culpritsAmong(group, trial);
+    const next = group.filter((unit) => !culprits.has(unit));
+    for (const [unit, { step, reason }] of culprits) {
+      const kind = step.destination?.kind;
+      if (kind === undefined || kind === 'document' || kind === 'archive') reject(unit, reason);
+      else next.push(unit.map((candidate) => ({ ...candidate, failed: [...candidate.failed, kind] })));
     }
     const half = Math.ceil(group.length / 2);
-    if (culprits.size > 0) groups.push([...members]);
+    if (culprits.size > 0) groups.push(next);
     else if (group.length > 1) groups.push(group.slice(half), group.slice(0, half));
-    else rejected.push(...group.map((candidate) => ({ candidate, reason: trial.objections[0]?.reason ?? '' })));
+    else reject(group.flat(), objection.reason);
   }
   return { batches: accepted.batches, refusals: [...accepted.refusals, ...rejected] };
 }

@@ -101,3 +101,17 @@ test.each([
   const { changes, reasons } = demoted({ 'CLAUDE.md': around(section), 'guide.md': 'Name every constraint.\n' });
   expect([changes, reasons]).toEqual([[], [expect.stringContaining(reason)]]);
 });
+
+test('a move is made in both copies of a file or in neither', () => {
+  const section = sectionOf('Glossary', '- REASON\n');
+  const { changes } = demoted({ 'CLAUDE.md': around(section), 'AGENTS.md': `${around(section)}CLAIM\n` });
+  expect(changes).toEqual([]);
+});
+
+test('a move goes ahead without a subsection that a link leads to', () => {
+  const linked = '### Terms\n\nA ledger is a book.\n';
+  const { read } = demoted({ 'CLAUDE.md': `[terms](#terms) first.\n\n${sectionOf('Glossary', `\n${linked}`)}` });
+  expect(read('CLAUDE.md')).toBe(
+    `[terms](#terms) first.\n\n## Glossary\n\nRead \`docs/agents/glossary.md\` when a term is unclear.\n\n${linked}`,
+  );
+});

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { patched, steps } from './support';
+
+const OPENING = '# Shop\n\nAn online shop.\n\n';
+
+test('a prohibition stays, and the procedure arrives with all its steps', () => {
+  const list = steps('shipping', 6)
+    .replace(/^- Step (\d)/gm, '$1. Step $1')
+    .replace(/^3\..*/m, '3. Never push the tag before the build is green.');
+  const { read } = patched({ 'CLAUDE.md': `${OPENING}## Releasing\n\n${list}` }, { demote: true });
+  expect(read('CLAUDE.md')).toBe(`${OPENING}## Releasing\n\n3. Never push the tag before the build is green.\n`);
+  expect(read('.claude/skills/releasing/SKILL.md')).toContain(`## Releasing\n\n${list}`);
+});
+
+test('the pointer stands below the heading of the whole section, and subsections keep their headings', () => {
+  const text = `${OPENING}## Webhooks\n\n### Signing\n\n- Never log a body.\n${steps('signing', 4)}\n### Retries\n\n${steps('retrying', 4)}`;
+  const { read } = patched({ 'AGENTS.md': text }, { demote: true });
+  expect(read('AGENTS.md')).toBe(
+    `${OPENING}## Webhooks\n\nRead \`docs/agents/webhooks.md\` when your task touches "Webhooks" (Signing and Retries).\n\n### Signing\n\n- Never log a body.\n`,
+  );
+  expect(read('docs/agents/webhooks.md')).toBe(text.slice(OPENING.length).replace('- Never log a body.\n', ''));
+});
+
+test('a path is corrected in text that moves', () => {
+  const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`tools/versions.toml\`.\n`;
+  const files = { 'AGENTS.md': text, 'tools/build.sh': '', 'config/versions.toml': '' };
+  expect(patched(files, { demote: true }).read('docs/agents/releasing.md')).toContain('`config/versions.toml`');
+});
