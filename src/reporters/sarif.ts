@@ -93,6 +93,11 @@ function invocationOf(outcome: Outcome) {
   return { executionSuccessful: isWhole(outcome.audit), toolExecutionNotifications: [...growth, ...unmeasured] };
 }
 
+/** For the names in the property bags, which viewers show too. A URI has to stay exact. */
+function inert(key: string, value: unknown): unknown {
+  return typeof value === 'string' && key !== 'uri' && key !== 'text' ? inertLine(maskSecrets(value)) : value;
+}
+
 export function renderSarif(outcome: Outcome): string {
   const { audit, comparison, files, library, folders } = outcome;
   const { new: added = [], fixed = [], ...change } = comparison ?? {};
@@ -123,5 +128,5 @@ export function renderSarif(outcome: Outcome): string {
     results,
     properties: { agents, comparison: comparison && change, files, library, folders },
   };
-  return JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, null, 2);
+  return JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [run] }, inert, 2);
 }

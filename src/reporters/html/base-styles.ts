@@ -19,7 +19,7 @@ body {
   max-width: 72rem; margin: 0 auto; padding: clamp(1rem, 4vw, 2.5rem); background: var(--page); color: var(--text);
   font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere;
 }
-h1 { margin: .25rem 0 .5rem; font-size: clamp(1.5rem, 4.5vw, 2.25rem); line-height: 1.2; letter-spacing: -.02em; }
+h1 { margin: .25rem 0 .5rem; font-size: clamp(1.375rem, 4vw, 2rem); line-height: 1.2; letter-spacing: -.02em; text-wrap: balance; }
 h2 { margin: 0 0 .5rem; font-size: 1.25rem; letter-spacing: -.01em; }
 h3 { margin: 1.5rem 0 .5rem; font-size: 1rem; }
 p { margin: .5rem 0; }

@@ -79,11 +79,11 @@ export function renderFileText(listed: ListedFile, added: ReadonlySet<Finding>):
   const { file, id, readers, shownLines } = listed;
   const findings = listed.findings.slice(0, MOST_NOTES);
   const cuts = cutOffs(listed);
-  const [firstReader = []] = readers.values();
+  const [firstReader] = readers.keys();
   const layers: Layer[] = [
     ['hit', mergeRanges(findings.flatMap(({ range, line, endLine }) => (range && line === endLine ? range : [])))],
     ['lost', mergeRanges(cuts.flatMap(({ ranges }) => ranges))],
-    ['stripped', mergeRanges(firstReader.flatMap(({ kind, ranges = [] }) => (kind === 'stripped' ? ranges : [])))],
+    ['stripped', mergeRanges((firstReader && listed.stripped.get(firstReader)?.flat()) ?? [])],
   ];
   const severities = severityByLine(findings, shownLines);
   const notes = groupBy(findings, ({ line }) => line);

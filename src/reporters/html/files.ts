@@ -15,17 +15,16 @@ const MOST_UNFOLDED = 24;
 const MOST_OPEN = 3;
 
 function byClass(entries: CountedEntry[]) {
-  const counted = entries.filter((entry) => entry.class !== 'ignored');
-  return [...groupBy(counted, (entry) => entry.class)].map(([loadClass, own]) => ({
+  return [...groupBy(entries, (entry) => entry.class)].map(([loadClass, own]) => ({
     loadClass,
     label: `${formatNumber(sum(own.map(({ tokens }) => tokens)))} ${CLASS_LABELS[loadClass]}`,
     reason: own[0]?.reason ?? '',
   }));
 }
 
-function readerLine([agent, entries]: [Measurement, CountedEntry[]]): Html {
+function readerLine(agent: Measurement, entries: CountedEntry[], strips: boolean): Html {
   const parts = byClass(entries).map(({ label, reason }) => `${label} (${reason})`);
-  const stripped = entries.some(({ kind }) => kind === 'stripped') ? ['it strips a part before sending'] : [];
+  const stripped = strips ? ['a part is stripped on purpose'] : [];
   return html`<li><strong>${agentLabel(agent.harness)}:</strong> ${sentence([...parts, ...stripped].join('; '))}</li>`;
 }
 
@@ -48,7 +47,7 @@ function renderFile(listed: ListedFile, first: Measurement, added: ReadonlySet<F
   ];
   return html`<details class="file" id="${id}"${isOpen && html` open`}>
     <summary><code>${maskSecrets(file.path)}</code> <span class="badges">${badges}</span></summary>
-    ${readers.size > 0 && html`<ul class="muted">${[...readers].map(readerLine)}</ul>`}
+    ${readers.size > 0 && html`<ul class="muted">${[...readers].map(([agent, own]) => readerLine(agent, own, listed.stripped.has(agent)))}</ul>`}
     ${shownLines > 0 && renderFileText(listed, added)}${missingText(listed)}
     </details>`;
 }

@@ -1,8 +1,10 @@
+import { SEVERITIES } from '../../../rules/rule';
 import type { Audit } from '../../audit/audit';
 import type { Finding } from '../../audit/findings';
 import type { CountedEntry, Measurement } from '../../audit/measure';
-import { LOAD_CLASSES } from '../../audit/report';
+import type { Entry } from '../../harnesses/context';
 import { cached, sum } from '../../text/collections';
+import type { Range } from '../../text/ranges';
 import { compareText } from '../../text/words';
 import type { SourceFile } from '../../workspace/source-file';
 
@@ -12,6 +14,8 @@ export interface ListedFile {
   id: string;
   /** What each agent makes of it, in the audit's order of agents. */
   readers: Map<Measurement, CountedEntry[]>;
+  /** The comments and front matter that each agent takes out on purpose. */
+  stripped: Map<Measurement, Range[][]>;
   findings: Finding[];
   /** How many of its lines are on the page. */
   shownLines: number;
@@ -21,8 +25,9 @@ export interface ListedFile {
 const ROOM = { page: { lines: 40_000, characters: 3_000_000 }, file: { lines: 5_000, characters: 400_000 } };
 
 /** Settings hold credentials in more shapes than masking knows, so their text stays off the page. */
-function isSettings({ kind }: CountedEntry): boolean {
-  return kind === 'settings' || kind === 'hook' || kind.startsWith('mcp-');
+function isSettings({ kind, path, ranges }: Entry): boolean {
+  const isListedFromSettings = !ranges && /\.jsonc?$/.test(path);
+  return kind === 'settings' || kind === 'hook' || kind.startsWith('mcp-') || isListedFromSettings;
 }
 
 function tokensSentWhole({ readers }: ListedFile): number {
@@ -30,10 +35,11 @@ function tokensSentWhole({ readers }: ListedFile): number {
   return sum(entries.filter((entry) => entry.class === 'resident' && entry.ranges).map(({ tokens }) => tokens));
 }
 
-/** Resident files, then those with findings, then the rest. */
+/** Resident files, then the rest by their gravest finding. */
 function rankOf(listed: ListedFile): number {
-  if (tokensSentWhole(listed) > 0) return 0;
-  return listed.findings.some(({ severity }) => severity !== 'info') ? 1 : listed.findings.length > 0 ? 2 : 3;
+  const [gravest] = listed.findings;
+  if (tokensSentWhole(listed) > 0) return -1;
+  return gravest ? SEVERITIES.indexOf(gravest.severity) : SEVERITIES.length;
 }
 
 /** The files of a report, and the links into their texts. */
@@ -43,17 +49,21 @@ export class ListedFiles {
 
   constructor({ agents, findings }: Audit, isUnlimited: boolean) {
     const listed = (file: SourceFile) =>
-      cached(this.byFile, file, () => ({ file, id: '', readers: new Map(), findings: [], shownLines: 0 }));
+      cached(this.byFile, file, () => ({
+        file,
+        id: '',
+        readers: new Map(),
+        stripped: new Map(),
+        findings: [],
+        shownLines: 0,
+      }));
     for (const agent of agents) {
-      const entries = LOAD_CLASSES.flatMap((loadClass) =>
-        loadClass === 'ignored'
-          ? agent.context.entries.filter(({ kind }) => kind === 'stripped').map((entry) => ({ ...entry, tokens: 0 }))
-          : agent.entriesOf(loadClass),
-      );
-      for (const entry of entries) {
-        const isShown = entry.file && (entry.kind === 'stripped' ? this.byFile.has(entry.file) : !isSettings(entry));
-        if (entry.file && isShown && !/\.jsonc?$/.test(entry.ranges ? '' : entry.file.path))
-          cached(listed(entry.file).readers, agent, () => []).push(entry);
+      for (const entry of (['resident', 'onDemand', 'dropped'] as const).flatMap((own) => agent.entriesOf(own))) {
+        if (entry.file && !isSettings(entry)) cached(listed(entry.file).readers, agent, () => []).push(entry);
+      }
+      for (const { kind, file, ranges = [] } of agent.context.entries) {
+        const own = kind === 'stripped' && file ? this.byFile.get(file) : undefined;
+        if (own) cached(own.stripped, agent, () => []).push(ranges);
       }
     }
     for (const finding of findings) {

@@ -34,11 +34,12 @@ const TREEMAP = `
 .head .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .head .count { font-weight: 400; white-space: nowrap; }
 .face, .head:has(+ .parts:empty) { flex-direction: column; height: 100%; }
+.head:has(+ .parts:empty) .label { flex: none; max-height: 3.9em; white-space: normal; }
 .face { padding: .3rem .4rem; }
 .face .label { flex: none; max-height: 2.6em; overflow: hidden; overflow-wrap: normal; text-overflow: ellipsis; }
 .face .count { font-size: .75rem; }
 a.face:hover, a.head:hover { background: hsl(var(--tint) 60% 50% / .18); }
-@container (max-height: 3.7rem) { .face .label { white-space: nowrap; } }
+@container (max-height: 3.7rem) { .face .label, .head:has(+ .parts:empty) .label { white-space: nowrap; } }
 @container (max-height: 2.6rem) { .face .count, .head:has(+ .parts:empty) .count, .parts { display: none; } }
 @container (max-height: 1.4rem) or (max-width: 2.75rem) { .label, .count { display: none; } }
 @media (max-width: 40rem) { .treemap { aspect-ratio: 3 / 4; } .tile, .part { inset: var(--narrow); } }

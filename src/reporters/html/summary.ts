@@ -50,9 +50,9 @@ function figuresOf(outcome: Outcome): Figure[] {
   }
   const { tokens, percent } = measureWaste(agent, audit.findings);
   const waste = {
-    label: 'Provably removable',
+    label: 'Waste',
     value: `${percent.toFixed(1)}%`,
-    note: plural(tokens, 'resident token'),
+    note: `${plural(tokens, 'token')} shown to be removable`,
   };
   return [findings, waste];
 }
