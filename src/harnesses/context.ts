@@ -49,6 +49,8 @@ export interface Entry {
   reason: string;
   /** What is counted and, for a resident entry, sent. */
   text: string;
+  /** What may be sent in the place of `text`, where the agent's choice varies from run to run. */
+  alternatives?: string[];
   /** What the agent puts before and after `text`; counted as framing. */
   wrap?: [before: string, after: string];
   /** For an agent that splices imports in: the offsets in `text` where the entries that follow go, each with its own imports. */

@@ -1,6 +1,6 @@
 import { basename, childOf, dirname, foldersUp, isInside, relative } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
-import type { Fault } from './context';
+import type { Entry, Fault } from './context';
 import { faultIn } from './faults';
 import { fieldRange } from './front-matter-faults';
 import type { Ledger } from './ledger';
@@ -31,7 +31,7 @@ const NOUNS = { skill: 'skill', command: 'command', agent: 'subagent' };
 
 export function addListed(
   ledger: Ledger,
-  { kind, path, file, name, installed }: Named,
+  { kind, path, file, name, installed, alternatives }: Named & Pick<Entry, 'alternatives'>,
   text: string,
   switchOff: string,
   reason = `its entry in the listing of ${kind === 'agent' ? 'subagents' : 'skills'}`,
@@ -44,6 +44,7 @@ export function addListed(
     class: 'resident',
     reason,
     text,
+    alternatives,
     name,
     switchOff,
     installed,

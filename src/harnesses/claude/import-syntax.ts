@@ -5,6 +5,7 @@ import type { Range } from '../../text/ranges';
 import { extname } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { MOST_IMPORTS } from '../mentions';
+import { blocksOf } from './blocks';
 
 /** The range covers the `@` and the path as written. */
 export interface Import extends Range {
@@ -56,10 +57,9 @@ function leavesOf(block: Block): Block[] {
 
 /** The agent lexes with marked, whose quirks decide what is imported. */
 function runsOf(file: SourceFile, block: Block): { within: Range; runs: string[] }[] {
-  // A byte-order mark stays, and makes a paragraph of the first block.
-  const source = file.slice({ start: file.hasBom && block.start === 1 ? 0 : block.start, end: block.end });
+  const source = file.slice(block);
   if (block.type === 'code' || !source.includes('@')) return [];
-  const isPlain = block.type === 'paragraph' && !/[`*_[<\\]/.test(source);
+  const isPlain = block.type === 'paragraph' && !/[`*_[<\\\ufeff]/.test(source);
   const isTame =
     source.length <= LONGEST_LEXED_BLOCK && source.replace(/[^*_[<>]+/g, '').length <= MOST_MARKUP_CHARACTERS;
   if (!isPlain && isTame) {
@@ -73,7 +73,7 @@ function runsOf(file: SourceFile, block: Block): { within: Range; runs: string[]
 
 function scan(file: SourceFile): Import[] {
   const imports = new Map<string, Import>();
-  for (const { within, runs } of file.markdown.blocks.flatMap((block) => runsOf(file, block))) {
+  for (const { within, runs } of blocksOf(file).flatMap((block) => runsOf(file, block))) {
     for (const [written, word] of runs.flatMap((run) => [...run.matchAll(AT_WORD)])) {
       const path = pathOf(word as string);
       if (path === undefined || imports.has(path)) continue;

@@ -9,6 +9,7 @@ import { hasMemory, loadMemory } from './memory';
 import { loadOutputStyle } from './output-style';
 import { findPlugins } from './plugins';
 import { isSwitchedOn, Settings } from './settings';
+import { loadSettingsText } from './settings-text';
 import { builtInLines, grantDescriptions, lineOf, listingBudget } from './skill-budget';
 import { listingLine, readSkillFile } from './skill-file';
 import { loadSkills } from './skills';
@@ -37,6 +38,7 @@ function load(start: Start): Context {
     loadInstructions(ledger, settings);
     if (hasMemory(settings)) loadMemory(ledger, settings);
   }
+  loadSettingsText(ledger, settings);
   loadOutputStyle(ledger, settings, plugins);
   loadHooks(ledger, settings, plugins);
   const replacesPrompt = loadSubagents(ledger, settings, plugins);

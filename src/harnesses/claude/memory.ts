@@ -53,6 +53,12 @@ function offsetIn(ranges: Range[], index: number): number {
   return ranges.at(-1)?.end ?? 0;
 }
 
+/** Each line is quoted once, and tags that would close the agent's own block are broken. */
+function quoted(text: string): string {
+  const lines = text.replace(/<(?=\/?system-reminder)/gi, '<\\').split('\n');
+  return lines.map((line) => (line.startsWith('> ') ? line : `> ${line}`)).join('\n');
+}
+
 function addIndex(ledger: Ledger, path: string, file: SourceFile, standIn: string): void {
   const { sent } = instructionParts(file);
   const text = textOf(file.text, sent);
@@ -73,7 +79,7 @@ function addIndex(ledger: Ledger, path: string, file: SourceFile, standIn: strin
     reason: 'the index of the auto memory',
     file,
     ranges: clipRanges(sent, { start: 0, end: cutAt }),
-    text: kept.replace(/^/gm, '> '),
+    text: quoted(kept),
     wrap: [`Contents of ${standIn}/MEMORY.md:\n\n`, `${warning}\n\n`],
   });
   ledger.fault(encodingFault(file, 'encodings'));

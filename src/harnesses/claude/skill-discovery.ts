@@ -6,14 +6,19 @@ import { byName, isExample, walkFiles } from '../walk';
 import { projectFolders } from './checkout';
 import { declaredPaths, MANIFEST, type Plugin } from './plugins';
 import type { Settings } from './settings';
+import { findWorkflows, type Workflow } from './workflows';
 
 export interface Candidate {
   kind: 'skill' | 'command';
   name: string;
   path: string;
   plugin?: Plugin;
+  /** Of a workflow, which is a script and has no front matter. */
+  workflow?: Workflow;
 }
 
+/** The agent keeps the skills of the user's account there, and takes it for no skill. */
+const SYNCED_FOLDER = 'synced';
 const notNodeModules = (name: string) => name !== 'node_modules';
 
 /** The Markdown files of a commands, agents or styles folder, at any depth. */
@@ -37,6 +42,7 @@ export function ownFolders(
 function skillsIn({ workspace }: Ledger, root: string): Candidate[] {
   return workspace
     .list(root)
+    .filter(({ name }) => name !== SYNCED_FOLDER)
     .map(({ name }) => ({ kind: 'skill' as const, name, path: join(root, name, 'SKILL.md') }))
     .filter(({ path }) => workspace.locate(path).type !== 'missing')
     .sort((a, b) => byName(a.name, b.name));
@@ -91,6 +97,7 @@ function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | u
   checkFlatSkills(ledger, root, 'skills-layout');
   for (const { name } of workspace.list(root)) {
     const folder = childOf(root, name);
+    if (name === SYNCED_FOLDER) continue;
     if (name === 'SKILL.md') {
       const cause = 'a skill needs a folder of its own inside skills/';
       addMisplaced(ledger, folder, {
@@ -125,6 +132,10 @@ export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plug
   const rootsOf = (name: string) => Object.values(ownFolders(ledger, settings, name)).flat();
   const skills = rootsOf('skills').flatMap((root) => skillsIn(ledger, root));
   const commands = rootsOf('commands').flatMap((root) => commandsIn(ledger, root));
+  const { user, project } = ownFolders(ledger, settings, 'workflows');
+  const workflows = findWorkflows(ledger, [...project, ...user]).map(
+    (workflow): Candidate => ({ kind: 'command', name: workflow.name, path: workflow.path, workflow }),
+  );
   const fromPlugins = groupBy(
     plugins.flatMap((plugin) => pluginCandidates(ledger, plugin)),
     ({ kind }) => kind,
@@ -132,6 +143,7 @@ export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plug
   const candidates = [
     ...skills,
     ...commands.sort((a, b) => byName(a.name, b.name)),
+    ...workflows,
     ...(fromPlugins.get('command') ?? []),
     ...(fromPlugins.get('skill') ?? []),
   ];

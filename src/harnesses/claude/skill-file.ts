@@ -32,6 +32,8 @@ export interface SkillFile {
 export const LONGEST_DESCRIPTION = 1536;
 const LONGEST_STAND_IN = 100;
 const LARGEST_FILE = 1_000_000;
+/** Joiners and variation selectors stay where emoji and other scripts need them. */
+const INVISIBLE = /(?:(?!\u200c|\u200d)[\p{Cc}\p{Cf}\u2028\u2029]|(?<=[A-Za-z])(?:\u200c|\u200d|\ufe0f))+/gu;
 
 function firstLine(file: SourceFile, kind: 'skill' | 'command'): string {
   const line = /\S.*/.exec(file.slice(frontMatterOf(file).body))?.[0].trim();
@@ -130,7 +132,7 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
 }
 
 export function listingLine(name: string, alias: string | undefined, description: string): string {
-  const oneLine = description.split(/[\t\r\n]+/).join(' ');
+  const oneLine = description.replace(INVISIBLE, ' ');
   const line = `- ${name}${alias === undefined ? '' : ` (${alias})`}: ${oneLine}`;
   return line.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }

@@ -31,6 +31,10 @@ interface Listed extends Line {
   text: string;
 }
 
+/** The recorded names of the agent's own commands that are not in the listing. */
+const OWN_COMMANDS = `agents batch clear compact config context debug doctor export help hooks insights mcp memory model
+  plan release-notes resume skills status statusline tasks verify`;
+
 function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string): void {
   const { path, file, kind, name, plugin, globs } = skill;
   const scope = globs && { globs, folder: dirname(dirname(dirname(dirname(path)))) };
@@ -78,7 +82,11 @@ function readVisible(ledger: Ledger, settings: Settings, candidates: Candidate[]
     const file = ledger.open(candidate.path, 'skills-layout');
     if (!file || seen.has(file)) continue;
     seen.add(file);
-    const skill = { ...candidate, ...readSkillFile(file, candidate.kind, longest), file };
+    const { workflow } = candidate;
+    const read: SkillFile = workflow
+      ? { description: workflow.description, isDescribed: true, isManual: false, faults: [] }
+      : readSkillFile(file, candidate.kind, longest);
+    const skill = { ...candidate, ...read, file };
     const hidden = deeper.has(candidate)
       ? (['listed when the agent works in its folder'] as const)
       : whyHidden(skill, settings);
@@ -95,16 +103,21 @@ function readVisible(ledger: Ledger, settings: Settings, candidates: Candidate[]
 }
 
 function toLines(skills: Skill[], settings: Settings): Listed[] {
-  const taken = new Set([...skills.map(({ name }) => name), ...Object.keys(BUILT_IN_SKILLS)]);
+  const taken = new Set([
+    ...skills.map(({ name }) => name),
+    ...Object.keys(BUILT_IN_SKILLS),
+    ...OWN_COMMANDS.split(/\s+/),
+  ]);
   return skills.map((skill) => {
     const ownAlias = skill.kind === 'skill' ? skill.alias : undefined;
     const alias = skill.plugin && skill.alias ? skill.name.replace(/[^:]*$/, () => skill.alias as string) : ownAlias;
     const showsAlias = alias !== undefined && !taken.has(alias) && !skill.name.endsWith(`:${alias}`);
     if (showsAlias) taken.add(alias);
     const isNameOnly = overrideOf(skill, settings) === 'name-only';
-    const text = isNameOnly
-      ? `- ${skill.name}`
+    const line = skill.workflow
+      ? `- ${skill.name}: ${skill.description}`
       : listingLine(skill.name, showsAlias ? alias : undefined, skill.description);
+    const text = isNameOnly ? `- ${skill.name}` : line;
     return { ...lineOf(skill.name, text), skill, text };
   });
 }

@@ -14,7 +14,8 @@ import {
 } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { byName } from '../walk';
-import { frontMatterOf } from './front-matter';
+import { frontMatterOf, scalarText } from './front-matter';
+import { hasMemory } from './memory';
 import { declaredPaths, type Plugin } from './plugins';
 import type { Settings } from './settings';
 import { markdownFiles, ownFolders } from './skill-discovery';
@@ -27,7 +28,10 @@ interface Subagent {
   plugin?: Plugin;
 }
 
+const MEMORY_SCOPES: unknown[] = ['user', 'project', 'local'];
 const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
+/** In a plugin's descriptions. */
+const ESCAPED_BRACKET = /<(?!\/?(?:example|commentary)>|\d)/g;
 
 /** Tools are parted by commas or spaces, except within brackets. */
 function toolNames(value: unknown): string[] {
@@ -37,11 +41,14 @@ function toolNames(value: unknown): string[] {
   return names.includes('*') ? [] : names;
 }
 
-function describeTools(data: Record<string, unknown>): string {
+function describeTools(data: Record<string, unknown>, settings: Settings): string {
   const named = toolNames(data.tools);
   const denied = toolNames(data.disallowedTools);
   if (named.length === 0) return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
-  const allowed = data.memory ? [...named, ...MEMORY_TOOLS.filter((tool) => !named.includes(tool))] : named;
+  const allowed =
+    MEMORY_SCOPES.includes(data.memory) && hasMemory(settings)
+      ? [...named, ...MEMORY_TOOLS.filter((tool) => !named.includes(tool))]
+      : named;
   return allowed.filter((tool) => !denied.includes(tool)).join(', ') || 'None';
 }
 
@@ -93,7 +100,8 @@ function readPluginAgents(ledger: Ledger, plugin: Plugin): Subagent[] {
       const name = [plugin.name, ...folders, stringAt(data, 'name') ?? basename(path, '.md')].join(':');
       return {
         name,
-        description: stringAt(data, 'description')?.trim() || `Agent from ${plugin.name} plugin`,
+        description:
+          scalarText(data.description)?.replace(ESCAPED_BRACKET, '&lt;') ?? `Agent from ${plugin.name} plugin`,
         path,
         file,
         plugin,
@@ -163,7 +171,7 @@ export function loadSubagents(ledger: Ledger, settings: Settings, plugins: Plugi
       kind: 'agent-listing',
       class: 'resident',
       reason: 'its line in the listing of subagents',
-      text: `- ${name}: ${description} (Tools: ${describeTools(data)})\n`,
+      text: `- ${name}: ${description} (Tools: ${describeTools(data, settings)})\n`,
       switchOff: plugin?.switchOff ?? `"permissions": { "deny": ["Agent(${name})"] }`,
     });
     if (agent === main) {

@@ -25,11 +25,12 @@ function repair(source: string): string {
     .map((line) => {
       const indent = line.search(/\S/);
       if (indent === -1 || indent > blockIndent) return line;
-      const [, lead, rest] = /^(\s*[\w-]+:[ \t]+)(\S.*)$/.exec(line) ?? [];
+      blockIndent = Number.POSITIVE_INFINITY;
+      const [, lead, rest] = /^(\s*(?:- )?[\w-]+:[ \t]+)(\S.*)$/.exec(line) ?? [];
       // Its parser lets a quoted or bracketed value go on without indentation.
       if (rest === undefined) return isInFlow ? ` ${line}` : line;
       const value = rest.replace(/ #.*/, '').trimEnd();
-      blockIndent = /^[|>]/.test(value) ? indent : Number.POSITIVE_INFINITY;
+      if (/^[|>]/.test(value)) blockIndent = indent;
       isInFlow = /^(?:"[^"]*|'[^']*|\{[^}]*|\[[^\]]*)$/.test(value);
       if (isInFlow || /^["'|>]/.test(value)) return line;
       const isBrokenFlow = /^[[{@`]/.test(value) && parseYaml(`key: ${value}`).errors.length > 0;
@@ -81,6 +82,10 @@ export function readSkillFile(file: SourceFile, folderName: string): SkillFile {
       'Write it as indented `key: value` lines.',
       'skills-yaml-repair',
     );
+  }
+  if (valueAt(data, 'metadata', 'short-description') instanceof Object) {
+    const remedy = 'Put the value in double quotes.';
+    return reject('metadata', '`short-description` is not a string in YAML', remedy, 'skills-yaml-nested');
   }
   const name = oneLine(valueAt(data, 'name')) || folderName;
   const description = oneLine(valueAt(data, 'description'));

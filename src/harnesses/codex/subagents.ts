@@ -1,4 +1,4 @@
-import { entriesAt, stringAt, sum } from '../../text/collections';
+import { entriesAt, isRecord, stringAt, sum } from '../../text/collections';
 import { compareText } from '../../text/words';
 import { childOf, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
@@ -12,27 +12,62 @@ interface Role {
   file: SourceFile;
   description: string;
   prompt?: string;
+  /** The size of the line which says that it pins the model or the reasoning effort. */
+  noteCharacters: number;
 }
 
 const REQUIRED_KEYS = ['name', 'description', 'developer_instructions'];
 // Recorded sizes: the words around the roles and the built-in ones, which appear once there is one of the user's.
 const ROLES_CHARACTERS = 233;
 const BUILT_IN_ROLES = { default: 28, explorer: 1020, worker: 1049 };
+const PINNED_CHARACTERS = [0, 62, 106];
+// The recorded size of the heading of approved commands.
 const APPROVED_CHARACTERS = 85;
+
+/** Keys that other agents' files have, none of which Codex knows. Its own are all in snake case. */
+const FOREIGN_KEY =
+  /[A-Z-]|^(?:author|color|effort|max_turns|memory|metadata|mode|prompt|reasoning_effort|role|system_prompt|tags|temperature|version)$/;
+const TABLE_KEYS = ['tools', 'skills', 'mcp_servers'];
+
+function noteSize(data: unknown): number {
+  const pinned = ['model', 'model_reasoning_effort'].flatMap((key) => stringAt(data, key) ?? []);
+  return (PINNED_CHARACTERS[pinned.length] ?? 0) + pinned.join('').length;
+}
+
+function whyRejected(
+  data: Record<string, unknown>,
+): { key?: string; cause: string; remedy: string; recording: string } | undefined {
+  const missing = REQUIRED_KEYS.find((key) => !stringAt(data, key)?.trim());
+  if (missing)
+    return {
+      cause: `a subagent needs \`${missing}\``,
+      remedy: `Add \`${missing}\` to the file.`,
+      recording: 'subagents-fields',
+    };
+  const key = Object.keys(data).find(
+    (name) => FOREIGN_KEY.test(name) || (TABLE_KEYS.includes(name) && !isRecord(data[name])),
+  );
+  if (key === undefined) return undefined;
+  const cause = TABLE_KEYS.includes(key)
+    ? `\`${key}\` is not a table`
+    : `the key \`${key}\` is not allowed in a subagent`;
+  return { key, cause, remedy: `Remove \`${key}\`.`, recording: 'subagents-foreign-keys' };
+}
 
 function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void {
   const config = readConfig(ledger, path, 'toml', 'subagents-fields');
   if (!config) return;
   const { file, data } = config;
-  const [name, description, prompt] = REQUIRED_KEYS.map((key) => stringAt(data, key)?.trim());
-  if (name && description && prompt) {
-    roles.set(name, { file, description, prompt });
+  const rejection = whyRejected(data);
+  if (!rejection) {
+    const [name = '', description = '', prompt] = REQUIRED_KEYS.map((key) => stringAt(data, key)?.trim());
+    roles.set(name, { file, description, prompt, noteCharacters: noteSize(data) });
     return;
   }
-  const missing = REQUIRED_KEYS.find((key) => !stringAt(data, key)?.trim());
-  const [cause, remedy] = [`a subagent needs \`${missing}\``, `Add \`${missing}\` to the file.`];
-  ledger.addFile(path, file, { kind: 'agent', class: 'dropped', reason: cause, remedy });
-  ledger.fault(faultIn(file, file.lineAround(0), { kind: 'rejected', cause, remedy, recording: 'subagents-fields' }));
+  const { key, ...fields } = rejection;
+  ledger.addFile(path, file, { kind: 'agent', class: 'dropped', reason: fields.cause, remedy: fields.remedy });
+  const line = key ? new RegExp(`^\\[*${key.replace(/\W/g, '.')}[ =\\].]`, 'm').exec(file.text)?.index : 0;
+  ledger.fault(faultIn(file, file.lineAround(line ?? 0), { ...fields, kind: 'rejected' }));
 }
 
 /** `isDeferred` is for a model that finds the tool which starts subagents by search. */
@@ -53,6 +88,7 @@ export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolea
           file: layer.file,
           description,
           prompt: stringAt(own, 'developer_instructions'),
+          noteCharacters: noteSize(own),
         });
     }
     for (const path of walkFiles(workspace, join(folder, 'agents'))) {
@@ -71,7 +107,8 @@ export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolea
     return;
   }
   const builtIns = Object.entries(BUILT_IN_ROLES).map(([name, size]) => (roles.has(name) ? 0 : size));
-  if (roles.size > 0 && !isDeferred) ledger.frame(ROLES_CHARACTERS + sum(builtIns));
+  const notes = [...roles.values()].map(({ noteCharacters }) => noteCharacters);
+  if (roles.size > 0 && !isDeferred) ledger.frame(ROLES_CHARACTERS + sum([...builtIns, ...notes]));
   for (const [name, { file, description, prompt }] of [...roles].sort(([a], [b]) => compareText(a, b))) {
     const common = { path: file.path, file, name };
     const switchOff = `remove it from ${file.path}`;

@@ -19,7 +19,7 @@ import { loadSubagents } from './subagents';
 
 const DEFAULT_MODEL: Model = { name: 'gemini-3.1-pro-preview', tokenizer: 'gemini', window: 1_048_576 };
 /** Recorded sizes, in characters: the prompt, its section on git, and the tools of an interactive run with the session's header. */
-const BUILT_IN = { prompt: 30_600, git: 1_400, rest: 17_200 };
+const BUILT_IN = { prompt: 30_600, olderPrompt: 23_500, git: 1_400, rest: 17_200 };
 
 /** The review bot of Gemini Code Assist keeps these in .gemini, and they show nothing about the CLI. */
 const REVIEW_BOT_FILES = ['config.yaml', 'styleguide.md'];
@@ -57,6 +57,9 @@ function load(start: Start): Context {
     ]),
   ];
 
+  const named = workspace.env.GEMINI_MODEL ?? stringAt(settings.value('model', 'name'));
+  const model = ledger.chooseModel(resolveModel(named ?? '') ?? DEFAULT_MODEL);
+  const isOlderModel = model.name.startsWith('gemini-2');
   const prompt = loadReplacedPrompt(ledger, settings);
   const unlessPromptHas = (name: string) =>
     prompt && !prompt.text.includes(`\${${name}}`)
@@ -65,7 +68,7 @@ function load(start: Start): Context {
           remedy: `Put \${${name}} into ${prompt.path}.`,
         }
       : undefined;
-  loadSubagents(ledger, settings, extensions, unlessPromptHas('SubAgents'));
+  loadSubagents(ledger, settings, extensions, isOlderModel, unlessPromptHas('SubAgents'));
   loadSkills(ledger, settings, extensions, unlessPromptHas('AgentSkills'));
   const files = new ContextFiles(ledger, settings);
   files.loadUserFiles();
@@ -74,12 +77,9 @@ function load(start: Start): Context {
   loadMcpServers(ledger, settings, extensions);
   loadHooks(ledger, settings, extensions);
 
-  const named = workspace.env.GEMINI_MODEL ?? stringAt(settings.value('model', 'name'));
-  const ownPrompt = BUILT_IN.prompt + (workspace.nearestWith(cwd, ['.git']) ? BUILT_IN.git : 0);
-  return ledger.close(
-    ledger.chooseModel(resolveModel(named ?? '') ?? DEFAULT_MODEL),
-    (prompt ? 0 : ownPrompt) + BUILT_IN.rest,
-  );
+  const ownPrompt =
+    (isOlderModel ? BUILT_IN.olderPrompt : BUILT_IN.prompt) + (workspace.nearestWith(cwd, ['.git']) ? BUILT_IN.git : 0);
+  return ledger.close(model, (prompt ? 0 : ownPrompt) + BUILT_IN.rest);
 }
 
 export const gemini: Harness = {

@@ -89,7 +89,13 @@ function acknowledgedOf(ledger: Ledger, settings: Settings, subagents: Subagent[
 }
 
 /** `absence` says why no subagent is listed at all, if that is so. */
-export function loadSubagents(ledger: Ledger, settings: Settings, extensions: Extension[], absence?: Absence): void {
+export function loadSubagents(
+  ledger: Ledger,
+  settings: Settings,
+  extensions: Extension[],
+  isOlderModel: boolean,
+  absence?: Absence,
+): void {
   const [project, user] = [join(ledger.cwd, '.gemini/agents'), settings.userPath('agents')];
   const found = [
     ...(project === user ? [] : acknowledgedOf(ledger, settings, readFolder(ledger, project, false))),
@@ -105,7 +111,9 @@ export function loadSubagents(ledger: Ledger, settings: Settings, extensions: Ex
     const unlisted = isOff
       ? { reason: 'not listed: a setting switches it off', remedy: 'Remove that setting.' }
       : absence;
-    const text = `  <subagent>\n    <name>${name}</name>\n    <description>${description}</description>\n  </subagent>\n`;
+    const text = isOlderModel
+      ? `- ${name} -> ${description}\n`
+      : `  <subagent>\n    <name>${name}</name>\n    <description>${description}</description>\n  </subagent>\n`;
     if (unlisted) addUnlisted(ledger, subagent, unlisted);
     else addListed(ledger, subagent, text, `agents.overrides.${name}.enabled set to false in .gemini/settings.json`);
   }

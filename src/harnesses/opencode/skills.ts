@@ -1,4 +1,4 @@
-import { valueAt } from '../../text/collections';
+import { groupBy, uniqueBy, valueAt } from '../../text/collections';
 import { join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
@@ -73,7 +73,8 @@ export function loadSkills(ledger: Ledger, config: Config, denies: Denies): void
       });
       return paths.reverse().flatMap((path): (Named & SkillFields)[] => {
         const file = workspace.read(path);
-        if (!file || seen.has(file)) return [];
+        if (!file) return [];
+        const isRepeat = seen.has(file);
         seen.add(file);
         const item: Listable = {
           kind: 'skill',
@@ -83,20 +84,24 @@ export function loadSkills(ledger: Ledger, config: Config, denies: Denies): void
         };
         const read = readSkillFile(file);
         if (!read.rejection) return [{ ...item, ...read }];
-        addRejected(ledger, item, read.rejection);
+        if (!isRepeat) addRejected(ledger, item, read.rejection);
         return [];
       });
     });
-  for (const skill of firstOfEachName(ledger, found, 'skill-duplicates').sort((a, b) => byName(a.name, b.name))) {
-    const { name, description, path } = skill;
+  const rivals = groupBy(found, ({ name }) => name);
+  const entryOf = ({ name, description, path }: Named & SkillFields) =>
+    locatedSkillEntry(name, description, workspace.standIn(path));
+  const distinct = uniqueBy(found, ({ file }) => file);
+  for (const skill of firstOfEachName(ledger, distinct, 'skill-duplicates').sort((a, b) => byName(a.name, b.name))) {
+    const { name } = skill;
     if (denies('skill', name)) {
       addUnlisted(ledger, skill, { reason: 'not listed: permission.skill denies it', remedy: 'Allow it there.' });
       continue;
     }
     addListed(
       ledger,
-      skill,
-      locatedSkillEntry(name, description, workspace.standIn(path)),
+      { ...skill, alternatives: rivals.get(name)?.slice(1).map(entryOf) },
+      entryOf(skill),
       `"${name}": "deny" under permission.skill in opencode.json`,
     );
     if (!skill.isBorrowed) ledger.fault(...skill.faults);
