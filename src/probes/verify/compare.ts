@@ -37,7 +37,7 @@ export interface Evidence {
 /** How far the agent's words around the files may outgrow their recorded size, in characters. */
 const FRAMING_SLACK = 100;
 /** Searching within lines takes time in proportion to the request, so the number of searches is bounded. */
-const MOST_SEARCHES = 2000;
+const MOST_SEARCHES = 5000;
 const SHORTEST_EVIDENCE = 16;
 
 /** Agents put tags around their blocks, more of them for some models. A tag alone says nothing. */
@@ -63,12 +63,12 @@ function takeWithinLines(predicted: Predicted[], rest: string[]): string[] {
   let text = `\n${rest.join('\n')}\n`;
   let searches = 0;
   const take = (line: string) => {
-    if (searches++ > MOST_SEARCHES) return false;
-    const index = text.indexOf(line);
-    const end = index + line.length;
-    const splitsWord = (at: number) => /^\w\w$/.test(text.slice(at - 1, at + 1));
-    if (index === -1 || splitsWord(index) || splitsWord(end)) return false;
-    text = `${text.slice(0, index)}\n${text.slice(end)}`;
+    const splitsWord = (at: number) => /^[\w-]{2}$/.test(text.slice(at - 1, at + 1));
+    let index = -1;
+    do index = searches++ < MOST_SEARCHES ? text.indexOf(line, index + 1) : -1;
+    while (index !== -1 && (splitsWord(index) || splitsWord(index + line.length)));
+    if (index === -1) return false;
+    text = `${text.slice(0, index)}\n${text.slice(index + line.length)}`;
     return true;
   };
   for (const one of predicted) one.absent = one.absent.filter((line) => !(one.edges.has(line) && take(line)));
@@ -165,9 +165,13 @@ export function compare({ context, sent: request, own: reference, sources, withS
   const predicted = resident
     .filter(({ kind }) => kind !== 'framing')
     .map((entry): Predicted => {
-      const pieces = piecesOf(entry).map((piece) => linesOf(withStandIns(piece)));
+      const isSent = (text: string) => linesOf(withStandIns(text)).every((line) => sent.held(line));
+      const text = [entry.text, ...(entry.alternatives ?? [])].find(isSent) ?? entry.text;
+      const pieces = piecesOf({ ...entry, text }).map((piece) => linesOf(withStandIns(piece)));
       const lines = pieces.flat();
-      const edges = new Set(entry.kind.endsWith('-listing') ? [] : pieces.flatMap((own) => [own[0], own.at(-1)]));
+      // A line of a list stands alone, unless the agent ends it with words of its own.
+      const standsAlone = entry.kind.endsWith('-listing') && entry.text.startsWith('- ') && !lines[0]?.endsWith(':');
+      const edges = new Set(standsAlone ? [] : pieces.flatMap((own) => [own[0], own.at(-1)]));
       return { entry, lines, edges, absent: lines.filter((line) => !sent.take(line)) };
     });
   const own = new LinePool(linesOf(reference), steady);

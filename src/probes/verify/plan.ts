@@ -24,6 +24,8 @@ export interface Plan {
   trace: TracedFileSystem;
   /** The real paths of the files that are taken as text, whatever their format. */
   imported: Set<string>;
+  /** The files that were read and are not copied, since they may hold credentials. */
+  withheld: Set<string>;
   /** False for a repository that holds the home folder: of that, only what the audit read is copied. */
   copiesTree: boolean;
   /** False where the user has told the agent not to trust the folder. */
@@ -31,6 +33,8 @@ export interface Plan {
   /** The files from outside the working tree that will be copied, as reports show them. */
   userFiles: string[];
 }
+
+const CONTEXT_FORMAT = /(?:\.(?:mdc?|jsonc?|toml|yaml)|ignore)$/;
 
 export function planVerification(
   original: Workspace,
@@ -44,10 +48,15 @@ export function planVerification(
   const imported = new Set(audit.context.entries.flatMap(({ file, ranges }) => (file && ranges ? file.real : [])));
   const copiesTree = !isInside(workspace.root, workspace.home ?? absolutePath(homedir()));
   const trusted = agent.id !== 'codex' || new Config(new Ledger({ workspace, cwd })).isTrusted;
-  const userFiles = [...trace.contents.keys()]
-    .filter((path) => !(copiesTree && isInside(workspace.root, path)) && !isCredentialFile(path))
-    .filter((path) => !path.split('/').includes('.git'))
+  const isUsers = (path: string) => !(copiesTree && isInside(workspace.root, path));
+  // A setting may name any file, to take a key from it.
+  const listed = new Set(audit.context.entries.map(({ file }) => file?.real));
+  const isUnknown = (path: string) => isUsers(path) && !listed.has(path) && !CONTEXT_FORMAT.test(path);
+  const read = [...trace.contents.keys()];
+  const withheld = new Set(read.filter((path) => isCredentialFile(path) || isUnknown(path)));
+  const userFiles = read
+    .filter((path) => isUsers(path) && !withheld.has(path))
     .map((path) => workspace.display(path))
     .sort(compareText);
-  return { agent, program, model, workspace, cwd, audit, trace, imported, copiesTree, trusted, userFiles };
+  return { agent, program, model, workspace, cwd, audit, trace, imported, withheld, copiesTree, trusted, userFiles };
 }

@@ -85,7 +85,10 @@ function switchesOf(value: unknown): unknown {
   if (Array.isArray(value)) return value.filter((item) => !isRecord(item) && switchesOf(item) !== undefined);
   if (!isRecord(value)) return value;
   const pairs = Object.entries(value)
-    .filter(([key]) => !/^(?:agents?|default_agent|.*instructions|.*[pP]lugins|.*Marketplaces)$/.test(key))
+    .filter(
+      ([key]) =>
+        !/^(?:agents?|default_agent|language|attribution|.*instructions|.*[pP]lugins|.*Marketplaces)$/.test(key),
+    )
     .map(([key, item]) => [key, switchesOf(item)]);
   return Object.fromEntries(pairs.filter(([, item]) => item !== undefined));
 }

@@ -18,7 +18,7 @@ export interface Source {
 const DOCUMENT = /\.(?:md|mdc|mdx|markdown|txt|rst)$/i;
 const PHRASE_WORDS = 6;
 const FEWEST_LETTERS = 4;
-const LISTED_NAME = /^(?:- (?:\*\*)?|<name>)(?:[\w-]+:)*([\w.-]+)(?:$|[:<*]| \()|^([\w.-]+): \{$/;
+const LISTED_NAME = /^(?:- (?:\*\*)?|<name>)(?:[\w-]+:)*([\w.-]+)(?:$|[:<*]| \(| ->)|^([\w.-]+): \{$/;
 const ENTITY = /&(?:lt|gt|amp|quot|apos|#\d+);/g;
 
 function phrasesOf(line: string): string[] {

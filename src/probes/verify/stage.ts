@@ -94,9 +94,16 @@ export class Stage {
 
   /** The settings that pick among the agent's own words, such as its model, by their original paths. */
   switches(): [path: string, text: string][] {
-    return [...this.plan.trace.contents]
+    const { trace, cwd } = this.plan;
+    const files = [...trace.contents]
       .filter(([path]) => SETTINGS_FILE.test(path) || this.isInConfigFolder(path))
-      .map(([path, bytes]) => [path, switchesOnly(path, scrubSettings(path, bytes.toString(), String))]);
+      .map(([path, bytes]): [string, string] => [
+        path,
+        switchesOnly(path, scrubSettings(path, bytes.toString(), String)),
+      ]);
+    // Outside git, this folder alone makes a project for Codex, which then allows more and says so.
+    const marksProject = !this.checkout && trace.found.has(`${cwd}/.codex`);
+    return marksProject ? [[`${cwd}/.codex/config.toml`, ''], ...files] : files;
   }
 
   /** Leaves the repository empty but for the given files. */
@@ -124,10 +131,10 @@ export class Stage {
   }
 
   private scrubbed(path: string, entry: SnapshotEntry): SnapshotEntry {
-    const { workspace, trace, imported } = this.plan;
+    const { workspace, trace, imported, withheld } = this.plan;
     if (entry.type === 'link') return { type: 'link', target: this.nameOf(entry.target) };
     const bytes = trace.contents.get(path);
-    if (isCredentialFile(path)) return fileOf(scrubDotEnv(bytes?.toString() ?? '', this.move));
+    if (withheld.has(path) || isCredentialFile(path)) return fileOf(scrubDotEnv(bytes?.toString() ?? '', this.move));
     const isOwn = isInside(workspace.root, path) && this.plan.copiesTree;
     if (SETTINGS_FILE.test(path) || (bytes && SETTINGS_FORMAT.test(path) && !(isOwn && imported.has(path)))) {
       return fileOf(scrubSettings(path, bytesOf(entry).toString(), this.move));

@@ -1,12 +1,14 @@
 import { type Measurement, measure } from '../../audit/measure';
 import { residentText } from '../../audit/resident-text';
 import { InputError } from '../../errors';
+import { modelOrAny } from '../../harnesses/any-model';
 import type { Entry, EntryKind, Unmeasured } from '../../harnesses/context';
 import { cached, uniqueBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { shorten } from '../../text/words';
 import type { Tokenizer, TokenizerId } from '../../tokens';
 import { relative } from '../../workspace/paths';
+import { chatApi } from '../agents/apis/chat';
 import { agentVersion, captureRequest, type Installation } from '../agents/capture';
 import type { ModelRequest } from '../agents/mock';
 import { removePrograms } from '../agents/settings';
@@ -71,7 +73,10 @@ async function versionOf(installation: Installation): Promise<string> {
 }
 
 async function capture(plan: Plan, stage: Stage, runs: Runs): Promise<ModelRequest> {
-  const { agent, program, model, trusted } = plan;
+  const { agent, program, trusted } = plan;
+  // An agent that is tied to no maker is given a mock provider, which must take the name of the user's model.
+  const { name } = plan.audit.context.model;
+  const model = plan.model ?? (agent.api === chatApi && name !== modelOrAny().name ? name : undefined);
   const { sandbox, cwd, home, env } = stage;
   const result = await captureRequest(agent, { ...runs.options, program, sandbox, cwd, home, env, model, trusted });
   if (!result.ok) throw new InputError(result.reason.replaceAll(sandbox.path, ''));
@@ -140,7 +145,10 @@ function uncheckedOf(original: Measurement, copy: Measurement): Unmeasured[] {
     [
       ...programs.map((name) => ({ name, reason: 'programs are switched off' })),
       ...unmeasured.map(({ name, reason }) => ({ name, reason: maskSecrets(reason) })),
-      ...lost.map(({ path }) => ({ name: path, reason: 'it does not load in the copy, which has no credentials' })),
+      ...lost.map(({ path }) => ({
+        name: path,
+        reason: 'it does not load in the copy, which has longer paths and no credentials',
+      })),
     ],
     ({ name }) => name,
   );
@@ -159,7 +167,13 @@ export async function verify(plan: Plan, runs: Runs): Promise<Verification> {
 
     const switches = stage.switches();
     const key = JSON.stringify([
-      [program, model, relative(workspace.root, plan.cwd), stage.withStandIns(JSON.stringify(stage.env))],
+      [
+        program,
+        model,
+        audit.context.model.name,
+        relative(workspace.root, plan.cwd),
+        stage.withStandIns(JSON.stringify(stage.env)),
+      ],
       [
         workspace.locate(`${workspace.root}/.git`).type,
         switches.map(([path, text]) => [workspace.display(path), text]),
