@@ -1,14 +1,15 @@
 import { defineConfig } from 'tsup';
+import { keepInOneChunk, leaveOutUnreached, splitAtRequire, toCommonJs } from './scripts/bundling';
 import { writeNotices } from './scripts/notices';
 import buildTokenTables from './scripts/token-tables';
 
 export default defineConfig({
   entry: { cli: 'src/cli/bin.ts', index: 'src/index.ts' },
-  // CommonJS starts about 20 ms sooner than an ES module.
-  format: 'cjs',
+  format: 'esm',
+  splitting: true,
+  plugins: [toCommonJs],
   outExtension: () => ({ js: '.cjs' }),
   target: 'node20',
-  noExternal: [/./],
   dts: { entry: 'src/index.ts' },
   clean: true,
   minify: true,
@@ -17,6 +18,11 @@ export default defineConfig({
     // The `main` file of jsonc-parser is a UMD wrapper whose requires cannot be bundled.
     options.mainFields = ['module', 'main'];
   },
-  esbuildPlugins: [writeNotices('dist/THIRD-PARTY-NOTICES.txt')],
+  esbuildPlugins: [
+    splitAtRequire,
+    leaveOutUnreached,
+    keepInOneChunk('src/cli/commands/audit.ts', /[\\/]src[\\/](?:index|cli[\\/]bin|cli[\\/]commands[\\/]\w+)\.ts$/),
+    writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
+  ],
   onSuccess: buildTokenTables,
 });

@@ -32,10 +32,7 @@ export function audit(paths: string | readonly string[] = '.', options: AuditOpt
   if (targets.failures.length > 0) throw new InputError(targets.failures.join('; '));
   const { workspace, cwd, settings } = toSession(targets, request);
   const result = runAudit(workspace, cwd, settings);
-  return toAuditReport(
-    { audit: result, projection: () => project(result, { demote, only }), ...viewsOf(result) },
-    startedAt,
-  );
+  return toAuditReport({ audit: result, projection: project(result, { demote, only }), ...viewsOf(result) }, startedAt);
 }
 
 /** The resident text of the first selected agent, as `ctxtare show` prints it. */

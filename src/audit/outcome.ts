@@ -16,8 +16,8 @@ export interface Views {
 export interface Outcome extends Views {
   audit: Audit;
   comparison?: Comparison;
-  /** The first agent's resident tokens before and after the patch. A function, since it takes a second audit. */
-  projection(): { before: number; after: number };
+  /** The first agent's resident tokens before and after the patch, when flags have asked for a particular one. */
+  projection?: { before: number; after: number };
 }
 
 export function viewsOf(audit: Audit): Views {

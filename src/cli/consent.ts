@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { InputError } from '../errors';
 import { inertLine } from '../reporters/terminal';
-import { note } from './output';
+import { note, write } from './output';
 
 /** The user's answer; empty if the input ends or is interrupted first. */
 function ask(question: string): Promise<string> {
@@ -15,7 +15,7 @@ function ask(question: string): Promise<string> {
 /** Lists what is about to run and returns only if the user agrees, at the terminal or through `--yes`. */
 export async function confirm(heading: string, lines: string[], yes: boolean): Promise<void> {
   note(heading);
-  for (const line of lines) process.stderr.write(`  ${inertLine(line)}\n`);
+  for (const line of lines) write('stderr', `  ${inertLine(line)}\n`);
   if (yes) return;
   if (!process.stdin.isTTY || !process.stderr.isTTY) {
     throw new InputError('nothing was started: there is no terminal to ask on; pass --yes to agree');

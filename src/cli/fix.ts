@@ -7,7 +7,7 @@ import { plural } from '../text/words';
 import { locateFolder } from '../workspace/open';
 import { writeOutput } from '../workspace/output';
 import { relative } from '../workspace/paths';
-import { note } from './output';
+import { isTerminal, note, write } from './output';
 
 /** Elsewhere than at the root, `git apply` passes over files outside its folder in silence, and `patch` finds none. */
 function howToApply(root: string): string {
@@ -23,7 +23,7 @@ export function printFix(audit: Audit, options: PatchOptions, output?: string): 
   const diff = patch.diff();
   // A pipe gets the bytes; a terminal must not act on escapes in them.
   if (output !== undefined) writeOutput(output, diff);
-  else process.stdout.write(process.stdout.isTTY ? inertText(diff.toString()) : diff);
+  else write('stdout', isTerminal('stdout') ? inertText(diff.toString()) : diff);
   for (const line of patch.notes) note(line);
   if (diff.length === 0) note('nothing to change');
   else {

@@ -1,11 +1,12 @@
 import type { Outcome } from '../audit/outcome';
 import type { TextOptions } from '../reporters/figures';
+import { renderText } from '../reporters/text';
 
 type Renderer = (outcome: Outcome, options: TextOptions) => string;
 
-/** Each is loaded only when it is asked for. */
+/** All but the usual one are loaded only when asked for. */
 const RENDERERS = {
-  text: async () => (await import('../reporters/text')).renderText,
+  text: async () => renderText,
   json: async () => {
     const { toAuditReport } = await import('../reporters/json');
     return (outcome) => JSON.stringify(toAuditReport(outcome, 0), null, 2);

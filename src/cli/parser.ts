@@ -1,12 +1,13 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { COMMANDS, type CommandName } from './catalogue';
+import { write } from './output';
 
 /** A parser that throws instead of exiting, so that `main` prints every error as one line. */
 export function createParser(name: CommandName): Command {
   return new Command(name === 'audit' ? 'ctxtare' : `ctxtare ${name}`)
     .description(COMMANDS[name])
     .exitOverride()
-    .configureOutput({ outputError: () => undefined });
+    .configureOutput({ writeOut: (text) => write('stdout', text), outputError: () => undefined });
 }
 
 export function parse<Flags>(parser: Command, args: string[]): { flags: Flags; operands: string[] } {

@@ -1,3 +1,4 @@
+import { compareText } from '../text/words';
 import { basename, childOf, relative } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 
@@ -39,9 +40,12 @@ export function filesBelow(workspace: Workspace, cwd: string, names: readonly st
     .map((path) => childOf(workspace.root, path));
 }
 
+const PLAIN_NAME = /^[a-z0-9-]*$/;
+
 /** Alphabetical order as the agents have it, the same in every locale. */
 export function byName(a: string, b: string): number {
-  return a.localeCompare(b, 'en');
+  // Starting the collator takes 10 ms, and it orders the usual names of skills as their code units do.
+  return PLAIN_NAME.test(a) && PLAIN_NAME.test(b) ? compareText(a, b) : a.localeCompare(b, 'en');
 }
 
 const EXAMPLE_FOLDER =

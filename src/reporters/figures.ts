@@ -15,8 +15,6 @@ export interface TextOptions {
   verbose: boolean;
   /** How many of the heaviest items to show. */
   top: number;
-  /** Whether to say what the patch would save, which takes a second audit. */
-  showsProjection?: boolean;
 }
 
 export const CLASS_LABELS = {

@@ -1,6 +1,7 @@
 import type { Outcome, Views } from '../audit/outcome';
 import { type Report, toReport } from '../audit/report';
 import type { Comparison } from '../gate/compare';
+import { project } from '../patch';
 
 /** What `--json` prints, and what the library's `audit` gives. Only `runtime` varies between runs on one tree. */
 export interface AuditReport extends Report, Views {
@@ -14,7 +15,7 @@ export interface AuditReport extends Report, Views {
 export function toAuditReport({ audit, projection, ...views }: Outcome, startedAt: number): AuditReport {
   return {
     ...toReport(audit),
-    projection: projection(),
+    projection: projection ?? project(audit),
     ...views,
     runtime: { ms: Math.round(performance.now() - startedAt) },
   };

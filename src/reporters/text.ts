@@ -37,8 +37,7 @@ function waste({ findings, agents: [agent] }: Audit, { colors }: TextOptions): s
   ];
 }
 
-function projected({ projection }: Outcome): string {
-  const { before, after } = projection();
+function projected({ before, after }: NonNullable<Outcome['projection']>): string {
   return `With the patch: ${formatNumber(before)} resident tokens become ${formatNumber(after)}.`;
 }
 
@@ -59,7 +58,7 @@ function verdict(outcome: Outcome, options: TextOptions): string[] {
         : 'ctxtare --explain RULE tells more.';
   return [
     ...(files || library ? [] : waste(audit, options)),
-    ...(options.showsProjection ? [projected(outcome)] : []),
+    ...(outcome.projection ? [projected(outcome.projection)] : []),
     `Found ${countFindings(findings)}. ${colors.dim(next)}`,
   ];
 }

@@ -6,14 +6,13 @@ import { type Session, toSession } from '../../audit/request';
 import { openTargets } from '../../audit/targets';
 import type { FailOn } from '../../config/config';
 import { InputError } from '../../errors';
-import { colorsFor } from '../../reporters/terminal';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import { reportGaps, toRequest } from '../audit-flags';
 import { type Flags, parseAuditArgs } from '../audit-parser';
 import { EXIT } from '../exit';
 import { render } from '../formats';
-import { deliver, note, print } from '../output';
+import { deliver, note, print, resultColors } from '../output';
 import { withProbes } from '../probe-flags';
 import { Progress } from '../progress';
 
@@ -64,15 +63,14 @@ async function auditOnce(
     progress.clear();
     printFix(audit, patchOptions, flags.output);
   } else {
-    const projection = () => (require('../../patch') as typeof import('../../patch')).project(audit, patchOptions);
+    const projection =
+      flags.demote || flags.only ? (await import('../../patch')).project(audit, patchOptions) : undefined;
     const outcome: Outcome = { audit, comparison, projection, ...viewsOf(audit) };
-    const colors = colorsFor(flags.output === undefined ? process.stdout : {});
-    const showsProjection = flags.demote === true || flags.only !== undefined;
+    const colors = resultColors(flags.output);
     const report = await render(flags.format, outcome, {
       colors,
       verbose: flags.verbose ?? false,
       top: flags.top,
-      showsProjection,
     });
     progress.clear();
     deliver(report, flags.output);
