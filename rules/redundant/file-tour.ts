@@ -91,7 +91,7 @@ export const fileTour: Detector = {
         proposal: {
           action: 'move',
           type: 'fact',
-          destination: { to: 'document', when: 'you need to know where something lives or where a new file belongs' },
+          destination: { to: 'document', when: 'you are unsure where something belongs' },
         },
       };
     }

@@ -3,6 +3,7 @@ import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { COMMANDS_TITLE } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
+import { commandSources } from './sections/commands';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 import { TASK, taskCalled } from './sections/tasks';
 
@@ -57,9 +58,10 @@ const OCCASIONS: Occasion[] = [
     when: () => 'you change the schema or write a migration',
     ownsCommands: true,
   },
+  { title: /\bdeprecation (?:policy|process)\b/i, when: () => 'you deprecate or remove a feature', ownsCommands: true },
   {
     title:
-      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|deprecation (?:policy|process)|dependency (?:updates|upgrades)|code signing|key rotation|third-party code)\b|^(?:backups?|benchmarks)\b/i,
+      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation|third-party code)\b|^(?:backups?|benchmarks)\b/i,
     when: (title) => `the task involves ${title.toLowerCase()}`,
     ownsCommands: true,
   },
@@ -119,6 +121,7 @@ export const procedure: Detector = {
     },
   ],
   *find(page) {
+    let sources: Set<Passage> | undefined;
     for (const section of sharedSections(page)) {
       const title = titleOf(section);
       const occasion = OCCASIONS.find(
@@ -128,9 +131,10 @@ export const procedure: Detector = {
       );
       if (!occasion || isStep(section)) continue;
       const ownsCommands = occasion.ownsCommands && !EVERYDAY_TOO.test(title);
+      sources ??= commandSources(page);
       const stays = (passage: Passage) =>
         bindsEveryTask(passage) ||
-        (!ownsCommands && passage.isEveryday) ||
+        (!ownsCommands && !!sources?.has(passage)) ||
         (!occasion.ownsCommands && /activate\b/.test(passage.text));
       const part = movableIn(page, section, stays);
       if (!part || sizeOf(part.passages) < (occasion.ownsCommands ? SMALLEST : SMALLEST_HINTS)) continue;

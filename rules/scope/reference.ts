@@ -8,6 +8,7 @@ import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { COMMANDS_TITLE, LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { isIndex, type Movable, movableIn, sharedSections } from './sections/movable';
+import { namesMainSubject } from './sections/subjects';
 
 const SMALLEST_TOPIC = 250;
 const SMALLEST_SUBSYSTEM = 350;
@@ -46,10 +47,13 @@ const TOPICS: [title: RegExp, when: string][] = [
     'you need to know what the product offers its users',
   ],
   [
-    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags|surface)$|使用示例|使用例|사용 예|примеры использования/i,
+    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$|使用示例|使用例|사용 예|примеры использования/i,
     'you need an example of how the product is used',
   ],
-  [/\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings)$/i, ''],
+  [
+    /\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings|cli surface)$/i,
+    '',
+  ],
 ];
 const ARCHITECTURE =
   /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b|架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i;
@@ -77,7 +81,7 @@ function topicIn(page: Page, section: Section): [Movable, string] | undefined {
 }
 
 /** The description of one part of the system, whatever its size. */
-function subsystemIn(page: Page, section: Section): Movable | undefined {
+function subsystemIn(page: Page, section: Section, pages: readonly Page[]): Movable | undefined {
   const [title = '', ...above] = page.titlesUp(section);
   const isStanding = (one: string) =>
     STANDING_TITLE.test(one.replace(/implementation notes/i, '')) || COMMANDS_TITLE.test(one);
@@ -86,7 +90,7 @@ function subsystemIn(page: Page, section: Section): Movable | undefined {
     [BEARINGS, STANDING_TITLE, LAYOUT_TITLE, OBLIGATION].some((pattern) => pattern.test(title))
   )
     return undefined;
-  if (wordsBeyond(title, VAGUE_WORDS).length === 0) return undefined;
+  if (wordsBeyond(title, VAGUE_WORDS).length === 0 || namesMainSubject(title, pages)) return undefined;
   const isInArchitecture = above.some((one) => ARCHITECTURE.test(one));
   if (!isInArchitecture && (above.length > 0 || OWN_BEARINGS.test(title) || !/^[ -~]+$/.test(title))) return undefined;
   const part = movableIn(page, section, stays, isInArchitecture ? 0.7 : 0.9);
@@ -142,11 +146,11 @@ export const reference: Detector = {
       good: { 'CLAUDE.md': '## API endpoints\n\nEvery route must check the tenant first.\n' },
     },
   ],
-  *find(page) {
+  *find(page, { pages }) {
     const small: [Section, Movable][] = [];
     for (const section of sharedSections(page)) {
       const topic = topicIn(page, section);
-      const part = topic ? undefined : subsystemIn(page, section);
+      const part = topic ? undefined : subsystemIn(page, section, pages);
       const size = sizeOf(part?.passages ?? []);
       if (topic) yield claimOf([titleOf(section)], [topic[0]], topic[1]);
       else if (part && size >= SMALLEST_SUBSYSTEM) yield subsystemsClaim([[section, part]]);

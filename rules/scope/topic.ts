@@ -5,7 +5,7 @@ import { WARNING_TITLE } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { commandSources } from './sections/commands';
 import { bindsEveryTask, isIndex, movableIn, sharedSections } from './sections/movable';
-import { namesSideSubject } from './sections/subjects';
+import { isRoot, namesSideSubject } from './sections/subjects';
 
 const SMALLEST = 250;
 const MOST_PARTS_NAMED = 8;
@@ -35,14 +35,12 @@ export const topic: Detector = {
     },
   ],
   *find(page, { workspace, pages }) {
-    const isRoot = ({ document, file }: typeof page) => document.kind === 'instructions' || !file.path.includes('/');
-    const roots = pages.filter(isRoot).slice(0, 4);
     const [first] = page.file.markdown.sections;
     // A rule or an import may be on one subject from its title on.
     const whole = first && page.isShared && !isRoot(page) && page.isTitle(first) ? [first] : [];
     let sources: Set<Passage> | undefined;
     for (const section of [...whole, ...sharedSections(page)]) {
-      if (section.end - section.start < SMALLEST || !namesSideSubject(section, workspace.tree, roots)) continue;
+      if (section.end - section.start < SMALLEST || !namesSideSubject(section, workspace.tree, pages)) continue;
       if (page.titlesUp(section).some((title) => WARNING_TITLE.test(title))) continue;
       sources ??= commandSources(page);
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || !!sources?.has(passage));

@@ -79,6 +79,13 @@ function destinationKey({ finding: { proposal, fingerprint } }: Candidate): stri
   return proposal.action === 'move' ? JSON.stringify(proposal.destination) : fingerprint;
 }
 
+/** For damage in lines that only the tidying took, and that so lies in no removal. */
+function nearestTo(offset: number, removals: readonly Removal[]): Removal[] {
+  const distance = ({ ranges }: Removal) =>
+    ranges.reduce((least, { start }) => Math.min(least, Math.abs(start - offset)), Number.POSITIVE_INFINITY);
+  return removals.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
+}
+
 /** Text that moves arrives whole, so a deletion within it is not made. */
 function cutOut(
   audit: Audit,
@@ -147,8 +154,7 @@ export function remove(
     const places = damage.map(({ line, endLine, reason }) => ({ ...file.lines.rangeOf(line, endLine), reason }));
     const damaged = mergeRanges(places);
     const guilty = [...made.keys()].filter(({ ranges }) => meets(damaged, ranges));
-    // Damage in lines that only the tidying took cannot be traced to one change.
-    for (const removal of guilty.length > 0 ? guilty : made.keys()) {
+    for (const removal of guilty.length > 0 ? guilty : nearestTo(damaged[0]?.end ?? 0, [...made.keys()])) {
       const { candidate, ranges } = removal;
       const rest = ranges.flatMap((range) => subtractRanges(range, clipRanges(damaged, range)));
       const isMostLeft = textOf(file.text, rest).length * 2 > textOf(file.text, ranges).length;

@@ -79,15 +79,18 @@ function closeBlock(cut: Cut, block: Block): Damage[] {
   return splitsSentence(cut, block) ? torn('it is part of a sentence') : [];
 }
 
-/** A lead-in and the block that it introduces go together or not at all. */
+/** A lead-in and what it introduces go together or not at all. One above a label introduces the rest of its section. */
 function closeLeadIns(cut: Cut, siblings: readonly Block[]): Damage[] {
   const damage: Damage[] = [];
+  let isRestEmptied = true;
   for (let index = siblings.length - 2; index >= 0; index--) {
     const [leadIn, next] = siblings.slice(index, index + 2) as [Block, Block];
-    if (next.type === 'heading' || next.type === 'rule' || !isLeadIn(leadIn)) continue;
+    const isBreak = next.type === 'heading' || next.type === 'rule';
+    isRestEmptied = isBreak || (isRestEmptied && cut.empties(next));
+    if (isBreak || !isLeadIn(leadIn)) continue;
     if (cut.takes(leadIn.endLine)) {
       if (cut.leaves(next)) damage.push({ line: leadIn.line, endLine: leadIn.endLine, reason: ORPHANS });
-    } else if (cut.empties(next)) {
+    } else if (isLeadIn(next) ? isRestEmptied : cut.empties(next)) {
       const reason = 'the line that introduces it says more than a label';
       if (isLabel(leadIn)) cut.take(leadIn);
       else damage.push({ line: next.line, endLine: next.endLine, reason });

@@ -17,6 +17,11 @@ describe('what is left after a deletion', () => {
     ],
     ['a heading that still has text', 'One.\n\n## DROP\n\nDROP\n\nTwo.\n', 'One.\n\n## DROP\n\nTwo.\n'],
     ['no empty fence or lone label', 'One.\n\nLayout:\n\n```\nDROP\n```\n\nTwo.\n', 'One.\n\nTwo.\n'],
+    [
+      'a lead-in that still has labels below it',
+      'It must be so:\n\n**A**\n- DROP\n\n**B**\n- b\n',
+      'It must be so:\n\n**B**\n- b\n',
+    ],
     ['no label in a list', '- a\n- **Style**:\n  - DROP\n- b\n', '- a\n- b\n'],
     ['no table without rows', 'One.\n\n| a |\n|---|\n| DROP |\n', 'One.\n'],
     ['no doubled break', 'One.\n\n---\n\n## A\n\nDROP\n\n---\n\n## B\nTwo.\n', 'One.\n\n---\n\n## B\nTwo.\n'],

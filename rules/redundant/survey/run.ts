@@ -65,7 +65,10 @@ function problemOf({ file }: Page, { passages, ranges: own, proposal, ...wording
   return { at: file, range, ...wording, proposal: { ...proposal, ranges } };
 }
 
-function runStages(stages: Stages, survey: Survey): Map<Detector, Problem[]> {
+type Results = (detector: Detector) => Problem[];
+
+/** The later stages wait until one of their detectors is asked for. */
+function runStages(stages: Stages, survey: Survey): Results {
   const found = new Map<Detector, Map<Page, Claim[]>>();
   const run = (detectors: readonly Detector[], pages: readonly Page[]) => {
     const changed = new Set<Page>();
@@ -83,21 +86,26 @@ function runStages(stages: Stages, survey: Survey): Map<Detector, Problem[]> {
   };
   const editable = survey.pages.filter(({ isEditable }) => isEditable);
   run(stages.deletions, editable);
-  let pending = editable;
-  for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) pending = run(stages.moves, pending);
-  run(stages.advice, editable);
-  return new Map(
-    [...found].map(([detector, byPage]) => [
-      detector,
-      [...byPage].flatMap(([page, claims]) => fewEnough(claims).map((claim) => problemOf(page, claim))),
-    ]),
-  );
+  let pending: Page[] | undefined;
+  const problems = new Map<Detector, Problem[]>();
+  return (detector) => {
+    if (!pending && !stages.deletions.includes(detector)) {
+      pending = editable;
+      for (let round = 0; round < MOST_ROUNDS && pending.length > 0; round++) pending = run(stages.moves, pending);
+      run(stages.advice, editable);
+    }
+    return cached(problems, detector, () =>
+      [...(found.get(detector) ?? [])].flatMap(([page, claims]) =>
+        fewEnough(claims).map((claim) => problemOf(page, claim)),
+      ),
+    );
+  };
 }
 
-const bySubject = new WeakMap<Subject, Map<Detector, Problem[]>>();
-const byFiles = new WeakMap<Workspace, Map<string, Map<Detector, Problem[]>>>();
+const bySubject = new WeakMap<Subject, Results>();
+const byFiles = new WeakMap<Workspace, Map<string, Results>>();
 
-function surveyed(stages: Stages, subject: Subject): Map<Detector, Problem[]> {
+function surveyed(stages: Stages, subject: Subject): Results {
   const { workspace, cwd, agents, context } = subject;
   // A rule that is resident by mistake is mended as a whole, by the repair of its scope.
   const misloaded = new Set(context.faults.filter(({ kind }) => kind === 'always-loaded').map(({ file }) => file));
@@ -127,7 +135,7 @@ export function toRules(stages: Stages): Rule[] {
   return [...stages.deletions, ...stages.moves, ...stages.advice].map((detector) => ({
     ...detector,
     check: (subject) =>
-      (cached(bySubject, subject, () => surveyed(stages, subject)).get(detector) ?? []).filter(
+      cached(bySubject, subject, () => surveyed(stages, subject))(detector).filter(
         (problem) => !isMeantFor(problem, subject),
       ),
   }));

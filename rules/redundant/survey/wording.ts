@@ -12,7 +12,7 @@ export const FIRM_RULE = /\b(?:must|always|important|critical)\b|必须|务必|�
 
 /** English alone: a sentence that opens with a verb of command. */
 export const IMPERATIVE =
-  /(?:^|[.:;!—]\**\s|^\s{0,9}[-*+] )\**(?:use|keep|put|place|add|write|run|follow|read|check|update|create|wrap|call|name|import|define|pass|treat|include|register|extend|implement|go through|only|no|when \w+ing)\s/im;
+  /(?:^|[.:;!—]\**\s|^\s{0,9}[-*+] )\**(?:use|keep|put|place|add|write|run|follow|read|check|update|create|wrap|call|name|import|define|pass|treat|include|register|extend|implement|go through|only(?! \w+[^s\W]s\b)|no|when \w+ing)\s/im;
 
 export const EVERYDAY_COMMAND =
   /\b(?:(?:npm|pnpm|yarn|bun|deno|turbo|nx|make|just|task|mise|composer|rake|mix|dotnet|cargo|go|swift|flutter|dart|bazel|zig|gradlew?|mvnw?|hatch|poe|rails|artisan|manage\.py)(?: [\w@:/.=-]{1,60}){0,4}? (?:[\w:-]{0,60}:)?(?:test|build|lint|check|fmt|format|typecheck|type-check|dev|start|clippy|vet|verify|analyze|assemble|spotless)|pytest|unittest|uvicorn |runserver|(?:cargo|go|dotnet|flutter) run|node \S{0,60}test|vitest run|npx (?:jest|vitest|eslint|tsc|prettier)|rspec|phpunit|ruff (?:check|format)|mypy |golangci-lint run|tox|ctest|cmake --build|xcodebuild|(?:test|build|lint|check)s?[\w-]{0,30}\.(?:sh|ps1))/;

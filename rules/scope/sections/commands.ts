@@ -1,12 +1,14 @@
 import type { Page } from '../../redundant/survey/page';
 import type { Passage } from '../../redundant/survey/passage';
-import { EVERYDAY_COMMAND } from '../../redundant/survey/wording';
+import { COMMANDS_TITLE, EVERYDAY_COMMAND } from '../../redundant/survey/wording';
 
-/** The free passages in which an everyday command first appears. Later ones can go without the agent losing that command. */
+/** The free passages that teach an everyday command: its first mention, in a chapter of commands if it has one. Others can go without the agent losing that command. */
 export function commandSources(page: Page): Set<Passage> {
   const everyCommand = new RegExp(EVERYDAY_COMMAND, 'g');
   const first = new Map<string, Passage>();
-  for (const passage of page.passages.filter((one) => one.has(EVERYDAY_COMMAND))) {
+  const mentions = page.passages.filter((one) => one.has(EVERYDAY_COMMAND));
+  const listed = mentions.filter(({ section }) => page.titlesUp(section).some((title) => COMMANDS_TITLE.test(title)));
+  for (const passage of [...listed, ...mentions]) {
     for (const [command] of passage.text.matchAll(everyCommand)) if (!first.has(command)) first.set(command, passage);
   }
   return new Set(first.values());

@@ -20,11 +20,13 @@ const EVERYDAY_SUBJECTS = `src source lib app apps package crate module internal
   backend code file function class command cli git github commit branch pr pull request review task workflow process project agent
   skill context memory prompt claude codex gemini doc documentation comment format formatting lint linting import dependency
   security validation async version change changeset changelog language response communication output plan planning example
-  architecture design structure overview key concept principle quality issue python go rust java kotlin typescript react vue`;
+  resource asset public static architecture design structure overview key concept principle quality issue python go rust java kotlin typescript react vue`;
 const ALWAYS_ON =
   /\b(?:git|commits?|prs?|pull requests?|workflows?|checklist|before|after|every|all|required|overview|principles?|invariants?|constraints?|commands?|quick|security|safety|important|critical)\b|原[则則]|重要|コミット|提交|命令|コマンド/i;
+const ABOUT_THE_FILE = /\b(?:this (?:file|document|guide)|(?:guidance|guidelines|instructions) for)\b|^@/i;
 const LARGEST_SHARE = 0.15;
 const MOST_WORDS = 3;
+const MOST_ROOTS = 4;
 
 const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
 
@@ -52,10 +54,25 @@ const openings = new WeakMap<Page, Set<string>>();
 function openingWords(page: Page): Set<string> {
   return cached(openings, page, () => {
     const [title] = page.file.markdown.sections;
-    const paragraphs = page.groups.filter(({ block }) => block.type === 'paragraph').slice(0, 2);
+    const paragraphs = page.groups
+      .filter(({ block }) => block.type === 'paragraph' && !ABOUT_THE_FILE.test(block.content))
+      .slice(0, 1);
     const sentences = paragraphs.map(({ block }) => block.content.slice(0, 300).split(/[.。]\s/)[0]);
     return new Set(wordsOf([title && page.isTitle(title) ? titleOf(title) : '', ...sentences].join(' ')).map(stemOf));
   });
+}
+
+export function isRoot({ document, file }: Page): boolean {
+  return document.kind === 'instructions' || !file.path.includes('/');
+}
+
+const rootsByPages = new WeakMap<readonly Page[], Page[]>();
+
+/** Whether a heading names what the project is about, and so what most tasks touch. */
+export function namesMainSubject(title: string, pages: readonly Page[]): boolean {
+  const roots = cached(rootsByPages, pages, () => pages.filter(isRoot).slice(0, MOST_ROOTS));
+  const stems = wordsBeyond(title.replace(/ ?[(（].*/, ''), FILLERS).map(stemOf);
+  return roots.some((root) => stems.some((stem) => openingWords(root).has(stem)));
 }
 
 function namesFolder(words: string[], tree: FileTree): boolean {
@@ -67,17 +84,13 @@ function namesFolder(words: string[], tree: FileTree): boolean {
 }
 
 /** Whether a heading names one narrow subject: an identifier, a small folder, or a concern that few tasks have. */
-export function namesSideSubject(section: Section, tree: FileTree, roots: readonly Page[]): boolean {
+export function namesSideSubject(section: Section, tree: FileTree, pages: readonly Page[]): boolean {
   const title = titleOf(section).replace(/: .*| ?[(（].*/, '');
   if ([ALWAYS_ON, OBLIGATION, IMPERATIVE, WARNING_TITLE].some((pattern) => pattern.test(title))) return false;
   const named = IDENTIFIER.exec(title)?.[0] ?? SIDE_SUBJECT.exec(title)?.[0];
   const isPlain = wordsBeyond(title, FILLERS).length === wordsBeyond(title, `${FILLERS} ${EVERYDAY_SUBJECTS}`).length;
   const words = wordsBeyond(named ?? title, `${FILLERS} ${EVERYDAY_SUBJECTS}`);
   if (named === undefined && !(isPlain && namesFolder(words, tree))) return false;
-  return words
-    .map(stemOf)
-    .every(
-      (stem) =>
-        (folderShares(tree).get(stem) ?? 0) <= LARGEST_SHARE && !roots.some((root) => openingWords(root).has(stem)),
-    );
+  const isSmall = words.every((word) => (folderShares(tree).get(stemOf(word)) ?? 0) <= LARGEST_SHARE);
+  return isSmall && !namesMainSubject(words.join(' '), pages);
 }
