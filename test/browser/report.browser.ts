@@ -116,8 +116,8 @@ test('800 skills make a page of a few screens, from which each can be reached', 
 
 test.runIf(process.env.UPDATE_SCREENSHOT)('takes the screenshot for the docs', async () => {
   const { page } = await open(sandbox(DEMO), [], { viewport: { width: 1100, height: 900 } });
-  const { y, height } = await page.locator('#findings').boundingBox();
-  const clip = { x: 0, y: 0, width: 1100, height: y + height + 24 };
+  const { y, height } = await page.locator('#findings .finding').nth(1).boundingBox();
+  const clip = { x: 0, y: 0, width: 1100, height: y + height + 6 };
   const image = await page.screenshot({ path: join(PROJECT, 'docs/images/report.png'), fullPage: true, clip });
   expect(image.length).toBeLessThan(200_000);
 });

@@ -32,6 +32,7 @@ const TREEMAP = `
 .head, .face { display: flex; color: var(--text); font-size: .8125rem; line-height: 1.3; text-decoration: none; }
 .head { gap: 0 .5rem; padding: .35rem .55rem; font-weight: 650; }
 .head .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.head:not(:has(+ .parts:empty)) wbr { display: none; }
 .head .count { font-weight: 400; white-space: nowrap; }
 .face, .head:has(+ .parts:empty) { flex-direction: column; height: 100%; }
 .head:has(+ .parts:empty) .label { flex: none; max-height: 3.9em; white-space: normal; }

@@ -79,7 +79,8 @@ function place(tiles: Tile[], shapes: Shape[]): { tile: Tile; boxes: Box[]; styl
 
 function face({ label, tokens, link, isFlagged }: Tile, kind: string): Html {
   const hint = `${label}: ${plural(tokens, 'token')}${isFlagged ? ', with findings' : ''}`;
-  const content = html`<span class="label">${isFlagged && html`<i class="flag"></i>`}${label}</span><span class="count">${formatNumber(tokens)}</span>`;
+  const breakable = label.split(/(?<=\/)/).map((part) => html`${part}<wbr>`);
+  const content = html`<span class="label">${isFlagged && html`<i class="flag"></i>`}${breakable}</span><span class="count">${formatNumber(tokens)}</span>`;
   return link
     ? html`<a class="${kind}" href="${link}" title="${hint}" tabindex="-1">${content}</a>`
     : html`<div class="${kind}" title="${hint}">${content}</div>`;
