@@ -10,7 +10,6 @@ export default defineConfig({
   plugins: [toCommonJs],
   outExtension: () => ({ js: '.cjs' }),
   target: 'node20',
-  dts: { entry: 'src/index.ts' },
   clean: true,
   minify: true,
   silent: true,
