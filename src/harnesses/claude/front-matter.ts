@@ -16,21 +16,19 @@ export interface ClaudeFrontMatter {
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
 const QUOTED_DESCRIPTION = /^description:\s+(?:"[^"]*"|'[^']*')/m;
 
-/** On a line that ends in CRLF the agent quotes no value that looks like an alias, a list left open or has a comment. */
-const LEFT_WITH_CRLF = /^\*[\w-]+(?:\s|$)|^\[.*[^\]]$| #/;
+/** With CRLF the agent gives up when a value has a comment, or looks like an alias, a map or a list left open. */
+const STOPS_CRLF_REPAIR = /^\*[\w-]+(?:\s|$)|^\[.*[^\]]$|^\{.*\}$| #/;
 
 /** After a failure the agent quotes top-level one-line values, turns tabs into spaces, and tries again. */
 function repair(source: string): string {
-  return source
-    .split('\n')
-    .map((line) => {
-      const [, key, value, carriageReturn] = /^([A-Za-z_-]+):\s+(\S.*)(\r?)$/.exec(line) ?? [];
-      if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
-      if (!NEEDS_QUOTES.test(value) || /^(["']).*\1$/.test(value)) return line;
-      const isList = /^\[.*\]$/.test(value) && parseYaml(value).errors.length === 0;
-      return isList || (carriageReturn && LEFT_WITH_CRLF.test(value)) ? line : `${key}: ${JSON.stringify(value)}`;
-    })
-    .join('\n');
+  const lines = source.split('\n').map((line) => {
+    const [, key, value, carriageReturn] = /^([A-Za-z_-]+):\s+(\S.*)(\r?)$/.exec(line) ?? [];
+    if (value === undefined) return line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+    if (!NEEDS_QUOTES.test(value) || /^(["']).*\1$/.test(value)) return line;
+    if (/^\[.*\]$/.test(value) && parseYaml(value).errors.length === 0) return line;
+    return carriageReturn && STOPS_CRLF_REPAIR.test(value) ? undefined : `${key}: ${JSON.stringify(value)}`;
+  });
+  return lines.includes(undefined) ? source : lines.join('\n');
 }
 
 function parse(source: string): { data: unknown; error?: YamlError } {

@@ -29,8 +29,8 @@ export interface Line {
   least: number;
 }
 
-export function lineOf(name: string, text: string): Line {
-  return { name, full: displayWidth(text), least: displayWidth(`- ${name}`) };
+export function lineOf(name: string, text: string, bare = `- ${name}`): Line {
+  return { name, full: displayWidth(text), least: displayWidth(bare) };
 }
 
 export function builtInLines(isListed: (name: string) => boolean, longest = Number.POSITIVE_INFINITY): Line[] {

@@ -35,6 +35,10 @@ const LARGEST_FILE = 1_000_000;
 /** Joiners and variation selectors stay where emoji and other scripts need them. */
 const INVISIBLE = /(?:(?!\u200c|\u200d)[\p{Cc}\p{Cf}\u2028\u2029]|(?<=[A-Za-z])(?:\u200c|\u200d|\ufe0f))+/gu;
 
+function asListed(text: string): string {
+  return text.replace(INVISIBLE, ' ').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
 function firstLine(file: SourceFile, kind: 'skill' | 'command'): string {
   const line = /\S.*/.exec(file.slice(frontMatterOf(file).body))?.[0].trim();
   const text = line?.replace(/^#+\s+/, '') ?? (kind === 'skill' ? 'Skill' : 'Custom command');
@@ -89,7 +93,7 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
   const written = scalarText(data.description);
   const whenToUse = scalarText(Array.isArray(data.when_to_use) ? data.when_to_use.join() : data.when_to_use);
   const stated = written ?? firstLine(file, kind);
-  const full = whenToUse ? `${stated} - ${whenToUse}` : stated;
+  const full = asListed(whenToUse ? `${stated} - ${whenToUse}` : stated);
   const isManual = isSwitchedOn(data['disable-model-invocation']);
 
   const faults = [
@@ -131,8 +135,8 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
   };
 }
 
-export function listingLine(name: string, alias: string | undefined, description: string): string {
-  const oneLine = description.replace(INVISIBLE, ' ');
-  const line = `- ${name}${alias === undefined ? '' : ` (${alias})`}: ${oneLine}`;
-  return line.replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+/** A skill's line. Without a description it is what remains when the listing is over its budget. */
+export function listingLine(name: string, alias: string | undefined, description?: string): string {
+  const names = asListed(`- ${name}${alias === undefined ? '' : ` (${alias})`}`);
+  return description === undefined ? names : `${names}: ${description}`;
 }

@@ -29,6 +29,7 @@ interface Skill extends Candidate, SkillFile {
 interface Listed extends Line {
   skill: Skill;
   text: string;
+  bare: string;
 }
 
 /** The recorded names of the agent's own commands that are not in the listing. */
@@ -114,11 +115,10 @@ function toLines(skills: Skill[], settings: Settings): Listed[] {
     const showsAlias = alias !== undefined && !taken.has(alias) && !skill.name.endsWith(`:${alias}`);
     if (showsAlias) taken.add(alias);
     const isNameOnly = overrideOf(skill, settings) === 'name-only';
-    const line = skill.workflow
-      ? `- ${skill.name}: ${skill.description}`
-      : listingLine(skill.name, showsAlias ? alias : undefined, skill.description);
-    const text = isNameOnly ? `- ${skill.name}` : line;
-    return { ...lineOf(skill.name, text), skill, text };
+    const shown = showsAlias && !isNameOnly ? alias : undefined;
+    const text = listingLine(skill.name, shown, isNameOnly ? undefined : skill.description);
+    const bare = listingLine(skill.name, shown);
+    return { ...lineOf(skill.name, text, bare), skill, text, bare };
   });
 }
 
@@ -180,7 +180,7 @@ export function loadSkills(
       installed: plugin?.installed,
     } as const;
     const switchOff = plugin?.switchOff ?? `"skillOverrides": { "${name}": "off" }`;
-    const text = `${granted.has(line) ? line.text : `- ${name}`}\n`;
+    const text = `${granted.has(line) ? line.text : line.bare}\n`;
     ledger.add({ ...common, class: 'resident', text, reason: `its line in the listing of skills`, switchOff });
     if (!granted.has(line)) {
       const reason = `the listing is over its ${formatNumber(listing.budget)} characters, and the least used descriptions go`;

@@ -155,7 +155,7 @@ export function loadRuleFiles(ledger: Ledger, places: Places): void {
         if (!isBorrowed) own.push(file);
         continue;
       }
-      const shown = base && isInside(base, path) ? relative(base, path) : workspace.standIn(path);
+      const shown = base && isInside(base, path) ? relative(base, file.real) : workspace.standIn(file.real);
       const text = `| ${cell(globs.join(', '))} | '${shown}' | ${cell(description)} |\n`;
       rows.push({
         path: workspace.display(path),

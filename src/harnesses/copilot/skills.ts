@@ -4,7 +4,7 @@ import type { ListingBudget } from '../context';
 import { faultIn } from '../faults';
 import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
-import { addListed } from '../listings';
+import { addListed, addUnlisted } from '../listings';
 import type { Places } from './places';
 import { findSkills } from './skill-discovery';
 import { skillEntry } from './skill-file';
@@ -13,10 +13,11 @@ const BUDGET = 15_000;
 // Recorded sizes: the entries of the built-in skills, and the words before the names that did not fit.
 const BUILT_IN_SKILLS = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
 const OVERFLOW_CHARACTERS = 46;
+const LONGEST_OVERFLOW = 5000;
 
 /** How many entries of these lengths fit. From the first that does not, all the rest are names only. */
-export function fitting(lengths: readonly number[]): number {
-  let room = BUDGET;
+export function fitting(lengths: readonly number[], budget = BUDGET): number {
+  let room = budget;
   const firstOver = lengths.findIndex((length) => {
     room -= length;
     return room < 0;
@@ -29,11 +30,15 @@ export function loadSkills(ledger: Ledger, places: Places): ListingBudget {
   const builtIns = Object.entries(BUILT_IN_SKILLS).filter(([name]) => !skills.some((skill) => skill.name === name));
   // The built-in skills stand between the user's skills and the commands.
   const firstCommand = skills.filter(({ kind }) => kind === 'skill').length;
-  const lengths = skills
-    .map(({ entry }) => entry.length)
-    .toSpliced(firstCommand, 0, ...builtIns.map(([, length]) => length));
+  const all = skills
+    .map(({ name, entry }): [string, number] => [name, entry.length])
+    .toSpliced(firstCommand, 0, ...builtIns);
+  const lengths = all.map(([, length]) => length);
   const fit = fitting(lengths);
-  const whole = fit <= firstCommand ? fit : Math.max(firstCommand, fit - builtIns.length);
+  const names = all.slice(fit).map(([name]) => `${name}, `.length);
+  const ownAmong = (count: number) => (count <= firstCommand ? count : Math.max(firstCommand, count - builtIns.length));
+  const whole = ownAmong(fit);
+  const named = ownAmong(fit + fitting(names, LONGEST_OVERFLOW - OVERFLOW_CHARACTERS + ', '.length));
 
   const remedy = 'Shorten the longest descriptions, or switch off the skills that you do not use.';
   for (const [index, skill] of skills.entries()) {
@@ -45,13 +50,9 @@ export function loadSkills(ledger: Ledger, places: Places): ListingBudget {
       continue;
     }
     const reason = `the listing is over its ${formatNumber(BUDGET)} characters`;
-    addListed(
-      ledger,
-      skill,
-      index === skills.length - 1 ? `${name}\n` : `${name}, `,
-      switchOff,
-      `its name only: ${reason}`,
-    );
+    const text = index === named - 1 ? `${name}\n` : `${name}, `;
+    if (index < named) addListed(ledger, skill, text, switchOff, `its name only: ${reason}`);
+    else addUnlisted(ledger, skill, { reason: `not listed: ${reason}, and so is the line of further names`, remedy });
     const path = ledger.workspace.display(skill.path);
     ledger.add({
       path,
@@ -73,7 +74,7 @@ export function loadSkills(ledger: Ledger, places: Places): ListingBudget {
     ledger.fault(
       faultIn(first.file, fieldRange(first.file, 'description'), {
         kind: 'listing-over-budget',
-        cause: `it needs ${formatNumber(needed)} characters and gets ${formatNumber(BUDGET)}, so ${plural(over.length, 'skill')} of ${formatNumber(skills.length)} ${over.length === 1 ? 'is' : 'are'} listed by name only, from ${first.name} on`,
+        cause: `it needs ${formatNumber(needed)} characters and gets ${formatNumber(BUDGET)}, so ${plural(over.length, 'skill')} of ${formatNumber(skills.length)} ${over.length === 1 ? 'is' : 'are'} listed by name only${named < skills.length ? ' or not at all' : ''}, from ${first.name} on`,
         remedy,
         affected: over.map(({ description }) => description).join('\n'),
         mayBeMeant: over.every(({ isBorrowed }) => isBorrowed),

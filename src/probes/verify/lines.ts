@@ -1,12 +1,12 @@
 import { groupBy, isRecord } from '../../text/collections';
 import type { ModelRequest } from '../agents/mock';
 
-/** The lines of a text that are not blank, without the white space around them. */
+/** The lines of a text that are not blank, quoted or not, without the white space around them. */
 export function linesOf(text: string): string[] {
   return text
     .split('\n')
     .map((line) => line.trim())
-    .filter((line) => line !== '');
+    .filter((line) => line !== '' && line !== '>');
 }
 
 function descriptionsIn(value: unknown): string[] {

@@ -179,7 +179,13 @@ export async function verify(plan: Plan, runs: Runs): Promise<Verification> {
         switches.map(([path, text]) => [workspace.display(path), text]),
       ],
     ]);
-    const reference = await cached(runs.references, key, () => referenceFor(plan, switches, runs));
+    const reference = await cached(runs.references, key, () =>
+      referenceFor(plan, switches, runs).catch((error) => {
+        // The agent may refuse settings that have lost their texts, and its defaults are the next best.
+        if (switches.length === 0 || !(error instanceof InputError)) throw error;
+        return referenceFor(plan, [], runs);
+      }),
+    );
 
     const { context, tokenizer, harness } = prediction;
     const withStandIns = (text: string) => stage.withStandIns(text);
