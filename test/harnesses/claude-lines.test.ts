@@ -7,16 +7,33 @@ const agent = (fields) => ({ '.claude/agents/a.md': `---\nname: a\n${fields}\n--
 const skill = (fields) => ({ '.claude/skills/a/SKILL.md': `---\n${fields}\n---\n` });
 
 test.each([
-  ['a list survives the repair', agent('description: Trims: pots\ntools: [Read, Grep]'), '- a: Trims: pots (Tools: Read, Grep)'],
-  ['memory adds tools', agent('description: Trims\ntools: Grep\nmemory: user'), '- a: Trims (Tools: Grep, Write, Edit, Read)'],
+  [
+    'a list survives the repair',
+    agent('description: Trims: pots\ntools: [Read, Grep]'),
+    '- a: Trims: pots (Tools: Read, Grep)',
+  ],
+  [
+    'memory adds tools',
+    agent('description: Trims\ntools: Grep\nmemory: user'),
+    '- a: Trims (Tools: Grep, Write, Edit, Read)',
+  ],
   [
     'but not with auto memory off',
-    { ...agent('description: Trims\ntools: Grep\nmemory: user'), '.claude/settings.json': '{"autoMemoryEnabled": false}' },
+    {
+      ...agent('description: Trims\ntools: Grep\nmemory: user'),
+      '.claude/settings.json': '{"autoMemoryEnabled": false}',
+    },
     '- a: Trims (Tools: Grep)',
   ],
   ["a name of the agent's own is not shown", skill('name: debug\ndescription: Trims'), '- a: Trims'],
-  ['invisible characters go, but not from emoji', skill('description: Trims\u200bpots \u26a0\ufe0f'), '- a: Trims pots \u26a0\ufe0f'],
+  [
+    'invisible characters go, but not from emoji',
+    skill('description: Trims\u200bpots \u26a0\ufe0f'),
+    '- a: Trims pots \u26a0\ufe0f',
+  ],
 ])('%s', (_, files, line) => {
   const [{ context }] = auditTree(files, { harnesses: ['claude'] }).agents;
-  expect(context.entries.filter(({ kind }) => kind.endsWith('-listing')).map(({ text }) => text)).toEqual([`${line}\n`]);
+  expect(context.entries.filter(({ kind }) => kind.endsWith('-listing')).map(({ text }) => text)).toEqual([
+    `${line}\n`,
+  ]);
 });

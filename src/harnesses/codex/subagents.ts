@@ -91,7 +91,8 @@ export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolea
           noteCharacters: noteSize(own),
         });
     }
-    for (const path of walkFiles(workspace, join(folder, 'agents'))) {
+    // Within one folder the first file of a name wins, so it is read last.
+    for (const path of walkFiles(workspace, join(folder, 'agents')).reverse()) {
       if (path.endsWith('.toml') && !declaredFiles.has(path)) readRole(ledger, path, roles);
     }
   }

@@ -87,7 +87,9 @@ function switchesOf(value: unknown): unknown {
   const pairs = Object.entries(value)
     .filter(
       ([key]) =>
-        !/^(?:agents?|command|default_agent|language|attribution|.*instructions|.*[pP]lugins|.*Marketplaces)$/.test(key),
+        !/^(?:agents?|command|default_agent|language|attribution|.*instructions|.*[pP]lugins|.*Marketplaces)$/.test(
+          key,
+        ),
     )
     .map(([key, item]) => [key, switchesOf(item)]);
   return Object.fromEntries(pairs.filter(([, item]) => item !== undefined));
