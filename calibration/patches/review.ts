@@ -32,15 +32,15 @@ export function wording(line: string): string {
 }
 
 /** The lines with text that a diff removes, with their old places, and those that it adds. */
-export function linesOf(diff: Buffer): { removed: Line[]; added: string[] } {
+export function linesOf(diff: Buffer): { removed: Line[]; added: Omit<Line, 'line'>[] } {
   const removed: Line[] = [];
-  const added: string[] = [];
-  for (const { oldFileName = '', hunks } of parsePatch(diff.toString())) {
+  const added: Omit<Line, 'line'>[] = [];
+  for (const { oldFileName = '', newFileName = '', hunks } of parsePatch(diff.toString())) {
     for (const { oldStart, lines } of hunks) {
       let line = oldStart;
       for (const marked of lines) {
         const text = marked.slice(1).trimEnd();
-        if (marked[0] === '+') added.push(text);
+        if (marked[0] === '+') added.push({ path: newFileName.slice(2), text });
         else if (marked[0] === '-' && text !== '') removed.push({ path: oldFileName.slice(2), line, text });
         if (marked[0] === '-' || marked[0] === ' ') line++;
       }
@@ -52,7 +52,8 @@ export function linesOf(diff: Buffer): { removed: Line[]; added: string[] } {
 /** Read from the diff itself, so that every line that is lost shows, whatever took it. */
 export function exhibitsOf(repository: string, patch: Patch): Exhibit[] {
   const { removed, added } = linesOf(patch.diff());
-  const arrived = new Set(added.map(wording));
+  const arrived = new Set(added.map(({ path, text }) => `${path}\n${wording(text)}`));
+  const carries = ({ destination }: Change, { text }: Line) => arrived.has(`${destination?.path}\n${wording(text)}`);
   const covers = (change: Change, { path, line }: Line) =>
     change.path === path && change.line <= line && line <= change.endLine;
   const exhibit = (fields: Omit<Exhibit, 'id' | 'repository'>): Exhibit => ({
@@ -62,7 +63,7 @@ export function exhibitsOf(repository: string, patch: Patch): Exhibit[] {
   });
   const deleted = removed.flatMap((line) => {
     const causes = patch.changes.filter((change) => covers(change, line));
-    const isMoved = causes.some(({ destination }) => destination) && arrived.has(wording(line.text));
+    const isMoved = causes.some((change) => carries(change, line));
     if (isMoved || causes.some(({ action }) => action === 'repair' || action === 'reference')) return [];
     return exhibit({ kind: 'deleted', ...line, endLine: line.line, rule: causes[0]?.rule ?? 'tidying' });
   });
@@ -70,7 +71,7 @@ export function exhibitsOf(repository: string, patch: Patch): Exhibit[] {
     .filter(({ destination }) => destination)
     .map((change) => {
       const { path, line, endLine, rule, destination } = change;
-      const text = removed.flatMap((own) => (covers(change, own) ? own.text : [])).join('\n');
+      const text = removed.flatMap((own) => (covers(change, own) && carries(change, own) ? own.text : [])).join('\n');
       return exhibit({ kind: 'move', path, line, endLine, rule, destination, text });
     });
   return [...deleted, ...moves];

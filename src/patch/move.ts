@@ -1,6 +1,14 @@
 import type { Audit } from '../audit/audit';
 import type { Section } from '../markdown/document';
-import { clipRanges, firstEndingAfter, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
+import {
+  clipRanges,
+  contains,
+  firstEndingAfter,
+  mergeRanges,
+  type Range,
+  subtractRanges,
+  textOf,
+} from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
 import { basename, dirname, extname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
@@ -49,11 +57,12 @@ function sectionsAround(file: SourceFile, offset: number): Section[] {
   return around;
 }
 
-/** The innermost section that holds all the text, or else its first; the file's title names nothing. */
+/** The innermost section that holds all the text, or else its longest piece; the file's title names nothing. */
 function homeOf({ file, ranges }: Load): Section | undefined {
-  const around = sectionsAround(file, ranges[0]?.start ?? 0);
-  const whole = around.find(({ end }) => end >= (ranges.at(-1)?.end ?? 0));
-  return whole && (whole.parent || whole.heading.level > 1) ? whole : around[0];
+  const whole = sectionsAround(file, ranges[0]?.start ?? 0).find(({ end }) => end >= (ranges.at(-1)?.end ?? 0));
+  if (whole && (whole.parent || whole.heading.level > 1)) return whole;
+  const [longest] = ranges.toSorted((a, b) => b.end - b.start - (a.end - a.start));
+  return sectionsAround(file, longest?.start ?? 0)[0];
 }
 
 /** The text with what stays behind but is needed to read it: its headings, the other steps of a numbered list, the words over code. */
@@ -61,8 +70,9 @@ function withSurroundings(load: Load): Range[] {
   const { file, ranges } = load;
   const home = homeOf(load);
   const headings = ranges
-    .flatMap(({ start }) => sectionsAround(file, start))
-    .filter(({ start }) => start >= (home?.start ?? 0))
+    .flatMap(({ start }) =>
+      sectionsAround(file, start).filter((own, depth) => depth === 0 || (home && contains(home, own))),
+    )
     .map(({ heading }) => heading);
   const steps = file.markdown.blocks.filter(
     (block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)) && clipRanges(ranges, block).length > 0,
@@ -125,14 +135,15 @@ function carried(load: Load, definitions: Range[], path: string): Buffer {
 /** The pointer stands below the heading, which stays so that links to it hold. Within a list it is an item. */
 function placePointer(load: Load, text: string): Pointer | undefined {
   const { file, ranges } = load;
+  const home = homeOf(load);
   const block = file.markdown.allBlocks.find(
     ({ type, start, end }, index, all) =>
+      start >= (home?.start ?? 0) &&
       isWithin(ranges, start) &&
       isWithin(ranges, end - 1) &&
-      (type !== 'heading' || isWithin(ranges, (all[index - 1]?.end ?? 0) - 1)),
+      (type !== 'heading' || (start !== home?.start && isWithin(ranges, (all[index - 1]?.end ?? 0) - 1))),
   );
   if (!block) return undefined;
-  const home = homeOf(load);
   const isInSubsection = home && block.start >= (home.children[0]?.start ?? home.end);
   if (isInSubsection && !isWithin(ranges, home.start)) return { line: home.heading.endLine, text, isBelow: true };
   // A table has no place for a sentence, so the pointer is a row of it.

@@ -1,4 +1,4 @@
-import type { Block } from '../markdown/document';
+import type { Block, Section } from '../markdown/document';
 import { cached } from '../text/collections';
 import { type Cut, type LineSpan, linesOf } from './cut';
 import { anchorOf, relativeLinks } from './links';
@@ -9,6 +9,7 @@ export interface Damage extends LineSpan {
 }
 
 const ORPHANS = 'it would leave lines without the line that they belong to';
+const DANGLING = 'the line that introduces it says more than a label';
 const LONGEST_LABEL = 100;
 const ORDER =
   /\b(?:never|always|must|not|don't|avoid|only|before|after|unless|when|if|except)\b|禁止|必ず|必须|不要|ないで|금지|반드시/i;
@@ -91,9 +92,8 @@ function closeLeadIns(cut: Cut, siblings: readonly Block[]): Damage[] {
     if (cut.takes(leadIn.endLine)) {
       if (cut.leaves(next)) damage.push({ line: leadIn.line, endLine: leadIn.endLine, reason: ORPHANS });
     } else if (isLeadIn(next) ? isRestEmptied : cut.empties(next)) {
-      const reason = 'the line that introduces it says more than a label';
       if (isLabel(leadIn)) cut.take(leadIn);
-      else damage.push({ line: next.line, endLine: next.endLine, reason });
+      else damage.push({ line: next.line, endLine: next.endLine, reason: DANGLING });
     }
   }
   return damage;
@@ -106,6 +106,17 @@ function closeBlocks(cut: Cut, siblings: readonly Block[]): Damage[] {
   return [...damage, ...closeLeadIns(cut, siblings)];
 }
 
+/** A section's last line can introduce its subsections. */
+function closeLeadInOverSubsections(cut: Cut, { blocks, children }: Section): Damage[] {
+  const leadIn = blocks.at(-1);
+  const spans = children.map((child) => linesOf(cut.file, child));
+  const [first] = spans;
+  if (!leadIn || !first || !isLeadIn(leadIn) || cut.takes(leadIn.line) || !cut.empties(first)) return [];
+  if (isLabel(leadIn)) cut.take(leadIn);
+  else if (spans.every((span) => cut.empties(span))) return [{ ...first, reason: DANGLING }];
+  return [];
+}
+
 /** Takes the headings that are left with nothing, and keeps those that still have something below them. */
 function closeSections(cut: Cut): Damage[] {
   const { file } = cut;
@@ -116,6 +127,7 @@ function closeSections(cut: Cut): Damage[] {
     const hadHeading = !cut.takes(heading.line);
     const isTitle = heading === file.markdown.blocks[0] && heading.level === 1;
     if (!cut.touches(body) && hadHeading) continue;
+    damage.push(...closeLeadInOverSubsections(cut, section));
     const rules = blocks.filter(({ type, line }) => type === 'rule' && !cut.takes(line));
     const last =
       section.children.length > 0 ? file.markdown.blocks.findLast(({ end }) => end <= section.end) : undefined;

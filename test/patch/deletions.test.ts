@@ -22,6 +22,7 @@ describe('what is left after a deletion', () => {
       'It must be so:\n\n**A**\n- DROP\n\n**B**\n- b\n',
       'It must be so:\n\n**B**\n- b\n',
     ],
+    ['no label over lost subsections', 'One.\n\n## A\n\nThe parts:\n\n### B\n\nDROP\n', 'One.\n'],
     ['no label in a list', '- a\n- **Style**:\n  - DROP\n- b\n', '- a\n- b\n'],
     ['no table without rows', 'One.\n\n| a |\n|---|\n| DROP |\n', 'One.\n'],
     ['no doubled break', 'One.\n\n---\n\n## A\n\nDROP\n\n---\n\n## B\nTwo.\n', 'One.\n\n---\n\n## B\nTwo.\n'],

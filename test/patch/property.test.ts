@@ -76,21 +76,25 @@ function checkTrees() {
   const property = fc.property(tree, fc.boolean(), (files, demote) => {
     const { diff, changes, read } = patched(files, { demote });
     const { removed, added } = linesOf(diff());
-    const arrived = new Set(added.map(wording));
+    const arrived = new Set(added.map(({ text }) => wording(text)));
     expect(removed.filter(({ text }) => text.includes('KEEP') && !arrived.has(wording(text)))).toEqual([]);
-    for (const { action, path, line, endLine, destination } of changes) {
+    for (const change of changes) {
+      const { action, path, destination } = change;
       actions.add(action);
       const text = read(path) ?? '';
       expect(text).not.toMatch(/\n\r?\n\r?\n|```\r?\n```|Layout:\s*(?:#|$)/);
       expect(parseMarkdown(text).sections.filter((own) => own.blocks.length + own.children.length === 0)).toEqual([]);
       if (!destination) continue;
-      const moved = removed.filter((own) => own.path === path && line <= own.line && own.line <= endLine);
-      const followed = (lines) =>
-        lines
-          .filter((own) => own.includes('KEEP'))
-          .map(wording)
-          .join('\n');
-      expect(followed(read(destination.path).split('\n'))).toContain(followed(moved.map((own) => own.text)));
+      // A line within the span of two moves goes with either.
+      const moved = removed.filter((own) => {
+        const spanning = changes.filter(
+          (one) => one.destination && one.path === own.path && one.line <= own.line && own.line <= one.endLine,
+        );
+        return spanning.length === 1 && spanning[0] === change;
+      });
+      const wanted = moved.filter((own) => own.text.includes('KEEP')).map((own) => wording(own.text));
+      const there = read(destination.path).split('\n').map(wording);
+      expect(there.filter((line) => wanted.includes(line))).toEqual(wanted);
     }
   });
   fc.assert(property, RUNS);
@@ -105,5 +109,5 @@ describe('with rules that propose anything', () => {
 });
 
 test('the same holds with the real rules', { timeout: PATIENCE }, () => {
-  expect(checkTrees()).toContain('repair');
+  expect(checkTrees()).toEqual(expect.arrayContaining(['delete', 'move', 'repair']));
 });
