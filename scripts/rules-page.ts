@@ -1,3 +1,6 @@
+import type { Figures } from '../calibration/rules/figures';
+import MEASURED from '../calibration/rules/figures.json';
+import { precisionCell, precisionSentence } from '../calibration/rules/statement';
 import { RULES } from '../rules';
 import { defaultLevel, renderRule } from '../src/reporters/rule-page';
 
@@ -8,13 +11,17 @@ const INTRODUCTION = `# Rules
 The findings of an **enforced** rule follow from the files alone. Those of a **heuristic** rule rest on a reading of prose:
 their tokens are shown as unverified and never count as waste. The default is a rule's usual severity; a finding whose
 consequence is smaller, or that may well be meant, is information. [The config](docs/config.md) changes severities and
-suppresses findings.`;
+suppresses findings.
 
-export function rulesPage(): string {
+**Precision** is the share of a rule's findings that were right in the held-out half of a corpus of public repositories,
+with the number right and the size of the sample. The findings are model-labelled and most samples are small;
+[the method and its limits](docs/precision.md) have their own page.`;
+
+export function rulesPage(figures: Figures = MEASURED): string {
   const rows = RULES.map(
     (rule) =>
-      `| [${rule.name}](#${rule.name.replace('/', '')}) | ${defaultLevel(rule)} | ${rule.evidence} | ${rule.summary} |`,
+      `| [${rule.name}](#${rule.name.replace('/', '')}) | ${defaultLevel(rule)} | ${rule.evidence} | ${precisionCell(rule.name, figures)} | ${rule.summary} |`,
   );
-  const overview = ['| Rule | Default | Evidence | Finds |', '|---|---|---|---|', ...rows].join('\n');
-  return `${[INTRODUCTION, overview, ...RULES.map((rule) => renderRule(rule))].join('\n\n')}\n`;
+  const overview = ['| Rule | Default | Evidence | Precision | Finds |', '|---|---|---|---|---|', ...rows].join('\n');
+  return `${[INTRODUCTION, overview, ...RULES.map((rule) => renderRule(rule, precisionSentence(rule.name, figures)))].join('\n\n')}\n`;
 }
