@@ -1,31 +1,7 @@
-import { agentsRules } from './agents';
-import { budgetExceeded } from './budget/exceeded';
-import { conflictRules } from './conflict';
-import { factsRules } from './facts';
-import { loadRules } from './load';
-import { redundantRules } from './redundant';
+import { allRules } from './registry';
 import type { Rule } from './rule';
-import { scopeRules } from './scope';
-import { secretRules } from './secret';
-import { skillRules } from './skill';
-import { staleRules } from './stale';
-import { invalidSuppression } from './suppression/invalid';
-import { unusedSuppression } from './suppression/unused';
 
-export const RULES: readonly Rule[] = [
-  ...loadRules,
-  ...agentsRules,
-  ...skillRules,
-  ...redundantRules,
-  ...staleRules,
-  ...scopeRules,
-  ...conflictRules,
-  ...secretRules,
-  ...factsRules,
-  budgetExceeded,
-  invalidSuppression,
-  unusedSuppression,
-];
+export const RULES: readonly Rule[] = allRules();
 
 /** The rules that go by a name or an alias, in any case. */
 export function rulesCalled(name: string): Rule[] {

@@ -1,13 +1,17 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import type { Options } from 'tsup';
 
 type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number];
 type TsupPlugin = NonNullable<Options['plugins']>[number];
 
-const OWN_SOURCE = /[\\/](?:src|rules)[\\/].*\.ts$/;
+const SOURCE_FOLDERS = ['src', 'rules'].map((folder) => resolve(folder));
 const LATE_MARK = '__requireChunk';
+
+function isOwnSource(path: string): boolean {
+  return SOURCE_FOLDERS.some((folder) => path.startsWith(folder));
+}
 
 /**
  * Gives what the source loads with `require` on first need a chunk of its own, so that no run parses what it does not use.
@@ -16,21 +20,41 @@ const LATE_MARK = '__requireChunk';
 export const splitAtRequire: EsbuildPlugin = {
   name: 'split-at-require',
   setup(build) {
-    build.onResolve({ filter: /./ }, ({ path, kind, importer, resolveDir, namespace }) => {
-      if (namespace === 'late') return { path, namespace: 'whole', pluginData: resolveDir };
-      const isLate = kind === 'require-call' && OWN_SOURCE.test(importer) && !path.startsWith('node:');
+    build.onResolve({ filter: /^[^.]/, namespace: 'late' }, ({ path, resolveDir }) => ({
+      path,
+      namespace: 'library',
+      pluginData: resolveDir,
+    }));
+    build.onResolve({ filter: /./, namespace: 'file' }, ({ path, kind, importer, resolveDir }) => {
+      const isLate = kind === 'require-call' && isOwnSource(importer) && !path.startsWith('node:');
       return isLate ? { path, namespace: 'late', pluginData: resolveDir } : undefined;
     });
     build.onLoad({ filter: /./, namespace: 'late' }, ({ path, pluginData: resolveDir }) => ({
-      contents: `module.exports = ${LATE_MARK}(import(${JSON.stringify(path)})).default;`,
+      contents: `module.exports = ${LATE_MARK}(import(${JSON.stringify(path)}))${path.startsWith('.') ? '' : '.default'};`,
       resolveDir,
     }));
-    build.onLoad({ filter: /./, namespace: 'whole' }, ({ path, pluginData: resolveDir }) => ({
+    build.onLoad({ filter: /./, namespace: 'library' }, ({ path, pluginData: resolveDir }) => ({
       contents: `export default require(${JSON.stringify(path)});`,
       resolveDir,
     }));
   },
 };
+
+/** The project's modules that some other one loads late, without `.ts` or `/index.ts`. */
+function lateModules(): Set<string> {
+  const files = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
+  );
+  return new Set(
+    files
+      .filter((file) => file.endsWith('.ts'))
+      .flatMap((file) =>
+        [...readFileSync(file, 'utf8').matchAll(/(?:await import|require)\('(\.[^']*)'\)/g)].map(([, path = '']) =>
+          join(dirname(file), path),
+        ),
+      ),
+  );
+}
 
 /**
  * esbuild makes a chunk for each set of entry points that shares some code, which cuts an audit into over forty files.
@@ -40,13 +64,9 @@ export function keepInOneChunk(core: string, entryPoints: RegExp): EsbuildPlugin
   return {
     name: 'one-core-chunk',
     setup(build) {
-      const importedLate = new Set<string>();
-      build.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir }) => {
-        if (kind === 'dynamic-import') importedLate.add(resolve(resolveDir, path));
-        return undefined;
-      });
-      build.onLoad({ filter: OWN_SOURCE, namespace: 'file' }, ({ path }) => {
-        const isEntryPoint = entryPoints.test(path) || importedLate.has(path.replace(/(?:[\\/]index)?\.ts$/, ''));
+      const late = lateModules();
+      build.onLoad({ filter: /\.ts$/, namespace: 'file' }, ({ path }) => {
+        const isEntryPoint = entryPoints.test(path) || late.has(path.replace(/(?:[\\/]index)?\.ts$/, ''));
         if (!isEntryPoint || path === resolve(core)) return undefined;
         const coreImport = `import ${JSON.stringify(resolve(core))};`;
         return {

@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { allRules, rulesWithoutProse } from '../../rules/registry';
 import type { Entry } from '../harnesses/context';
 import { groupBy, uniqueBy } from '../text/collections';
 import type { SourceFile } from '../workspace/source-file';
@@ -88,7 +88,11 @@ export function checkFiles(
   }
 
   const paths = new Set(files.flatMap(({ path, file }) => [workspace.display(path), file.path]));
-  const rules = RULES.filter(({ name }) => !name.startsWith('budget/'));
+  // A skill with `paths` has a scope for stale/glob to check.
+  const needsProse = jobs.some(({ measurement }) =>
+    measurement.context.entries.some(({ kind, scope }) => scope || !kind.startsWith('skill')),
+  );
+  const rules = (needsProse ? allRules() : rulesWithoutProse()).filter(({ name }) => !name.startsWith('budget/'));
   const raised = runRules(jobs, settings, rules).filter(({ problem }) => paths.has(pathOf(problem)));
   const byAgent = groupBy(
     jobs.map(({ measurement }) => measurement),

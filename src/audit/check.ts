@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { allRules } from '../../rules/registry';
 import type { Problem, Rule, Subject } from '../../rules/rule';
 import { isExample } from '../harnesses/walk';
 import { relative } from '../workspace/paths';
@@ -42,14 +42,14 @@ function exampleTest({ context, workspace, cwd, isPublished }: Subject): (proble
 }
 
 /** Runs each of `rules` that is on over each job, and keeps what no setting or comment switches off. */
-export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: readonly Rule[] = RULES): Raised[] {
+export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: readonly Rule[] = allRules()): Raised[] {
   const isExcluded = excludeMatcher(settings.exclude);
   const overrides = (settings.overrides ?? []).map((override) => ({
     covers: excludeMatcher(override.files),
     levels: override.rules,
   }));
   const generalLevel = (rule: Rule) => levelIn(settings.rules, rule) ?? (rule.optIn ? 'off' : 'on');
-  const suppressions = new Suppressions(RULES.filter((rule) => generalLevel(rule) === 'off').map(({ name }) => name));
+  const suppressions = new Suppressions(rules.filter((rule) => generalLevel(rule) !== 'off'));
   const subjects = jobs
     .map((job) => subjectOf(job, settings, suppressions))
     .map((subject) => ({ subject, isInExample: exampleTest(subject) }));

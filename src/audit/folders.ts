@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { rulesWithoutProse } from '../../rules/registry';
 import { cached } from '../text/collections';
 import { compareText } from '../text/words';
 import { childOf, isInside, relative } from '../workspace/paths';
@@ -43,7 +43,7 @@ export function findingsOfOtherFolders(
   settings: AuditSettings,
   atTop: readonly Finding[],
 ): Finding[] {
-  const rules = RULES.filter(({ name }) => RULES_THAT_DEPEND_ON_THE_FOLDER.test(name));
+  const rules = rulesWithoutProse().filter(({ name }) => RULES_THAT_DEPEND_ON_THE_FOLDER.test(name));
   const known = new Set(atTop.map(({ fingerprint }) => fingerprint));
   const found = new Map<string, Finding>();
   for (const cwd of startFolders(workspace, top, settings).slice(1)) {

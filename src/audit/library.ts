@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { rulesWithoutProse } from '../../rules/registry';
 import { HARNESSES } from '../harnesses';
 import { uniqueBy } from '../text/collections';
 import { childOf, isInside } from '../workspace/paths';
@@ -42,7 +42,7 @@ export function checkLibrary(
     measure(workspace, folder, harness, settings),
     librarySkills(workspace, folder, settings),
   );
-  const rules = RULES.filter(({ name }) => /^(?:skill|secret|suppression)\//.test(name));
+  const rules = rulesWithoutProse().filter(({ name }) => /^(?:skill|secret|suppression)\//.test(name));
   const raised = runRules([{ measurement, peers: [measurement], isPublished: true }], settings, rules);
   return { agents: [measurement], inUse: [measurement], findings: toFindings(raised) };
 }

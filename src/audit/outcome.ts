@@ -1,6 +1,6 @@
-import type { Comparison } from '../gate/compare';
 import type { Audit } from './audit';
 import { startFolderFor } from './authoring';
+import type { Comparison } from './comparison';
 import { describeFolders, type FolderReport } from './folders';
 import { describeLibrary, type LibraryReport } from './library-report';
 import { explainFile, type FileVerdicts } from './why';

@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { allRules } from '../../rules/registry';
 import type { Problem, Rule, Subject, Suppression } from '../../rules/rule';
 import { DIRECTIVE_SCOPES, type Directive, findDirectives } from '../markdown/directives';
 import { cached } from '../text/collections';
@@ -14,11 +14,11 @@ function defectOf({ verb, covers, rules, reason }: Directive): string | undefine
   const verbs = DIRECTIVE_SCOPES.map((scope) => `ctxtare-disable-${scope}`);
   if (!covers) return `there is no "ctxtare-${verb}"${didYouMean(`ctxtare-${verb}`, verbs)}`;
   if (rules.length === 0) return 'it names no rule';
-  const unknown = rules.find((name) => !RULES.some((rule) => isNameOf(name, rule)));
+  const unknown = rules.find((name) => !allRules().some((rule) => isNameOf(name, rule)));
   if (unknown)
     return `there is no rule "${unknown}"${didYouMean(
       unknown,
-      RULES.map(({ name }) => name),
+      allRules().map(({ name }) => name),
     )}`;
   return reason === '' ? 'it gives no reason after `--`' : undefined;
 }
@@ -27,8 +27,8 @@ function defectOf({ verb, covers, rules, reason }: Directive): string | undefine
 export class Suppressions {
   private readonly byFile = new Map<SourceFile, Suppression[]>();
 
-  /** A comment about one of the rules that are `off` is not known to be unused. */
-  constructor(private readonly off: readonly string[]) {}
+  /** A comment about a rule that is not `running` is not known to be unused. */
+  constructor(private readonly running: readonly Rule[]) {}
 
   /** Those in the files that an agent loads or drops. */
   inFilesOf({ context }: Pick<Subject, 'context'>): Suppression[] {
@@ -57,7 +57,7 @@ export class Suppressions {
         file,
         directive,
         defect: defectOf(directive),
-        unused: new Set(directive.rules.filter((name) => !this.off.includes(name))),
+        unused: new Set(directive.rules.filter((name) => this.running.some((rule) => isNameOf(name, rule)))),
       }));
     });
   }

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { SEVERITIES } from '../../rules/rule';
+import type { GrowthLimit } from '../audit/comparison';
 import type { FailOn } from '../config/config';
 import { InputError } from '../errors';
-import type { GrowthLimit } from '../gate/compare';
 import { type AuditFlags, addAuditFlags } from './audit-flags';
 import { COMMANDS } from './catalogue';
 import { FORMATS, type Format } from './formats';

@@ -1,4 +1,4 @@
-import { RULES } from '../../rules';
+import { allRules } from '../../rules/registry';
 import type { Fact, Severity } from '../../rules/rule';
 import schema from '../../schema/config.schema.json';
 import type { AuditSettings } from '../audit/options';
@@ -20,7 +20,7 @@ export interface Config extends Omit<AuditSettings, 'measurements' | 'focus' | '
 }
 
 function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
-  const known = RULES.flatMap(({ name }) => [name, name.replace(/\/.*/, '/*')]);
+  const known = allRules().flatMap(({ name }) => [name, name.replace(/\/.*/, '/*')]);
   const unknown = [rules, ...overrides.map((override) => override.rules)]
     .flatMap((levels) => Object.keys(levels ?? {}))
     .find((name) => !known.includes(name));

@@ -1,21 +1,12 @@
-import { SEVERITIES, type Severity } from '../../rules/rule';
+import { SEVERITIES } from '../../rules/rule';
 import type { Audit } from '../audit/audit';
+import type { KnownFinding } from '../audit/comparison';
 import { measureCompliance } from '../audit/compliance';
 import { parseStored } from '../config/stored';
 import type { Schema } from '../config/validate';
 import { compareText } from '../text/words';
 
 const BASELINE_VERSION = 1;
-
-export interface KnownFinding {
-  path: string;
-  rule: string;
-  fingerprint: string;
-  severity: Severity;
-  line: number;
-  tokens: number;
-  message: string;
-}
 
 /** A recorded run. It holds no time and no absolute path, so the same tree gives the same bytes. */
 export interface Baseline {

@@ -1,32 +1,8 @@
 import type { Audit } from '../audit/audit';
+import type { Comparison, GrowthLimit } from '../audit/comparison';
 import { isAtLeast } from '../audit/findings';
 import { InputError } from '../errors';
-import { type Baseline, type KnownFinding, toBaseline } from './baseline';
-
-export interface GrowthLimit {
-  amount: number;
-  unit: 'tokens' | 'percent';
-}
-
-export interface TokenChange {
-  before: number;
-  after: number;
-  /** Negative when the context grew. */
-  saved: number;
-}
-
-/** The token figures at the top are those of the first agent. */
-export interface Comparison extends TokenChange {
-  /** The baseline file or the revision, as typed. */
-  against: string;
-  agents: (TokenChange & { harness: string; overLimit: boolean })[];
-  maxGrowth?: GrowthLimit;
-  /** Findings that the other side lacks, or has at a lower severity. */
-  new: KnownFinding[];
-  fixed: KnownFinding[];
-  unchanged: number;
-  compliance?: { before: number; after: number };
-}
+import { type Baseline, toBaseline } from './baseline';
 
 /** Why two runs cannot be held against each other. */
 function mismatch(before: Baseline, after: Baseline): string | undefined {
@@ -86,10 +62,4 @@ export function compare(before: Baseline, audit: Audit, against: string, maxGrow
         ? undefined
         : { before: before.compliance, after: after.compliance },
   };
-}
-
-/** The audit's findings that a comparison calls new, in the audit's order. */
-export function newFindings({ findings }: Audit, comparison: Comparison): Audit['findings'] {
-  const added = new Set(comparison.new.map(({ fingerprint }) => fingerprint));
-  return findings.filter(({ fingerprint }) => added.has(fingerprint));
 }

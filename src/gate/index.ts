@@ -1,4 +1,5 @@
 import { type Audit, runAudit } from '../audit/audit';
+import type { Comparison, GrowthLimit } from '../audit/comparison';
 import type { AuditSettings } from '../audit/options';
 import { InputError } from '../errors';
 import { isInput, readInput } from '../workspace/input';
@@ -6,7 +7,7 @@ import { childOf } from '../workspace/paths';
 import { atRevision, resolveRevision } from '../workspace/revision';
 import type { Workspace } from '../workspace/workspace';
 import { parseBaseline, toBaseline } from './baseline';
-import { assertComparable, type Comparison, compare, type GrowthLimit } from './compare';
+import { assertComparable, compare } from './compare';
 
 /** Audits, and holds the result against a baseline file or, if there is no such file, a git revision. */
 export function auditAgainst(

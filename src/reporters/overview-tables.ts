@@ -1,11 +1,11 @@
 import type { Audit } from '../audit/audit';
+import type { Comparison } from '../audit/comparison';
 import type { FolderReport } from '../audit/folders';
 import type { LibraryReport, Spread } from '../audit/library-report';
 import { filesByAgent, type Cell as Loads } from '../audit/matrix';
 import type { Outcome } from '../audit/outcome';
 import { harnessNamed } from '../audit/selection';
 import { type FileVerdicts, tokensIn, type Verdict } from '../audit/why';
-import type { Comparison } from '../gate/compare';
 import { formatNumber, listOf } from '../text/words';
 import { describeChange } from './comparison';
 import { agentLabel, percentOf } from './figures';

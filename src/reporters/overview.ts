@@ -1,10 +1,10 @@
 import type { Audit } from '../audit/audit';
+import { type Comparison, newFindings } from '../audit/comparison';
 import type { Finding } from '../audit/findings';
 import type { Measurement } from '../audit/measure';
 import type { Outcome } from '../audit/outcome';
 import { unmeasuredOf } from '../audit/report';
 import { harnessNamed } from '../audit/selection';
-import { type Comparison, newFindings } from '../gate/compare';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural } from '../text/words';
 import { describeChange, describeLimit } from './comparison';

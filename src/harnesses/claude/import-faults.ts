@@ -91,7 +91,7 @@ function whySyntaxFails(file: SourceFile, mention: Mention, written: string): st
 /** Faults for what a file means to import and does not. `isHandled` tells the files that were loaded or reported. */
 export function importFaults(workspace: Workspace, file: SourceFile, isHandled: IsHandled): Fault[] {
   const folder = dirname(file.real);
-  const imports = new Map(findImports(file).map((found) => [found.start, found]));
+  const imports = new Map(findImports(workspace, file).map((found) => [found.start, found]));
   const reported = new Set<SourceFile>();
   return findMentions(file).flatMap((mention) => {
     const meant = meantFile(workspace, folder, mention);

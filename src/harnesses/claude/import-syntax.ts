@@ -2,8 +2,9 @@ import type { Token } from 'marked';
 import type { Block } from '../../markdown/document';
 import { cached } from '../../text/collections';
 import type { Range } from '../../text/ranges';
-import { extname } from '../../workspace/paths';
+import { childOf, dirname, extname } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
+import type { Workspace } from '../../workspace/workspace';
 import { MOST_IMPORTS } from '../mentions';
 import { blocksOf } from './blocks';
 
@@ -71,9 +72,20 @@ function runsOf(file: SourceFile, block: Block): { within: Range; runs: string[]
   return prose.map((leaf) => ({ within: leaf, runs: [leaf.content] }));
 }
 
-function scan(file: SourceFile): Import[] {
+/** Starting marked takes 20 ms, and most blocks with an @ hold only an e-mail address, a handle or a package's name. */
+function mayImport(workspace: Workspace, file: SourceFile, block: Block): boolean {
+  for (const [, word = ''] of file.slice(block).matchAll(/(?<![A-Za-z0-9])@([^\s`*]{0,300})/g)) {
+    const first = /^([A-Za-z0-9-]+)(?:\/[\w-]+)*[,:;)]*$/.exec(word)?.[1];
+    if (first === undefined || workspace.locate(childOf(dirname(file.real), first)).type !== 'missing') return true;
+  }
+  return false;
+}
+
+function scan(workspace: Workspace, file: SourceFile): Import[] {
   const imports = new Map<string, Import>();
-  for (const { within, runs } of blocksOf(file).flatMap((block) => runsOf(file, block))) {
+  for (const { within, runs } of blocksOf(file).flatMap((block) =>
+    mayImport(workspace, file, block) ? runsOf(file, block) : [],
+  )) {
     for (const [written, word] of runs.flatMap((run) => [...run.matchAll(AT_WORD)])) {
       const path = pathOf(word as string);
       if (path === undefined || imports.has(path)) continue;
@@ -89,6 +101,6 @@ function scan(file: SourceFile): Import[] {
 const scanned = new WeakMap<SourceFile, Import[]>();
 
 /** Each distinct import of a file, in order; one more than `MOST_IMPORTS` when there are too many. */
-export function findImports(file: SourceFile): Import[] {
-  return cached(scanned, file, () => (file.isLegible && file.text.includes('@') ? scan(file) : []));
+export function findImports(workspace: Workspace, file: SourceFile): Import[] {
+  return cached(scanned, file, () => (file.isLegible && file.text.includes('@') ? scan(workspace, file) : []));
 }

@@ -198,7 +198,7 @@ export class InstructionLoader {
 
   private followImports(file: SourceFile, origin: Origin, via: Place[]): void {
     const { workspace } = this.ledger;
-    const imports = findImports(file);
+    const imports = findImports(workspace, file);
     if (imports.length > MOST_IMPORTS) {
       workspace.noteGap(
         file.real,

@@ -1,8 +1,8 @@
 import { RULES } from '../../../rules';
 import type { Audit } from '../../audit/audit';
+import type { KnownFinding } from '../../audit/comparison';
 import type { Finding } from '../../audit/findings';
 import type { Outcome } from '../../audit/outcome';
-import type { KnownFinding } from '../../gate/baseline';
 import { groupBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural, shorten } from '../../text/words';

@@ -1,6 +1,6 @@
 import type { Audit } from '../../audit/audit';
+import { newFindings } from '../../audit/comparison';
 import type { Outcome } from '../../audit/outcome';
-import { newFindings } from '../../gate/compare';
 import { maskSecrets } from '../../text/secrets';
 import { listOf, plural } from '../../text/words';
 import type { TextOptions } from '../figures';
