@@ -67,7 +67,7 @@ function notesOnUncovered(batches: readonly Batch[], outcome: Audit): string[] {
     return after.audit.findings
       .filter(({ fingerprint }) => remaining.has(fingerprint) && !known.has(fingerprint))
       .filter((found) => isUncovered(before, after, steps, found))
-      .map(({ path, rule }) => `${path} will load, and then shows ${rule}`);
+      .map(({ path, rule }) => `more of ${path} will load, which then shows ${rule}`);
   });
 }
 
@@ -85,7 +85,7 @@ export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
     notes: [
       ...selection.notes(audit.findings),
       ...notesOn(omissions),
-      ...notesOnUncovered(batches, state.audit),
+      ...new Set(notesOnUncovered(batches, state.audit)),
       ...unsettled,
     ],
     projection: projectionOf(audit, state.audit),

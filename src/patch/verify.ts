@@ -46,15 +46,32 @@ export function newFindings(before: State, after: State, resolved: ReadonlySet<F
   });
 }
 
-/** A lesser fault in a skill that only a repair makes load was there all along, and is no reason to leave it unloaded. */
-export function isUncovered(before: State, after: State, steps: readonly Step[], found: Finding): boolean {
-  const real = found.rule.startsWith('skill/') ? found.file?.real : undefined;
+function isInRepairedSkill(before: State, real: string, steps: readonly Step[], found: Finding): boolean {
   const repair = steps.find(
-    ({ candidate, paths }) => candidate.finding.proposal.action === 'repair' && paths.includes(real ?? ''),
+    ({ candidate, paths }) => candidate.finding.proposal.action === 'repair' && paths.includes(real),
   );
-  if (real === undefined || !repair || isAtLeast(found.severity, repair.candidate.finding.severity)) return false;
+  if (!found.rule.startsWith('skill/') || !repair || isAtLeast(found.severity, repair.candidate.finding.severity))
+    return false;
   const agents = before.audit.inUse.filter(({ harness }) => found.harnesses.includes(harness.id));
-  return agents.every((agent) => loadedFrom(agent, originOf(after, real)).length === 0);
+  return agents.every((agent) => loadedFrom(agent, real).length === 0);
+}
+
+function wasPastCut({ audit }: State, { rule, file, range }: Finding): boolean {
+  const cut = audit.findings.find((old) => old.rule === 'load/cut' && old.file?.real === file?.real);
+  if (!cut?.file || !cut.range || !file || !range) return false;
+  const line = file.slice(file.lineAround(range.start));
+  return rule === 'load/near-limit' || cut.file.text.includes(line, cut.file.lineAround(cut.range.start).start);
+}
+
+/**
+ * A fault in text that only the patch makes load was there all along, and is no reason to leave that text unloaded:
+ * a lesser one in a repaired skill, or any in the end of a file that was cut off.
+ */
+export function isUncovered(before: State, after: State, steps: readonly Step[], found: Finding): boolean {
+  return (
+    !!found.file &&
+    (wasPastCut(before, found) || isInRepairedSkill(before, originOf(after, found.file.real), steps, found))
+  );
 }
 
 function lostFiles(before: State, after: State, was: Measurement, is: Measurement): Objection[] {

@@ -1,6 +1,7 @@
 import type { Action, Change, Omission } from '../patch';
 import { ACTIONS, type Advice, type Plan, savingOf } from '../patch/plan';
 import { formatNumber, plural, shorten } from '../text/words';
+import { prose } from './markdown-text';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
 
@@ -100,10 +101,6 @@ export function renderPlan(plan: Plan, colors: Colors): string {
   return [...lines, ...(plan.changes.length > 0 ? ['', colors.dim(hint)] : [])].join('\n');
 }
 
-function escaped(text: string): string {
-  return inertLine(text).replace(/[\\`*_[\]<>|&~!#@$]/g, '\\$&');
-}
-
 export function renderPlanAsMarkdown(plan: Plan): string {
   const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
   const sections = groupsOf(plan).flatMap(({ title, summary, columns, rows }) => [
@@ -111,7 +108,7 @@ export function renderPlanAsMarkdown(plan: Plan): string {
     '',
     row(columns),
     row(columns.map((_, index) => (index === 0 ? '--:' : '---'))),
-    ...rows.map(({ cells, detail }) => row([...cells, ...(detail ? [detail] : [])].map(escaped))),
+    ...rows.map(({ cells, detail }) => row([...cells, ...(detail ? [detail] : [])].map((cell) => prose(cell, true)))),
     '',
   ]);
   const agents = plan.agents.map((agent) => `- ${describeProjection(agent)}`);

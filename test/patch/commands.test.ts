@@ -34,7 +34,7 @@ describe('--fix', () => {
     );
     const { changes, notes } = planPatch(auditTree({ '.claude/skills/ops/release/SKILL.md': skill }));
     expect(changes.map(({ rule }) => rule)).toEqual(['load/misplaced']);
-    expect(notes).toEqual(['.claude/skills/release/SKILL.md will load, and then shows skill/no-trigger']);
+    expect(notes).toEqual(['more of .claude/skills/release/SKILL.md will load, which then shows skill/no-trigger']);
   });
 });
 
@@ -59,6 +59,6 @@ describe('a plan', () => {
   });
 
   test("keeps users' text inert in Markdown", () => {
-    expect(renderPlanAsMarkdown(planOf())).toContain('| \\<b\\>Money\\</b\\> \\| tax |');
+    expect(renderPlanAsMarkdown(planOf())).toContain('| `<b>Money</b>` `\\x7c` tax |');
   });
 });

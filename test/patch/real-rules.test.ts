@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { planPatch } from '../../src/patch';
+import { auditTree } from '../support/audit';
 import { patched, steps } from './support';
 
 const OPENING = '# Shop\n\nAn online shop.\n\n';
@@ -25,4 +27,11 @@ test('a path is corrected in text that moves', () => {
   const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`tools/versions.toml\`.\n`;
   const files = { 'AGENTS.md': text, 'tools/build.sh': '', 'config/versions.toml': '' };
   expect(patched(files, { demote: true }).read('docs/agents/releasing.md')).toContain('`config/versions.toml`');
+});
+
+test('a file that was cut off shrinks until it fits, although its end then shows a finding', () => {
+  const text = `${OPENING}## Releasing\n\n${steps('shipping', 700)}\n## Habits\n\n- Write clean, readable code.\n`;
+  const { outcome, notes } = planPatch(auditTree({ 'AGENTS.md': text }), { demote: true });
+  expect(outcome.findings.map(({ rule }) => rule)).toEqual(['redundant/generic-advice']);
+  expect(notes).toEqual(['more of AGENTS.md will load, which then shows redundant/generic-advice']);
 });

@@ -74,3 +74,8 @@ test('the worst file comes first, and the listing gets a line without a verdict'
     expect.stringMatching(/DEMOTE .*long\.md\n.+\nKEEP .*CLAUDE\.md\n\nSkill listing: 1 entry/),
   ]);
 });
+
+test('integrity counts the broken paths of a file', () => {
+  const files = filesOf({ 'CLAUDE.md': '- See `src/gone.ts`.\n- See `src/main.ts`.\n', 'src/main.ts': '' });
+  expect(files['CLAUDE.md']).toMatchObject({ brokenReferences: [1], scores: { integrity: 1 } });
+});
