@@ -4,6 +4,7 @@ import schema from '../../schema/config.schema.json';
 import type { AuditSettings } from '../audit/options';
 import { describeError, InputError } from '../errors';
 import { didYouMean } from '../text/suggest';
+import { withinTime } from '../text/time-limit';
 import { readInput } from '../workspace/input';
 import { childOf, foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
@@ -11,6 +12,7 @@ import { parseStored } from './stored';
 
 export const CONFIG_NAME = 'ctxtare.config.json';
 const CONFIG_VERSION = 1;
+const PATTERN_TIME_MS = 2000;
 
 export type FailOn = Severity | 'never';
 
@@ -30,7 +32,9 @@ function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
 function factProblem({ name, values = [], patterns = [] }: Fact): string | undefined {
   if (values.length + patterns.length === 0) return `the fact "${name}" needs "values" or "patterns"`;
   try {
-    const matchesNothing = values.includes('') || patterns.some((pattern) => new RegExp(pattern).test(''));
+    const testPatterns = () => patterns.some((pattern) => new RegExp(pattern).test(''));
+    const matchesNothing = values.includes('') || (patterns.length > 0 && withinTime(PATTERN_TIME_MS, testPatterns));
+    if (matchesNothing === undefined) return `the fact "${name}" has a pattern that backtracks without end`;
     return matchesNothing ? `the fact "${name}" matches the empty text` : undefined;
   } catch (error) {
     return `the fact "${name}" has a bad pattern: ${describeError(error)}`;

@@ -11,13 +11,43 @@ export interface Reader {
   read(path: string): SourceFile | undefined;
 }
 
-interface Layer {
-  prefix: string;
-  rules: Ignore;
-}
-
 export function gitignoreMatcher(patterns: string | readonly string[]): Ignore {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+}
+
+/** A run of plain characters that every path which the pattern matches must hold; empty if there is none. */
+function requiredText(pattern: string): string {
+  const [open, close] = [pattern.indexOf('['), pattern.lastIndexOf(']')];
+  const outsideClasses =
+    open === -1 ? pattern : `${pattern.slice(0, open)}*${close > open ? pattern.slice(close + 1) : ''}`;
+  const runs: string[] = outsideClasses.match(/[^\s/*?!\\]+/g) ?? [];
+  return runs.reduce((longest, run) => (run.length >= longest.length ? run : longest), '');
+}
+
+/** One folder's ignore files. Most paths are settled by a search for plain text, without compiling a pattern. */
+class Layer {
+  private readonly required: string[];
+  private compiled: Ignore | undefined;
+
+  constructor(
+    readonly prefix: string,
+    private readonly text: string,
+  ) {
+    const patterns = text.split('\n').filter((line) => line.trim() !== '' && !line.startsWith('#'));
+    this.required = [...new Set(patterns.map(requiredText))];
+  }
+
+  get rules(): Ignore {
+    this.compiled ??= gitignoreMatcher(this.text);
+    return this.compiled;
+  }
+
+  test(path: string): { ignored: boolean; unignored: boolean } {
+    const inner = path.slice(this.prefix.length);
+    return this.required.some((text) => inner.includes(text))
+      ? this.rules.test(inner)
+      : { ignored: false, unignored: false };
+  }
 }
 
 function parentPrefix(path: string): string {
@@ -49,8 +79,8 @@ export class IgnoreRules {
   /** For a walk, which has asked about the folders above already. */
   coversItself(path: string): boolean {
     const layers = this.layersAt(parentPrefix(path));
-    for (const [index, { prefix, rules }] of layers.entries()) {
-      const { ignored, unignored } = rules.test(path.slice(prefix.length));
+    for (const [index, layer] of layers.entries()) {
+      const { ignored, unignored } = layer.test(path);
       if (unignored && path.endsWith('/')) reinclude(path, layers.slice(index + 1));
       if (ignored || unignored) return ignored;
     }
@@ -67,7 +97,7 @@ export class IgnoreRules {
         .filter(({ name, type }) => type === 'file' && this.fileNames.includes(name))
         .flatMap(({ name }) => this.reader.read(join(folder, name)) ?? [])
         .map(({ bytes }) => decodeText(bytes));
-      return texts.length > 0 ? [{ prefix, rules: gitignoreMatcher(texts.join('\n')) }, ...outer] : outer;
+      return texts.length > 0 ? [new Layer(prefix, texts.join('\n')), ...outer] : outer;
     });
   }
 }

@@ -34,7 +34,7 @@ export class Locator {
       const parent = dirname(path);
       if (parent === path) return { type: 'folder', real: path, size: 0 };
       const folder = this.locate(parent);
-      if (folder.type === 'folder') return this.step(folder.real, splitPath(path).names.at(-1) ?? '', { links: 0 });
+      if (folder.type === 'folder') return this.step(folder.real, path.slice(path.lastIndexOf('/') + 1), { links: 0 });
       return folder.type === 'outside' || folder.type === 'unreadable' ? folder : { type: 'missing' };
     });
   }

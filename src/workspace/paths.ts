@@ -3,6 +3,8 @@ import { posix, resolve, sep } from 'node:path';
 // Inside ctxtare an absolute path has forward slashes on every system: /a/b, C:/a/b or //server/share/a.
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+\/|\/)/;
 
+const UNTIDY = /\/\.{0,2}(?:\/|$)/;
+
 export const { basename, extname } = posix;
 
 /** A path that the user typed or the system gave, made absolute. */
@@ -11,13 +13,17 @@ export function absolutePath(native: string): string {
   return sep === '\\' ? absolute.replaceAll('\\', '/') : absolute;
 }
 
+function rootOf(path: string): string {
+  return path[0] === '/' && path[1] !== '/' ? '/' : (ROOT.exec(path)?.[0] ?? '');
+}
+
 export function isAbsolute(path: string): boolean {
-  return ROOT.test(path);
+  return rootOf(path) !== '';
 }
 
 /** The root of an absolute path, with its slash, and the names below it. */
 export function splitPath(path: string): { root: string; names: string[] } {
-  const root = ROOT.exec(path)?.[0] ?? '';
+  const root = rootOf(path);
   return { root, names: path.slice(root.length).split('/').filter(Boolean) };
 }
 
@@ -28,7 +34,10 @@ export function childOf(folder: string, name: string): string {
 
 /** Joins and normalises; the result has no trailing slash. */
 export function join(base: string, ...parts: string[]): string {
-  const root = ROOT.exec(base)?.[0] ?? '';
+  const root = rootOf(base);
+  // Most calls have nothing to normalise, and a run makes thousands.
+  const plain = parts.length > 0 ? `${base}/${parts.join('/')}` : base;
+  if (root !== '' && !UNTIDY.test(plain)) return plain;
   if (root === '') return posix.join(base, ...parts).replace(/(?<=.)\/$/, '');
   return (
     root +
@@ -45,7 +54,7 @@ export function resolveFrom(folder: string, path: string): string {
 }
 
 export function dirname(path: string): string {
-  const root = ROOT.exec(path)?.[0] ?? '';
+  const root = rootOf(path);
   const slash = path.lastIndexOf('/');
   return slash < root.length ? root || '.' : path.slice(0, slash);
 }

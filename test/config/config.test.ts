@@ -58,6 +58,7 @@ test.each([
   ['{"rules": {"load/cutt": "off"}}', 'unknown rule "load/cutt"; did you mean "load/cut"?'],
   ['{"overrides": [{"files": ["a"]}]}', '"overrides[0]" needs "rules"'],
   ['{"facts": [{"name": "port", "patterns": ["("]}]}', 'has a bad pattern'],
+  ['{"facts": [{"name": "port", "patterns": ["(?:a?|b?|c?){40}(?=x)"]}]}', 'backtracks without end'],
   ['{"version": 2, "later": true}', 'upgrade ctxtare'],
   ['{\n"budget": 1\n"window": 2}', 'line 3 is not valid JSON'],
   ['module.exports = {}', 'not valid JSON'],

@@ -6,6 +6,7 @@ import { toReport } from '../../src/audit/report';
 import { decodeText } from '../../src/workspace/decode';
 import { disk } from '../../src/workspace/file-system';
 import { expandBraces, globProblem } from '../../src/workspace/globs';
+import { gitignoreMatcher, IgnoreRules } from '../../src/workspace/ignore-rules';
 import { dirname, foldersUp, isInside, join, relative, resolveFrom } from '../../src/workspace/paths';
 import { Workspace } from '../../src/workspace/workspace';
 import { notes, skill } from '../support/files';
@@ -71,6 +72,24 @@ test('the tree leaves out ignored folders, dependencies and other checkouts, but
     true,
     false,
   ]);
+});
+
+test('the search for plain text never changes what an ignore file means', () => {
+  const word = (...pieces) =>
+    fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 }).map((chosen) => chosen.join(''));
+  const pattern = word('a', 'b', 'ab', '.', '/', '*', '**/', '?', '[ab]', '[!a]', '[', ']', '!', '\\', ' ', '#');
+  const path = fc
+    .array(word('a', 'b', '.b', ' a', '!', '['), { minLength: 1, maxLength: 3 })
+    .map((names) => names.join('/'));
+  fc.assert(
+    fc.property(fc.array(pattern, { maxLength: 3 }), path, (patterns, asked) => {
+      const bytes = Buffer.from(patterns.join('\n'));
+      const list = (folder) => (folder === '/repo' ? [{ name: '.gitignore', type: 'file' }] : []);
+      const rules = new IgnoreRules({ root: '/repo', list, read: () => ({ bytes }) }, ['.gitignore']);
+      expect(rules.covers(asked)).toBe(gitignoreMatcher(patterns).ignores(asked));
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
 });
 
 test('the order in which the disk lists files changes nothing', () => {
