@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { describeError } from '../../src/errors';
 import { plural } from '../../src/text/words';
+import { readInput } from '../../src/workspace/input';
 import { LIST, readRepositories } from '../corpus/repositories';
 import { figuresOf } from './figures';
 import { readLabels } from './labels';
 import { drawLines } from './lines';
 import { observe } from './observe';
+import { withFigures } from './page';
 import { sampleFindings } from './precision';
 import { keyOfLine } from './recall';
 import { summaryOf } from './summary';
@@ -17,6 +19,7 @@ interface Flags {
   list: string;
   labels: string;
   output: string;
+  page: string;
 }
 
 function calibrate(corpus: string, flags: Flags): number {
@@ -39,6 +42,7 @@ function calibrate(corpus: string, flags: Flags): number {
     console.error(`calibrate: ${plural(sheets.length, 'item')} to label, so ${flags.output} was not written`);
     return 1;
   }
+  writeFileSync(flags.page, withFigures(readInput(flags.page).toString(), figures));
   writeFileSync(flags.output, `${JSON.stringify(figures, null, 2)}\n`);
   return 0;
 }
@@ -49,6 +53,7 @@ const parser = new Command('calibrate')
   .option('--list <file>', 'the table of repositories', LIST)
   .option('--labels <folder>', 'holds findings.tsv and lines.tsv', join(__dirname, 'labels'))
   .option('--output <file>', 'where the figures go', join(__dirname, 'figures.json'))
+  .option('--page <file>', 'the page that shows the overall figures', join(__dirname, '../../docs/precision.md'))
   .parse();
 
 try {

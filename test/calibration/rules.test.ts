@@ -5,6 +5,7 @@ import FIGURES from '../../calibration/rules/figures.json';
 import { readLabels } from '../../calibration/rules/labels';
 import { drawLines, placeOfLine, residentLines } from '../../calibration/rules/lines';
 import { observe } from '../../calibration/rules/observe';
+import { withFigures } from '../../calibration/rules/page';
 import { precisionsOf, strideSample } from '../../calibration/rules/precision';
 import { isClaimed } from '../../calibration/rules/recall';
 import { precisionCell, precisionSentence } from '../../calibration/rules/statement';
@@ -16,6 +17,7 @@ import { listOfRepositories, runScript, tsv } from './support';
 
 const FINDING_COLUMNS = ['rule', 'repo', 'path', 'line', 'id', 'verdict', 'reason'];
 const LINE_COLUMNS = ['repo', 'path', 'line', 'hash', 'verdict', 'kind', 'reason'];
+const PAGE = readFileSync(join(PROJECT, 'docs/precision.md'), 'utf8');
 const STOCK = 'This file provides guidance to Claude Code when working with code in this repository.';
 
 function linesOf(repo, text) {
@@ -89,11 +91,22 @@ test('the command lists what has no label, writes the figures once all has one, 
     'list.tsv': listOfRepositories(['acme/app', 'a'.repeat(40), 'MIT', 'app', 'held-out']),
     'findings.tsv': tsv(FINDING_COLUMNS),
     'lines.tsv': tsv(LINE_COLUMNS),
+    'page.md': PAGE,
     'acme+app/CLAUDE.md': `${STOCK}\n\n${notes(1)}`,
   });
   box.git('init', '-q', 'acme+app');
   const run = () =>
-    runScript(box, 'rules/main.ts', ['.', '--list', 'list.tsv', '--labels', '.', '--output', 'out.json']);
+    runScript(box, 'rules/main.ts', [
+      '.',
+      '--list',
+      'list.tsv',
+      '--labels',
+      '.',
+      '--output',
+      'out.json',
+      '--page',
+      'page.md',
+    ]);
   const rowsOf = ({ stdout }) => stdout.split('\n').filter((line) => line.includes('\t'));
 
   const first = run();
@@ -114,6 +127,9 @@ test('the command lists what has no label, writes the figures once all has one, 
   expect(run().status).toBe(0);
   const figures = JSON.parse(readFileSync(join(box.root, 'out.json'), 'utf8'));
   expect(figures.recall).toMatchObject({ recall: 0.5, byKind: { generic: { lines: 1, found: 0 } } });
+  expect(readFileSync(join(box.root, 'page.md'), 'utf8')).toMatch(
+    /50% \(1 of 2\) +\| not labelled +\| 85%: \*\*missed/,
+  );
   expect(precisionCell('redundant/boilerplate', figures)).toBe('100% (1 of 1)');
   expect(precisionSentence('redundant/boilerplate', figures)).toContain('100% (1 of 1) in an audit, in 1 repository');
   expect(precisionSentence('stale/path', figures)).toContain('no finding in either half');
@@ -136,4 +152,8 @@ test('the stored labels are well formed, and the stored recall is over them', ()
   const lines = [...readLabels(join(PROJECT, 'calibration/rules/labels')).lines.values()];
   expect(lines).toHaveLength(300);
   expect(lines.filter(({ verdict }) => verdict === 'redundant')).toHaveLength(FIGURES.recall.redundant.lines);
+});
+
+test('the published page shows the stored figures', () => {
+  expect(withFigures(PAGE, FIGURES)).toBe(PAGE);
 });
