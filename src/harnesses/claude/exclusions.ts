@@ -28,7 +28,7 @@ function denialTest(ledger: Ledger, layer: SettingsLayer, pattern: string): Test
 export function exclusionsOf(
   ledger: Ledger,
   settings: Settings,
-): (path: string, isUsers: boolean) => Exclusion | undefined {
+): (path: string, isUsers: boolean, isRule?: boolean) => Exclusion | undefined {
   const tests: (Exclusion & { test: Test })[] = [];
   for (const layer of settings.layers) {
     const isUsable = (pattern: string) => {
@@ -57,8 +57,11 @@ export function exclusionsOf(
       });
     }
   }
-  return (path, isUsers) => {
+  return (path, isUsers, isRule) => {
     const real = ledger.workspace.realPath(path) ?? path;
-    return tests.find(({ test, isDenial }) => !(isDenial && isUsers) && (test(path) || test(real)));
+    // claudeMdExcludes looks at the target of a link only for a rule.
+    return tests.find(
+      ({ test, isDenial }) => !(isDenial && isUsers) && (test(path) || ((isDenial || isRule) && test(real))),
+    );
   };
 }

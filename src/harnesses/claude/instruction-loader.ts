@@ -117,7 +117,7 @@ export class InstructionLoader {
 
   private visit(path: string, file: SourceFile, origin: Origin, via: Place[]): void {
     if (this.visited.has(file)) return;
-    const exclusion = this.excluded(path, origin.owner === 'user');
+    const exclusion = this.excluded(path, origin.owner === 'user', origin.kind === 'rule' && via.length === 0);
     if (exclusion) {
       const { reason: cause, remedy, isDenial } = exclusion;
       const kind = via.length > 0 ? 'import-ignored' : 'rejected';
