@@ -44,12 +44,15 @@ function parser() {
 }
 
 /** The agents to check, and whether each must be installed. */
-function chooseAgents({ workspace, cwd }: Session, { harness, program }: Flags): [Agent[], required: boolean] {
+function chooseAgents(
+  { workspace, cwd, settings }: Session,
+  { harness, program }: Flags,
+): [Agent[], required: boolean] {
   if (harness?.includes('all')) return [[...AGENTS], false];
   if (harness) return [[...new Set(harness.map((id) => agentNamed(id.trim())))], true];
   const byProgram = AGENTS.find(({ id }) => program && basename(program).toLowerCase().startsWith(id));
   if (byProgram) return [[byProgram], true];
-  const { inUse } = selectHarnesses(workspace, cwd, {});
+  const { inUse } = selectHarnesses(workspace, cwd, settings);
   const agents = AGENTS.filter((agent) => inUse.some(({ id }) => id === agent.id));
   if (agents.length > 0) return [agents, false];
   throw new InputError(`${listOf(inUse.map(({ label }) => label))} cannot be run; name another agent with --harness`);

@@ -1,6 +1,6 @@
 import { entriesAt, isRecord, valueAt } from '../../text/collections';
 import { maskSecrets, maskSecretsKeepingLines } from '../../text/secrets';
-import { basename } from '../../workspace/paths';
+import { basename, isAbsolute } from '../../workspace/paths';
 import { parseJson, parseToml } from '../../workspace/structured';
 import { credentialsIn, maskOf, secretsInCommand } from '../secrets';
 import { loadingVariables } from './variables';
@@ -40,13 +40,13 @@ function loadingState(state: unknown): unknown {
 
 function isLeftOut(key: string, value: unknown): boolean {
   if (LEFT_OUT.has(key)) return true;
-  return typeof value !== 'number' && credentialsIn({ [key]: JSON.stringify(value) }).length > 0;
+  return !isAbsolute(key) && typeof value !== 'number' && credentialsIn({ [key]: JSON.stringify(value) }).length > 0;
 }
 
 function scrubText(text: string, move: Move): string {
   const prefix = PATH_PREFIX.exec(text)?.[0] ?? '';
-  const moved = prefix + move(text.slice(prefix.length));
-  return moved === text ? maskSecrets(maskOf(secretsInCommand(text))(text)) : moved;
+  const masked = maskSecrets(maskOf(secretsInCommand(text))(text));
+  return prefix + move(masked.slice(prefix.length));
 }
 
 function scrubValue(value: unknown, move: Move, key = ''): unknown {
