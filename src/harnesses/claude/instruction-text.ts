@@ -1,14 +1,23 @@
+import type { Block } from '../../markdown/document';
 import { type Range, subtractRanges, textOf, trimRanges } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import { blocksOf } from './blocks';
 import { frontMatterOf } from './front-matter';
 
+/** For the agent's parser, only a comment at the very start of its line ends a paragraph. */
+function continuesParagraph({ lines }: SourceFile, block: Block, before: Block | undefined): boolean {
+  const line = lines.lineAt(block.start);
+  return before?.type === 'paragraph' && lines.textOf(line).startsWith(' ') && lines.textOf(line - 1).trim() !== '';
+}
+
 /** The closed comments of top-level blocks that start with one. Those inline, in lists, quotes or code are sent. */
 function strippedComments(file: SourceFile): Range[] {
   if (!file.text.includes('<!--')) return [];
   const comments: Range[] = [];
-  for (const block of blocksOf(file)) {
+  const blocks = blocksOf(file);
+  for (const [position, block] of blocks.entries()) {
     if (block.type !== 'html' || !block.content.trimStart().startsWith('<!--')) continue;
+    if (continuesParagraph(file, block, blocks[position - 1])) continue;
     const source = file.slice(block);
     const inBlock = [...source.matchAll(/<!--(?:.*?-->|.*)/gs)]
       .filter(([comment]) => comment.endsWith('-->'))

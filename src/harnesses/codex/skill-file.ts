@@ -6,6 +6,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { bomFault, faultIn } from '../faults';
 import { commentCutFault, defectFault, fieldRange, missingFrontMatter, yamlDefect } from '../front-matter-faults';
+import { parseLooseYaml } from '../loose-yaml';
 
 export type SkillFile =
   | { rejection: Fault }
@@ -19,7 +20,6 @@ const KEYS_READ = ['name', 'description', 'metadata'];
 /** After a failure the agent quotes one-line values that hold a colon or open like a list, and tries again. */
 function repair(source: string): string {
   let blockIndent = Number.POSITIVE_INFINITY;
-  let isInFlow = false;
   return source
     .split(/\r?\n/)
     .map((line) => {
@@ -27,11 +27,10 @@ function repair(source: string): string {
       if (indent === -1 || indent > blockIndent) return line;
       blockIndent = Number.POSITIVE_INFINITY;
       const [, lead, rest] = /^(\s*(?:- )?[\w-]+:[ \t]+)(\S.*)$/.exec(line) ?? [];
-      // Its parser lets a quoted or bracketed value go on without indentation.
-      if (rest === undefined) return isInFlow ? ` ${line}` : line;
+      if (rest === undefined) return line;
       const value = rest.replace(/ #.*/, '').trimEnd();
       if (/^[|>]/.test(value)) blockIndent = indent;
-      isInFlow = /^(?:"[^"]*|'[^']*|\{[^}]*|\[[^\]]*)$/.test(value);
+      const isInFlow = /^(?:"[^"]*|'[^']*|\{[^}]*|\[[^\]]*)$/.test(value);
       if (isInFlow || /^["'|>]/.test(value)) return line;
       const isBrokenFlow = /^[[{@`]/.test(value) && parseYaml(`key: ${value}`).errors.length > 0;
       return value.includes(': ') || isBrokenFlow ? lead + JSON.stringify(value) : line;
@@ -40,7 +39,7 @@ function repair(source: string): string {
 }
 
 function parse(source: string): { data: unknown; error?: YamlError } {
-  const { data, errors } = parseYaml(source);
+  const { data, errors } = parseLooseYaml(source);
   const isOfKeyRead = ({ offset }: YamlError) =>
     KEYS_READ.includes(findFields(source, { start: offset, end: source.length })[0]?.key ?? '') &&
     source[offset - 1] === '\n';
