@@ -1,10 +1,12 @@
 import type { Context, Entry, Fault, LoadClass } from '../harnesses/context';
-import type { Harness } from '../harnesses/harness';
+import type { Harness, Start } from '../harnesses/harness';
+import { Ledger } from '../harnesses/ledger';
 import { cached, sum } from '../text/collections';
 import { getTokenizer, type Tokenizer, type TokenizerId } from '../tokens';
 import type { Workspace } from '../workspace/workspace';
 import { excludeMatcher } from './exclude';
 import type { AuditSettings } from './options';
+import { canBearOn } from './reach';
 import { modelNamed } from './selection';
 import { unreadFiles } from './unread-files';
 
@@ -109,6 +111,11 @@ export class Measurement {
   }
 }
 
+function emptyContext({ defaultModel }: Harness, start: Start): Context {
+  const ledger = new Ledger(start);
+  return ledger.close(ledger.chooseModel(defaultModel), undefined);
+}
+
 const measured = new WeakMap<Workspace, WeakMap<AuditSettings, Map<string, Measurement>>>();
 
 /** Loads an agent's context, once for the same workspace, folder and settings. */
@@ -120,7 +127,10 @@ export function measure(workspace: Workspace, cwd: string, harness: Harness, set
   );
   return cached(known, `${harness.id} ${cwd}`, () => {
     const { window, resident, measurements } = settings;
-    const context = harness.load({ workspace, cwd, model: modelNamed(settings), window, resident, measurements });
+    const start = { workspace, cwd, model: modelNamed(settings), window, resident, measurements };
+    const context = canBearOn(settings.focus, harness, workspace, cwd)
+      ? harness.load(start)
+      : emptyContext(harness, start);
     return new Measurement(workspace, cwd, harness, context, settings);
   });
 }

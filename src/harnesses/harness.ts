@@ -37,6 +37,8 @@ export interface Harness {
   /** The release that was recorded. */
   version?: string;
   docsUrl: string;
+  /** The model that it runs when nothing names another. */
+  defaultModel: Model;
   /** Whether the names in a folder, or in its subfolders of this agent, show that the agent is in use. */
   hasSigns(workspace: Workspace, folder: string): boolean;
   /** The kind of a file that this agent would read in some folder, by its path relative to the repository. */

@@ -60,7 +60,8 @@ function languageOf(words: string): 'english' | 'other' | undefined {
 /** True only when the language is known and no clause says when to use the skill. */
 export function lacksTriggerClause(description: string): boolean {
   const words = spaced(description.slice(0, 4096));
-  if (ENGLISH_CLAUSE.test(words)) return false;
+  // The commonest word settles most descriptions before the long pattern has to be compiled.
+  if (words.includes(' when ') || ENGLISH_CLAUSE.test(words)) return false;
   const language = languageOf(words);
   if (!language) return false;
   return !CLAUSES.slice(1, language === 'english' ? LOOSE_CLAUSES_FROM : undefined).some((clause) =>

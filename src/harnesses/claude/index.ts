@@ -61,6 +61,7 @@ export const claude: Harness = {
   evidence: 'recorded',
   version: '2.1.358',
   docsUrl: 'https://code.claude.com/docs/en/memory',
+  defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>
     workspace.list(folder).some(({ name }) => /^(?:CLAUDE.*\.md|\.claude|\.mcp\.json)$/.test(name)),
   claims(path) {

@@ -55,6 +55,7 @@ export const codex: Harness = {
   evidence: 'recorded',
   version: '0.177.3',
   docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
+  defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>
     workspace.list(folder).some(({ name }) => /^(?:AGENTS.*\.md|\.codex|\.agents)$/.test(name)),
   claims(path) {

@@ -37,6 +37,7 @@ export const copilot: Harness = {
   evidence: 'recorded',
   version: '1.0.102',
   docsUrl: 'https://docs.github.com/en/copilot/how-tos/copilot-cli/customize-copilot/add-custom-instructions',
+  defaultModel: modelOrAny(),
   hasSigns: (workspace, folder) => holdsAny(workspace, childOf(folder, '.github'), SIGNS),
   claims(path) {
     if (/(?:^|\/)(?:\.github\/copilot-instructions|AGENTS|(?<!\.claude\/)CLAUDE|GEMINI)\.md$/.test(path))

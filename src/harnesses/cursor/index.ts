@@ -24,6 +24,7 @@ export const cursor: Harness = {
   label: 'Cursor',
   evidence: 'documented',
   docsUrl: 'https://cursor.com/docs/rules',
+  defaultModel: modelOrAny(),
   hasSigns: (workspace, folder) => holdsAny(workspace, folder, ['.cursor', '.cursorrules']),
   claims(path) {
     if (/(?:^|\/)(?:\.cursorrules|AGENTS\.md|(?<!\.claude\/)CLAUDE\.md)$/.test(path)) return 'instructions';

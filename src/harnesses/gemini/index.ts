@@ -88,6 +88,7 @@ export const gemini: Harness = {
   evidence: 'recorded',
   version: '0.72.0',
   docsUrl: 'https://github.com/google-gemini/gemini-cli/tree/main/docs',
+  defaultModel: DEFAULT_MODEL,
   hasSigns(workspace, folder) {
     const settings = workspace.list(join(folder, '.gemini'), false);
     const isForReviews = settings.length > 0 && settings.every(({ name }) => REVIEW_BOT_FILES.includes(name));

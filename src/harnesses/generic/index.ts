@@ -63,6 +63,7 @@ export const generic: Harness = {
   label: 'your agent',
   evidence: 'declared',
   docsUrl: 'https://agents.md',
+  defaultModel: modelOrAny(),
   hasSigns: () => false,
   claims: () => undefined,
   load,

@@ -58,6 +58,7 @@ export const opencode: Harness = {
   evidence: 'recorded',
   version: '1.19.5',
   docsUrl: 'https://opencode.ai/docs/rules/',
+  defaultModel: modelOrAny(),
   hasSigns: (workspace, folder) => holdsAny(workspace, folder, ['opencode.json', 'opencode.jsonc', '.opencode']),
   claims(path) {
     if (/(?:^|\/)AGENTS\.md$/.test(path)) return 'instructions';
