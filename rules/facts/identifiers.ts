@@ -36,9 +36,11 @@ const DOCUMENTATION =
   /^(?:docs?|developers?|learn|help|wiki)\.|\/(?:docs?|documentation|reference|guides?|wiki)\b|\.html\b/;
 /** The same for everyone, so no project's own fact. */
 const PUBLIC_API =
-  /(?:^|\.)(?:github|gitlab|openai|anthropic|stripe|slack|telegram|twilio|cloudflare|googleapis|npmjs|nuget|rubyonrails|flutter|dart|jquery|deepseek|groq|mistral|notion|linear)\.[a-z]+$/;
+  /^(?:1\.1\.1\.1|1\.0\.0\.1|8\.8\.8\.8)$|(?:^|\.)(?:github|gitlab|openai|anthropic|stripe|slack|telegram|twilio|cloudflare|googleapis|npmjs|nuget|rubyonrails|flutter|dart|jquery|deepseek|groq|mistral|notion|linear)\.[a-z]+$/;
 const SYSTEM_PATH =
   /^\/opt\/(?:homebrew|local|cuda|rocm|conda|hostedtoolcache)|^\/mnt\/(?:[a-z]\/?$|data\b|user-data)|^\/var\/www\/html\/?$|^.:[\\/]+(?:Windows|Program|Temp|path\b)|(?:home|Users)[\\/]+(?:user(?:name)?|name|me|you|runner|linuxbrew|node|vscode|Shared|Public)(?:$|[\\/])/i;
+const ILLUSTRATION = /\b(?:e\.g\.|such as|for (?:example|instance))[,:]? [`"']?(?:port )?$/i;
+const LONGEST_LEAD = 24;
 const HTTP_PORT = 80;
 const HTTPS_PORT = 443;
 
@@ -113,7 +115,8 @@ function* paths(text: string): Generator<Identifier> {
   for (const { 0: path, index } of text.matchAll(PATH)) {
     const range = rangeOf(index, path.replace(/\*{1,3}$/, ''));
     const value = text.slice(range.start, range.end);
-    if (!PLACEHOLDER.test(value) && !SYSTEM_PATH.test(value)) yield { ...range, kind: 'absolute path', value };
+    if (!PLACEHOLDER.test(value) && !path.endsWith('...') && !SYSTEM_PATH.test(value))
+      yield { ...range, kind: 'absolute path', value };
   }
 }
 
@@ -125,5 +128,5 @@ export function identifiersIn(text: string): Identifier[] {
     ...[...captured(text, PORT, 'port')].filter(isPort),
     ...[PROJECT_ID, PROJECT_FLAG, ARN].flatMap((form) => [...captured(text, form, 'project id')]).filter(isProjectId),
     ...paths(text),
-  ];
+  ].filter(({ start }) => !ILLUSTRATION.test(text.slice(Math.max(0, start - LONGEST_LEAD), start)));
 }

@@ -54,6 +54,7 @@ describe('identifiers', () => {
     'Logs go to /var/log, /tmp/out, /usr/local/bin, /etc/hosts, /opt/homebrew/bin and C:\\Windows\\System32.',
     'Like /home/user/project, /Users/<name>/code or /path/to/file. Routes: /home/feed and /data/export.',
     'Edit settings.local, .env.local, com.till.internal and server.ts:120; we support 2048 clients, report 500 errors.',
+    'Never write `/Users/...`. Give an address (e.g. `10.4.0.17`) or a URL such as http://localhost:4000.',
     'Needs Windows 10.0.19041.1, the range 10.0.0.0/8 and port 443. Port 15 tests to vitest.',
     'The project id identifies a tenant. Run `tsc --project tsconfig-build.json` with PROJECT_ID=your-project.',
   ])('finds none in %s', (text) => {

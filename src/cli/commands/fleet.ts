@@ -6,6 +6,7 @@ import { fleetCsv } from '../../reporters/fleet/csv';
 import { fleetHtml } from '../../reporters/fleet/html';
 import { fleetJson } from '../../reporters/fleet/json';
 import { fleetText } from '../../reporters/fleet/text';
+import { describeFailure } from '../../reporters/fleet/wording';
 import { colorsFor } from '../../reporters/terminal';
 import { PRICES_EXAMPLE, parsePrices } from '../../transcripts/usage/prices';
 import { parseSince } from '../../transcripts/usage/time';
@@ -95,8 +96,7 @@ export function run(args: string[]): number {
   // The report comes first: a flag is raised only once, so it must not be recorded without having been shown.
   deliver(RENDERERS[format](fleet, output !== undefined), output);
   for (const message of fleet.notes) note(message);
-  for (const { path, message } of fleet.errors)
-    note(message.includes(` ${path}:`) || message.startsWith(`${path} `) ? message : `${path}: ${message}`);
+  for (const failure of fleet.errors) note(describeFailure(failure));
   if (history) recordFleet(fleet, history);
   if (fleet.errors.length > 0) return EXIT.badInput;
   return fleet.repos.some(isFlagged) ? EXIT.findings : EXIT.clean;

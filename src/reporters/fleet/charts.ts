@@ -24,15 +24,16 @@ export const CHART_STYLES = `
 .track b { position: absolute; top: 0; bottom: 0; }
 .meter { display: inline-block; width: 4rem; height: .5rem; margin-left: .5rem; border-radius: 2px; background: #8c959f40; overflow: hidden; }
 .meter i { display: block; height: 100%; print-color-adjust: exact; }
-.spark { display: block; color: var(--blue); }
+.spark { vertical-align: middle; margin: -.25rem 0; color: var(--blue); }
 .spark.grew { color: var(--red); }
 .flags { margin: 0; padding-left: 1.25rem; overflow-wrap: anywhere; }
 .flags li + li { margin-top: .25rem; }
-.table tbody th { min-width: 10rem; overflow-wrap: anywhere; }
 @media (max-width: 40rem) {
   .ranking li { grid-template-columns: minmax(0, 1fr) auto; margin-bottom: .375rem; }
   .track { grid-column: 1 / -1; grid-row: 2; min-height: 1.25rem; }
   .track i { height: .75rem; }
+  .spark { width: 4.5rem; }
+  #trend th, #trend td { padding-inline: .5rem; }
 }
 `;
 
@@ -80,7 +81,7 @@ export function sparkline({ trend, resident, growth }: Repo): Html {
   ]);
   const [x, y] = points.at(-1) ?? [];
   const label = values.map(formatNumber).join(' → ');
-  return html`<svg class="spark${growth?.overLimit && ' grew'}" width="${width}" height="${height}" role="img"><title>${label}</title>
+  return html`<svg class="spark${growth?.overLimit && ' grew'}" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img"><title>${label}</title>
     <polyline points="${points.join(' ')}" fill="none" stroke="currentColor" stroke-width="2" stroke-linejoin="round"/>
     <circle cx="${x}" cy="${y}" r="3" fill="currentColor"/></svg>`;
 }

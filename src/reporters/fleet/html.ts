@@ -7,7 +7,7 @@ import { formatNumber, plural } from '../../text/words';
 import { percentOf } from '../figures';
 import { type Content, dataTable, figureCards, html, renderPage, section } from '../html/page';
 import { CHART_STYLES, meter, rankedBars, sparkline } from './charts';
-import { describeGrowth, describeYardstick, flagsOf, repositories, usageRows } from './wording';
+import { describeFailure, describeGrowth, describeYardstick, flagsOf, repositories, usageRows } from './wording';
 
 function remark(text: Content): Content {
   return html`<p class="muted">${text}</p>`;
@@ -38,9 +38,9 @@ function headline({ repos, global, ...fleet }: Fleet): Content {
   return figureCards([
     { label: 'Flagged', value: formatNumber(repos.filter(isFlagged).length), note: `of ${repositories(repos.length)}` },
     {
-      label: 'Mean resident tokens',
+      label: 'Mean resident',
       value: formatNumber(fleet.mean),
-      note: `standard deviation ${formatNumber(fleet.standardDeviation)}`,
+      note: `tokens, ± ${formatNumber(fleet.standardDeviation)}`,
     },
     {
       label: 'User-level files',
@@ -62,31 +62,40 @@ function attention(fleet: Fleet): Content {
     .map((repo): [string, string] => [repo.name, flagsOf(repo, fleet).join('; ')]);
   return [
     fleet.errors.length > 0 &&
-      section('errors', 'Could not be read', list(fleet.errors.map(({ path, message }) => [path, message]))),
+      section(
+        'errors',
+        'Could not be read',
+        html`<ul class="flags">${fleet.errors.map((failure) => html`<li>${describeFailure(failure)}</li>`)}</ul>`,
+      ),
     flagged.length > 0 && section('flags', 'Flagged', list(flagged)),
   ];
 }
 
 function trend({ repos, hasHistory }: Fleet): Content {
-  const rows = repos.flatMap((repo) => {
-    const { name, growth, resident, trend: points } = repo;
-    if (!growth) return [];
-    const change = growth.overLimit
-      ? html`<span class="badge error">${describeGrowth(growth)}</span>`
-      : describeGrowth(growth);
-    const first = points[0]?.time.slice(0, 10);
-    return [
-      [name, sparkline(repo), change, formatNumber(growth.before), formatNumber(resident), points.length + 1, first],
-    ];
-  });
+  const rate = ({ growth }: Repo) => (growth ? growth.tokens / Math.max(1, growth.before) : 0);
+  const rows = repos
+    .toSorted((a, b) => rate(b) - rate(a))
+    .flatMap((repo) => {
+      const { name, growth, resident, trend: points } = repo;
+      if (!growth) return [];
+      const change = growth.overLimit
+        ? html`<span class="badge error">${describeGrowth(growth)}</span>`
+        : describeGrowth(growth);
+      const first = points[0]?.time.slice(0, 10);
+      return [
+        [name, sparkline(repo), change, formatNumber(growth.before), formatNumber(resident), points.length + 1, first],
+      ];
+    });
   if (rows.length === 0) {
     return remark(
       hasHistory ? 'This is the first comparable run in the history.' : 'Run with --history FILE to record a trend.',
     );
   }
-  const columns = ['repository', 'resident tokens', 'change', 'last run', 'now', 'runs shown', 'from'];
+  const columns = ['repository', 'trend', 'change', 'last run', 'now', 'runs shown', 'from'];
   return [
-    remark(`Each line has its own scale. Growth of more than ${GROWTH_LIMIT_PERCENT}% since the last run is flagged.`),
+    remark(
+      `The fastest growing first; each line has its own scale. Growth of more than ${GROWTH_LIMIT_PERCENT}% since the last run is flagged.`,
+    ),
     dataTable('Trend of each repository', 'llrrrrr', columns, rows),
   ];
 }
@@ -104,7 +113,7 @@ function userLevel({ repos, global }: Fleet): Content {
   if (rows.length === 0) return remark(global ? 'No user-level file is resident.' : 'Left out by --no-global.');
   return [
     remark('Files outside the repository, which a teammate does not have. Memory is counted apart.'),
-    figures('Share of user-level files', ['repository', 'share', 'user-level', 'resident'], rows),
+    figures('User-level share of each repository', ['repository', 'share', 'user-level', 'resident'], rows),
   ];
 }
 

@@ -1,9 +1,11 @@
 import type { Fleet, Repo } from '../../fleet';
+import type { Failure } from '../../fleet/discover';
 import type { Growth } from '../../fleet/drift';
 import type { Part } from '../../fleet/figures';
 import type { UsageFigures } from '../../fleet/usage';
+import { groupBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
-import { formatNumber, plural } from '../../text/words';
+import { formatNumber, listOf, plural } from '../../text/words';
 import { getTokenizer } from '../../tokens';
 import { percentOf } from '../figures';
 
@@ -18,6 +20,7 @@ export const PART_LABELS: Record<Part, string> = {
 };
 
 const MOST_FACTS = 5;
+const MOST_PLACES = 2;
 
 export function repositories(count: number): string {
   return plural(count, 'repository', 'repositories');
@@ -27,6 +30,11 @@ export function describeYardstick({ tokenizer, repos }: Fleet): string {
   const unmeasured = repos.filter((repo) => repo.unmeasured.length > 0).length;
   const lacking = ` The figures of ${repositories(unmeasured)} lack something unmeasured, such as MCP servers or hooks.`;
   return `All in ${getTokenizer(tokenizer.id).label} tokens, ${tokenizer.accuracy}.${unmeasured > 0 ? lacking : ''}`;
+}
+
+/** With its repository in front, unless the message names it. */
+export function describeFailure({ path, message }: Failure): string {
+  return message.includes(` ${path}:`) || message.startsWith(`${path} `) ? message : `${path}: ${message}`;
 }
 
 export function describeGrowth({ tokens, percent }: Growth): string {
@@ -43,9 +51,12 @@ export function flagsOf({ outlier, resident, growth, newFacts }: Repo, fleet: Fl
     const sizes = `from ${formatNumber(growth.before)} to ${plural(resident, 'token')}`;
     flags.push(`grew ${sizes} (${describeGrowth(growth)}) since ${growth.since.slice(0, 10)}`);
   }
-  for (const { what, path, line } of newFacts.slice(0, MOST_FACTS))
-    flags.push(`new hard-coded fact: ${what} at ${path}:${line}`);
-  if (newFacts.length > MOST_FACTS) flags.push(`and ${plural(newFacts.length - MOST_FACTS, 'more new fact')}`);
+  const facts = [...groupBy(newFacts, ({ what }) => what)];
+  for (const [what, copies] of facts.slice(0, MOST_FACTS)) {
+    const places = copies.map(({ path, line }) => `${path}:${line}`);
+    flags.push(`new hard-coded fact: ${what} at ${listOf(places, MOST_PLACES)}`);
+  }
+  if (facts.length > MOST_FACTS) flags.push(`and ${plural(facts.length - MOST_FACTS, 'more new fact')}`);
   return flags.map(maskSecrets);
 }
 
