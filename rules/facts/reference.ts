@@ -65,7 +65,7 @@ function editFor(workspace: Workspace, file: SourceFile, copy: Copy, block: Bloc
   const [before, after] = [file.text.slice(block.start, copy.start), file.text.slice(copy.end, block.end)];
   // A wrapped sentence reads on; a line that ends with a label's value does not.
   const rest = /:[*_ `"]{1,6}$/.test(before) ? (after.split('\n')[0] as string) : after.replace(/\s*\n\s*/, ' ');
-  const change = phrases && reword(before.replaceAll('\n', ' '), rest, phrases);
+  const change = phrases && reword(before.replace(/\s/g, ' '), rest.replace(/\s/g, ' '), phrases);
   if (!change) return undefined;
   const range = { start: copy.start - change.before, end: copy.end + change.after };
   return file.slice(range).includes('\n') ? undefined : replaceText(file, range, change.text);

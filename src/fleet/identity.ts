@@ -33,11 +33,13 @@ export function identify(root: string, folder: string): Identity & { commit: str
  */
 export function matcherOf<Known extends Identity>(known: readonly Known[]): (recorded: Identity) => Known | undefined {
   const byFolder = new Map(known.map((one) => [one.folder, one]));
+  // macOS gives an accent in a name as one character or as two.
+  const bySpelling = new Map(known.map((one) => [one.folder.normalize(), one]));
   const byRemote = groupBy(known, ({ remote }) => remote);
   const gone = new Map<string, boolean>();
   const isGone = (folder: string) => cached(gone, folder, () => !openWorkspace('/').exists(folder));
   return ({ folder, remote }) => {
-    const there = byFolder.get(folder);
+    const there = byFolder.get(folder) ?? bySpelling.get(folder.normalize());
     if (there && (there.remote === remote || there.remote === null || remote === null)) return there;
     const [only, another] = (remote !== null && byRemote.get(remote)) || [];
     return only && !another && (there || isGone(folder)) ? only : undefined;

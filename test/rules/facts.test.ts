@@ -85,6 +85,7 @@ describe('declared facts', () => {
     ['- Port: 6543\n- Tabs', '- Port: the database port in `infra.json`\n- Tabs'],
     ['The staging URL is <https://stg.till.io>.', 'The staging URL is the one in `infra.json`.'],
     ['Deploy to the **till-prod** project.', 'Deploy to the GCP project that `make project-id` prints.'],
+    ['Use port\u00a06543.', 'Use the database port in `infra.json`.'],
     ['Port 6543 is taken.', 'The database port in `infra.json` is taken.'],
     ['Postgres (port 6543) must be up.', 'Postgres (the database port in `infra.json`) must be up.'],
     ['Connect to\n6543 only.', 'Connect to\nthe database port in `infra.json` only.'],
