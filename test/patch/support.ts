@@ -1,9 +1,10 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { auditFolder, brokenPromises } from '../../calibration/patches/check';
-import { RULES } from '../../rules';
 import { residentDocuments } from '../../rules/documents';
+import { loadRules } from '../../rules/load';
+import * as registry from '../../rules/registry';
 import { SOURCES } from '../../rules/sources';
 import { planPatch } from '../../src/patch';
 import { sandbox } from '../support/sandbox';
@@ -63,12 +64,11 @@ const OBEDIENT_RULES = [
 
 /** For one test file, the rules are the load family and the obedient ones. */
 export function useObedientRules() {
-  const real = [...RULES];
   beforeAll(() => {
-    RULES.splice(0, RULES.length, ...real.filter(({ name }) => name.startsWith('load/')), ...OBEDIENT_RULES);
+    vi.spyOn(registry, 'allRules').mockReturnValue([...loadRules, ...OBEDIENT_RULES]);
   });
   afterAll(() => {
-    RULES.splice(0, RULES.length, ...real);
+    vi.restoreAllMocks();
   });
 }
 
