@@ -67,6 +67,7 @@ function problemOf({ file }: Scoped, glob: string, isWholeScope: boolean): Probl
       : `No file matches the scope ${glob}`,
     help: 'Correct the glob, or remove it if those files are gone.',
     key: glob,
+    severity: isWholeScope ? undefined : 'info',
   };
 }
 
@@ -83,7 +84,7 @@ export const staleGlob: Rule = {
   source: SOURCES.claudeMemory,
   why: 'A scoped rule loads when the agent touches a matching file. After a rename nothing matches, and the rule is silently never sent.',
   limits:
-    'The files may be yet to come. A spare file type or a conventional folder beside a glob that matches gives nothing, nor does a set of rules for many languages.',
+    'The files may be yet to come. It is information when another glob still loads the rule. A spare file type or a conventional folder beside a glob that matches gives nothing, nor does a set of rules for many languages.',
   examples: () => [
     { bad: scopedTo('src/api/**/*.ts'), at: '.claude/rules/api.md:3', good: scopedTo('src/http/**/*.ts') },
   ],

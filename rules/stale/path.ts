@@ -7,7 +7,7 @@ import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { projectDocuments } from './references/documents';
 import { Repository } from './references/repository';
-import { type PathReference, pathReferences } from './references/resolve';
+import { excusedPaths, type PathReference, pathReferences } from './references/resolve';
 
 function problemOf(workspace: Workspace, file: SourceFile, { start, end, path, base, form }: PathReference): Problem {
   const range = { start, end };
@@ -21,6 +21,15 @@ function problemOf(workspace: Workspace, file: SourceFile, { start, end, path, b
   return { ...found, help, proposal: { action: 'repair', type: 'stale', edits: [replaceText(file, range, written)] } };
 }
 
+const FEWEST_MISSES_ADRIFT = 4;
+
+/** A file that misses more paths than it hits may start from another folder, or describe another project. */
+function missesMostly(references: PathReference[]): boolean {
+  const count = (exists: boolean) =>
+    new Set(references.filter((reference) => reference.exists === exists).map(({ path }) => path)).size;
+  return count(false) >= FEWEST_MISSES_ADRIFT && count(false) > count(true);
+}
+
 const DRAWING = '```\nsrc/\n├── billing/\n│   └── invoice.ts\n└── mail/\n```\n';
 
 export const stalePath: Rule = {
@@ -31,7 +40,7 @@ export const stalePath: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent takes the path on trust, and spends turns on finding out that it is wrong.',
   limits:
-    'A path counts as present if it exists below any folder. Placeholders, examples, ignored and built files, and code blocks other than drawn trees are passed over. The new place is a guess from the name.',
+    'A path counts as present if it exists below any folder. Placeholders, examples, ignored and built files, paths of other projects, and code blocks other than drawn trees are passed over. It is information when little of the way to the path exists. The new place is a guess from the name.',
   aliases: ['RED-STALE-PATH'],
   examples: () => [
     {
@@ -45,10 +54,24 @@ export const stalePath: Rule = {
       good: { 'AGENTS.md': DRAWING, 'src/billing/invoice.ts': '', 'src/mail/send.ts': '' },
     },
   ],
-  check: (subject) =>
-    projectDocuments(subject).flatMap((document) =>
-      pathReferences(subject.workspace, document.file)
-        .filter((reference) => !reference.exists && isSent(document, reference))
-        .map((reference) => problemOf(subject.workspace, document.file, reference)),
-    ),
+  check(subject) {
+    const { workspace } = subject;
+    const documents = projectDocuments(subject);
+    // What one sentence says of a path holds wherever else it is named.
+    const excused = new Set(documents.flatMap(({ file }) => excusedPaths(workspace, file)));
+    return documents.flatMap((document) => {
+      const references = pathReferences(workspace, document.file);
+      const missing = references.filter(
+        (reference) =>
+          !reference.exists &&
+          isSent(document, reference) &&
+          (reference.form === 'link' || !excused.has(reference.path)),
+      );
+      const isAdrift = missesMostly(references);
+      return missing.map((reference): Problem => {
+        const isDoubtful = reference.evidence === 'weak' || (reference.evidence === 'fair' && isAdrift);
+        return { ...problemOf(workspace, document.file, reference), severity: isDoubtful ? 'info' : undefined };
+      });
+    });
+  },
 };

@@ -12,11 +12,13 @@ import { type SkillMention, skillMentions } from './references/skill-mentions';
 
 /** Commands and skills that come with one of the agents, and words that stand for any. */
 const BUILT_IN =
-  /^(?:add-dir|agents?|approvals|batch|btw|bug|chat|claude-api|clear|code-review|commands?|compact|compress|config|context|copy|cost|debug|diff|doctor|docx|effort|exit|export|extensions|fast|feedback|fork|goal|help|hooks|ide|imagegen|init|insights|install-github-app|login|logout|loop|mcp|memory|models?|new|openai-docs|output-style|pdf|permissions|plan|plugins?|pptx|pr[-_]comments|quit|release-notes|reload-plugins|rename|restore|resume|review|rewind|run|sandbox|schedule|security-review|settings|share|simplify|skill-creator|skill-installer|skills?|stats|status|statusline|tasks|terminal-setup|theme|todos|tools|ultrareview|undo|update-config|usage|verify|vim|xlsx)$/;
+  /^(?:add-dir|agents?|approvals|autofix-pr|bashes|batch|branch|btw|bug|chat|chrome|claude-api|clear|code-review|commands?|compact|compress|config|context|copy|cost|debug|delegate|desktop|diff|doctor|docx|effort|exit|export|extensions|extra-usage|fast|feedback|(?:fewer|less)-permission-prompts|fork|goal|help|hooks|ide|imagegen|init|insights|install-(?:github|slack)-app|keybindings(?:-help)?|login|logout|loop|mcp|memory|models?|new|openai-docs|output-style|pdf|permissions|plan|plugins?|pptx|pr[-_]comments|privacy-settings|quit|recap|release-notes|reload-plugins|remote-(?:control|env)|rename|restore|resume|review|rewind|run|sandbox|schedule|security-review|settings|share|simplify|skill-creator|skill-installer|skills?|stats|status|statusline|tasks|teleport|terminal-setup|theme|todos|tools|ultra(?:plan|review)|undo|update-config|upgrade|usage|verify|vim|voice|xlsx)$/;
 const FROM_ELSEWHERE =
   /\b(?:plugins?|marketplace|install(?:ed)?|global(?:ly)?|personal|user-level|built-in|bundled|external|bots?|comment(?:ing)?|slack|discord|telegram|users? (?:can|types?)|endpoints?|routes?|tui|repl|in-game)\b/i;
 const COMMAND_FILE = /(?:^|\/)(?:commands?|prompts|workflows|agents|skills)\/(?:.*\/)?([^/.]+)(?:\.\w+)?\.(?:md|toml)$/;
 const MOST_SUGGESTIONS = 1000;
+/** How to get a skill is often said in the next sentence. */
+const INSTALL_NOTE_REACH = 200;
 
 const nameSets = new WeakMap<Subject['agents'], Set<string>>();
 
@@ -48,17 +50,20 @@ function* checkDocument(subject: Subject, document: Document): Iterable<Problem>
     mentions.filter(({ name }) => known.has(name)),
     listOf,
   );
+  const listed = groupBy(mentions, listOf);
   const choices = [...known].slice(0, MOST_SUGGESTIONS);
   for (const mention of mentions) {
     const { name, kind, block, start, end } = mention;
-    const hasSoundSiblings = sound.has(listOf(mention));
+    const hasSoundSiblings =
+      (sound.get(listOf(mention))?.length ?? 0) * 2 >= (listed.get(listOf(mention))?.length ?? 1);
     if (known.has(name) || !(mention.isAnnounced || hasSoundSiblings) || !isSent(document, mention)) continue;
     const sentence = sentenceAround(file.text, mention, block);
     const around = surroundingsOf(file, block);
     const setting = [...sentence, ...[around.leads[0], around.headings[0]].map((own) => own?.content.slice(-200))];
     if (
       deniesCommand([sentence[0].replace(/(?:the )?[`*/]*$/, ''), sentence[1]], around) ||
-      FROM_ELSEWHERE.test(setting.join(' '))
+      FROM_ELSEWHERE.test(setting.join(' ')) ||
+      /\binstall/i.test(file.text.slice(end, Math.min(block.end, end + INSTALL_NOTE_REACH)))
     )
       continue;
     const similar = closest(name, choices, name.length < 8 ? 1 : 2);
@@ -67,7 +72,7 @@ function* checkDocument(subject: Subject, document: Document): Iterable<Problem>
       range: { start, end },
       message: kind === 'skill' ? `No skill is called "${name}"` : `No command or skill is called /${name}`,
       help: similar ? `Did you mean "${similar}"?` : 'Add it, say where to install it from, or remove the reference.',
-      severity: similar || hasSoundSiblings ? undefined : 'info',
+      severity: similar ? 'warn' : undefined,
     };
   }
 }
@@ -77,12 +82,12 @@ const SKILL = { '.claude/skills/release/SKILL.md': SOUND_SKILL };
 export const staleReference: Rule = {
   name: 'stale/reference',
   summary: 'A skill or slash command that the instructions name and that does not exist',
-  severity: 'warn',
+  severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.staleReferences,
   why: 'The agent is told to rely on a procedure that it cannot load, and improvises one.',
   limits:
-    "The skill may be installed on another person's machine. So it is information, unless a similar name exists or it is listed among others that do.",
+    "The skill may be installed on another person's machine, or come with a newer agent. So it is a warning only when a nearly equal name exists.",
   examples: () => [
     {
       bad: { ...SKILL, 'CLAUDE.md': 'To publish, use the `releases` skill.\n' },

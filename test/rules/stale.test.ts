@@ -94,6 +94,48 @@ describe('paths', () => {
     expect(stale(lookAlikes.join('\n\nThen.\n\n'))).toEqual([]);
   });
 
+  test.each([
+    ['a short-lived folder', 'Drafts are in `docs/drafts/` only while a review is open.\n\nKeep `docs/drafts/` small.'],
+    ['a date pattern', 'Each change is one `lib/YYYYMMDD_topic.rb`.'],
+    ['the caption of a sample', `**\`lib/20240101_add_tax.rb\`**:\n${fence('class AddTax; end', 'ruby')}`],
+    ['a repository named by its owner', 'Port the change to `acme/handbook` (the `docs/billing/` folder).'],
+    ['a repository named in words', "The mobile repo's `docs/intro.md` has the same text."],
+    ['a section on other repositories', '## Related repositories\n\n- The client starts at `src/main.ts`.'],
+    ["a user's project", 'In your app, the hook is in `src/hooks.ts`.'],
+    ["a dependency's source", 'The loader skips links (`engine-rs/loader/src/walk.rs`).'],
+    ['a deep path that shares only its top', 'It follows the scheduler model: `lib/queue/fair/weights`.'],
+    ['a rejected alternative', 'A second file instead (`lib/tax_eu.rb`) breaks the loader.'],
+    ["a tool's own folder", 'Plans are kept in `.claude/plans/`.'],
+    ['a column of imports', '| Import | Job |\n|---|---|\n| `app/mail/queue` | Queues |'],
+  ])('silence on %s', (_, text) => expect(stale(text, { '.claude/settings.json': '{}' })).toEqual([]));
+
+  test("silence on a package's exports", () => {
+    const more = { 'kit/package.json': scripts('kit'), 'kit/AGENTS.md': 'Servers use `kit/http/server`.' };
+    expect(stale('', more)).toEqual([]);
+  });
+
+  test('what one file says of a short-lived folder holds in another', () => {
+    const rule = { '.claude/rules/review.md': 'Keep `docs/drafts/` small.' };
+    expect(stale('', rule)).toEqual(['docs/drafts/']);
+    expect(stale('`docs/drafts/` is temporary.', rule)).toEqual([]);
+  });
+
+  test.each([
+    ['See `lib/vat.rb`.', 'warn'],
+    ['See [the plan](notes/old/design.md).', 'warn'],
+    ['See `app/search/index.rb`.', 'warn'],
+    ['See `app/old/billing/v1/send.rb`.', 'warn'],
+    [fence('app/\n├── billing/\n├── mail/\n└── search/'), 'warn'],
+    ['See `worker/queue.rb`.', 'info'],
+    ['See `app/search/query/parse.rb`.', 'info'],
+    ['See [the page](guide/intro).', 'info'],
+    ['Read `PLAN.md` first.', 'info'],
+    ['See `app/a/one.rb`, `app/b/two.rb`, `app/c/three.rb` and `app/d/four.rb`.', 'info'],
+  ])('the severity of %j follows the evidence', (text, severity) => {
+    const severities = found({ ...PROJECT, 'CLAUDE.md': text }, 'stale/path').map((finding) => finding.severity);
+    expect([...new Set(severities)]).toEqual([severity]);
+  });
+
   test('a moved file gets its new place and a repair', () => {
     const [finding] = found(
       { 'CLAUDE.md': '## References\n- docs/design.md\n', 'docs/old/design.md': '' },
@@ -191,6 +233,7 @@ describe('commands', () => {
       '`pnpm install`, `pnpm vitest`, `yarn tsc`, `bun test`, `npm ci`, `npm run lint --if-present`.',
       '`npm run <script>`, `make TARGET`, `pnpm --filter <name> dev`, `pnpm --filter web dev`, `pnpm -r dev`.',
       'There is no `npm run lint`. Never run `make deploy`.',
+      'In the website repo, run `npm run publish`.',
       '`bash scripts/seed.sh`, `node dist/main.js`.',
     ];
     expect(stale(lookAlikes.join('\n\n'))).toEqual([]);
@@ -218,11 +261,16 @@ describe('skills and commands', () => {
 
   test.each([
     ['Use the `relase` skill.', 'relase warn'],
-    ['- `/triage`: sort\n- `/deploy`: ship', 'deploy warn'],
+    ['- `/triage`: sort\n- `/deploy`: ship', 'deploy info'],
     ['Run `/ship-it` when done.', 'ship-it info'],
     ['Use `/ship-it` when done.', 'ship-it info'],
     ['Use the db-migrate skill.', 'db-migrate info'],
   ])('finds the dead name in %j', (text, expected) => expect(stale(text)).toEqual([expected]));
+
+  test('silence when the next sentence says how to install it, or a list is mostly of other things', () => {
+    expect(stale('Load the `screens` skill. Install it with `pipx install screens`.')).toEqual([]);
+    expect(stale('- `/release`: notes\n- `/pricing`: plans\n- `/about`: the team')).toEqual([]);
+  });
 
   test('silence on what exists, is built in, comes from elsewhere or is a route', () => {
     const text =
@@ -249,6 +297,11 @@ describe('scope globs', () => {
     [['made/**/*.ts']],
     [['src/http']],
   ])('silence on %j', (globs) => expect(stale(...globs)).toEqual([]));
+
+  test('a dead glob beside a live one is information', () => {
+    const files = { ...FILES, '.claude/rules/a.md': rule('src/api/*.ts', 'src/**') };
+    expect(found(files, 'stale/glob')).toMatchObject([{ severity: 'info' }]);
+  });
 
   test('a set of rules for many languages is meant', () => {
     const pack = Object.fromEntries(

@@ -5,6 +5,7 @@ import { isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import { hasFileEnding } from './cited-paths';
 import { surroundingsOf } from './documents';
+import { speaksOfAnotherProject } from './elsewhere';
 import { allowsAbsence, isPlaceholder, isUnderImaginedLead } from './look-alikes';
 import type { Repository } from './repository';
 import type { PathReference } from './resolve';
@@ -82,6 +83,9 @@ export function drawnReferences(
     const nodes = drawnTree(file.text, block);
     if (!nodes) return [];
     const references = readTree(repository, nodes, basesOf(block));
-    return isUnderImaginedLead(surroundingsOf(file, block)) ? references.filter(({ exists }) => exists) : references;
+    if (references.every(({ exists }) => exists)) return references;
+    const around = surroundingsOf(file, block);
+    const isOfNoRealTree = isUnderImaginedLead(around) || speaksOfAnotherProject('', around);
+    return isOfNoRealTree ? references.filter(({ exists }) => exists) : references;
   });
 }

@@ -1,11 +1,12 @@
 import type { Block } from '../../../src/markdown/document';
 import type { Range } from '../../../src/text/ranges';
 import type { Surroundings } from './documents';
+import { speaksOfAnotherProject } from './elsewhere';
 
 const PLACEHOLDER_NAME =
-  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/i;
+  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|script|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/i;
 const PLACEHOLDER_CASE =
-  /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|X[x]{2}|XX|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]/;
+  /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|X[x]{2}|XX|YYYY|YYMM|TIMESTAMP|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]/;
 
 /** Whether a path stands for many, or for any: a pattern, a template or a made-up name. */
 export function isPlaceholder(path: string): boolean {
@@ -41,9 +42,9 @@ export function sentenceAround(text: string, range: Range, block: Range): [befor
 export const EXAMPLE_WORDS =
   /\b(?:e\.?g\b|i\.e\b|ex[.:]|examples?\b(?! (?:in|at|of|are|is|live))|for instance|such as|like\b|say\b|suppose|imagine|z\. ?b\.|beispiel|ejemplo|exempl[eo]|p\. ?ex)|例|比如|など|예:|예를|예시|например/i;
 const OPTIONAL_WORDS =
-  /\b(?:if (?:[\w`]+ +){0,4}(?:exists?|present|available|missing|absent|needed|any|there|has|have)|(?:when|where) (?:present|available|it exists)|optional(?:ly)?|not (?:yet )?exist|n't exist|no longer|formerly|previously|used to|(?:was|were|been|is|are|now) (?:removed|deleted|renamed|moved|replaced|gone|dropped)|deprecated|planned|future|to be (?:created|added|written)|not yet|(?:git-?)?ignored|untracked|not (?:committed|tracked|checked in|in (?:git|the repo))|(?:(?:auto-?)?generated|created|written|produced|saved)(?! from `)|(?:in|from|of) the (?!main |git |same |whole )\S+ repo\w*|at (?:run|build)[ -]?time|upstream|(?:other|another|separate|sibling|external|target|their|user's|consumer|downstream) (?:repo\w*|project|app)s?)\b|\((?:removed|deleted|new|todo)\)|存在|あれば|生成|作成|创建|删除|削除|废弃|廃止|생성|있으면|삭제|созда|генерир|если есть|удал/i;
+  /\b(?:if (?:[\w`]+ +){0,4}(?:exists?|present|available|missing|absent|needed|any|there|has|have)|(?:when|where) (?:present|available|it exists)|optional(?:ly)?|only (?:while|during|until)|temporar(?:y|ily)|on first (?:run|use)|not (?:yet )?exist|n't exist|no longer|formerly|previously|used to|(?:was|were|been|is|are|now) (?:removed|deleted|renamed|moved|replaced|gone|dropped)|deprecated|planned|future|to be (?:created|added|written)|not yet|(?:git-?)?ignored|untracked|not (?:committed|tracked|checked in|in (?:git|the repo))|(?:(?:auto-?)?generated|created|written|produced|saved)(?! from `)|(?:in|from|of) the (?!main |git |same |whole )\S+ repo\w*|at (?:run|build)[ -]?time|upstream|(?:other|another|separate|sibling|external|target|their|user's|consumer|downstream) (?:repo\w*|project|app)s?)\b|\((?:removed|deleted|new|todo)\)|存在|あれば|生成|作成|创建|删除|削除|废弃|廃止|생성|있으면|삭제|созда|генерир|если есть|удал/i;
 const MAKING_WORDS =
-  /\b(?:(?:creat(?:e|es|ing)|generat(?:e|es|ing)|produces?|emits?|scaffolds?|outputs?|writes?|saves?|mkdir|touch)\b|(?:add|adds|adding)(?: an?| new| the file)*\W*$|(?:copy|copies|rename|move|export|download|extract|clone|compile|build|install|log)s? (?:\S+ ){0,5}(?:to|into|as)\W*$|new (?:file|folder|directory)|(?:no|not|never|avoid|instead of|rather than|delete|remove|old|legacy)\W*$|(?:never|not|n't) (?:use|add|commit|put|place|recreate|reintroduce|introduce)|there is no)/i;
+  /\b(?:(?:creat(?:e|es|ing)|generat(?:e|es|ing)|produces?|emits?|scaffolds?|outputs?|writes?|saves?|mkdir|touch)\b|(?:add|adds|adding)(?: an?| new| the file)*\W*$|(?:copy|copies|rename|move|export|download|extract|clone|compile|build|install|log)s? (?:\S+ ){0,5}(?:to|into|as)\W*$|new (?:file|folder|directory)|(?:no|not|never|avoid|instead(?: of)?|rather than|delete|remove|old|legacy)\W*$|(?:never|not|n't) (?:use|add|commit|put|place|recreate|reintroduce|introduce)|there is no)/i;
 
 /** Whether the sentence around a reference allows for its absence: as an example, an output, an option or history. */
 export function speaksOfAbsentThing(text: string, range: Range, block: Range, isLink = false): boolean {
@@ -88,7 +89,9 @@ const ABSENCE =
   /\b(?:if (?:\w+ ){0,4}(?:exists?|present|available|defined|configured|installed|has)|(?:when|where) available|(?:not|n't) (?:yet )?(?:exist|available|defined|implemented|configured)|no longer|formerly|(?:was|were|been) (?:removed|renamed|replaced)|planned|not yet|or (?:the )?(?:equivalent|similar)|(?:other|another|separate|their|generated|consumer|downstream) (?:repo\w*|project|app)s?)\b/i;
 
 /** Whether the words around a command or a skill's name say that it is an example, is forbidden or may be absent. */
-export function deniesCommand([before, after]: readonly [string, string], { leads, headings }: Surroundings): boolean {
+export function deniesCommand([before, after]: readonly [string, string], around: Surroundings): boolean {
+  const { leads, headings } = around;
+  if (speaksOfAnotherProject(`${before} ${after}`, around)) return true;
   if (EXAMPLE_WORDS.test(before) || DENIAL.test(before) || ABSENCE.test(`${before} \` ${after}`)) return true;
   const lead = leads[0]?.content.slice(-REACH) ?? '';
   const heading = headings[0]?.content.slice(0, REACH) ?? '';

@@ -4,9 +4,12 @@ import type { Range } from '../../../src/text/ranges';
 import { dirname, isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Workspace } from '../../../src/workspace/workspace';
+import { manifestIn } from '../commands/manifests';
 import { type CitedPath, citedPaths, hasFileEnding } from './cited-paths';
 import { homeFolders, surroundingsOf } from './documents';
 import { drawnReferences } from './drawn-paths';
+import { ownersNamedIn, speaksOfAnotherProject } from './elsewhere';
+import { type Evidence, evidenceFor, SOURCE_FOLDER } from './evidence';
 import { isPlaceholder, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from './look-alikes';
 import { Repository } from './repository';
 
@@ -18,10 +21,16 @@ export interface PathReference extends Range {
   form: CitedPath['form'] | 'tree';
   /** The absolute folder that the written path starts from. */
   base: string;
+  /** For a missing path of the prose. A drawn tree is weighed as a whole. */
+  evidence?: Evidence;
 }
 
-const SOURCE_FOLDER =
-  /^(?:src|source|lib|libs|apps?|packages|crates|modules|services|internal|cmd|pkg|docs?|scripts|tests?|spec|backend|frontend|server|client)$/;
+interface Reading {
+  references: PathReference[];
+  /** The missing paths, relative to the repository, whose absence the text allows for. */
+  excused: string[];
+}
+
 const POINTER =
   /\b(?:see|read|consult|follow|refer to|(?:defined|described|documented|listed|lives?|found|are|is) in)\W*$/i;
 const NOT_A_FILE =
@@ -36,6 +45,7 @@ class Resolver {
   private readonly repository: Repository;
   private readonly homes: string[];
   private readonly found = new Map<CitedPath, PathReference>();
+  private readonly excused: string[] = [];
   private readonly foldersOfBlock = new Map<Block, string[]>();
   /** How many entries of a list or table open with a path that exists. */
   private readonly soundEntries = new Map<Block | undefined, number>();
@@ -48,12 +58,13 @@ class Resolver {
     this.homes = homeFolders(workspace, file);
   }
 
-  resolve(): PathReference[] {
+  resolve(): Reading {
     const cited = citedPaths(this.file);
     for (const citation of cited) this.lookFor(citation);
     const missing = cited.flatMap((citation) => (this.found.has(citation) ? [] : (this.judge(citation) ?? [])));
     const drawn = drawnReferences(this.repository, this.file, (block) => this.basesOf(block));
-    return [...this.found.values(), ...missing, ...drawn].sort((a, b) => a.start - b.start);
+    const references = [...this.found.values(), ...missing, ...drawn].sort((a, b) => a.start - b.start);
+    return { references, excused: this.excused };
   }
 
   /** The folders named by the block itself, the bullets and headings above it, and then the file's own. */
@@ -135,12 +146,49 @@ class Resolver {
     const isMiscased = path.includes('/') && this.homes.some((home) => repository.has(join(home, path.toLowerCase())));
     const isStraySkill = this.isSkillOfAnotherAgent(path);
     if (!isMiscased && !isStraySkill && !this.isClaim(cited, anchor !== undefined)) return undefined;
-    if (speaksOfAbsentThing(file.text, cited, block, form === 'link')) return undefined;
+    const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(workspace.root, base)}`)) ?? workspace.root;
+    const reference = this.reference(cited, anchor ?? (form === 'link' ? dirname(file.real) : usual), false);
+    if (speaksOfAbsentThing(file.text, cited, block, form === 'link')) {
+      this.excused.push(reference.path);
+      return undefined;
+    }
     if (form !== 'link' && isUnderImaginedLead(surroundingsOf(file, block))) return undefined;
     if (!isStraySkill && bases.some((base) => repository.mayAppear(join(base, path)))) return undefined;
     if (form !== 'link' && !isMiscased && !isStraySkill && this.isAbbreviated(path, anchor)) return undefined;
-    const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(workspace.root, base)}`)) ?? workspace.root;
-    return this.reference(cited, anchor ?? (form === 'link' ? dirname(file.real) : usual), false);
+    if (isMiscased || isStraySkill) return { ...reference, evidence: 'strong' };
+    if (form !== 'link' && (this.isCaption(cited) || this.isSpecifier(cited, anchor) || this.isForeign(cited, bases)))
+      return undefined;
+    const evidence = evidenceFor(repository, cited, reference.base);
+    return evidence && { ...reference, evidence };
+  }
+
+  /** A file name alone above a code block labels a sample, or a file that the reader is to write. */
+  private isCaption({ path, block }: CitedPath): boolean {
+    return (
+      hasFileEnding(path) &&
+      block.content.length < path.length + 12 &&
+      /^\s*(?:```|~~~)/.test(this.file.text.slice(block.end, block.end + 20))
+    );
+  }
+
+  /** `kit/server` is what a package called `kit` exports, or what its table says: a module, a route or a branch. */
+  private isSpecifier({ path, isFolder, block }: CitedPath, anchor: string | undefined): boolean {
+    if (isFolder || hasFileEnding(path)) return false;
+    const [first = ''] = path.split('/');
+    if (anchor !== undefined && manifestIn(this.workspace, join(anchor, first), 'package')?.name === first) return true;
+    return block.type === 'row' && ELSEWHERE.test(block.parent?.children[0]?.content.slice(0, 200) ?? '');
+  }
+
+  /** Whether the text puts the path in another repository, by words or by its `owner/name`. */
+  private isForeign(cited: CitedPath, bases: string[]): boolean {
+    const { file, repository } = this;
+    const { block, start } = cited;
+    const isUnknown = (owner: string) =>
+      !SOURCE_FOLDER.test(owner) && !bases.some((base) => repository.has(join(base, owner)));
+    return (
+      speaksOfAnotherProject(sentenceAround(file.text, cited, block).join(' '), surroundingsOf(file, block)) ||
+      ownersNamedIn(file.text.slice(block.start, start)).some(isUnknown)
+    );
   }
 
   /** A skill that is checked in for one agent is dead under another's folder, even an ignored one, for all but its author. */
@@ -166,10 +214,19 @@ class Resolver {
   }
 }
 
-const referenceLists = new WeakMap<SourceFile, PathReference[]>();
+const readings = new WeakMap<SourceFile, Reading>();
+
+function readingOf(workspace: Workspace, file: SourceFile): Reading {
+  if (!file.isLegible || !isInside(workspace.root, file.real)) return { references: [], excused: [] };
+  return cached(readings, file, () => new Resolver(workspace, file).resolve());
+}
 
 /** The paths that a file of the repository cites, in order, each with whether it exists. */
 export function pathReferences(workspace: Workspace, file: SourceFile): PathReference[] {
-  if (!file.isLegible || !isInside(workspace.root, file.real)) return [];
-  return cached(referenceLists, file, () => new Resolver(workspace, file).resolve());
+  return readingOf(workspace, file).references;
+}
+
+/** The missing paths that a file calls outputs, examples, optional or short-lived. */
+export function excusedPaths(workspace: Workspace, file: SourceFile): string[] {
+  return readingOf(workspace, file).excused;
 }
