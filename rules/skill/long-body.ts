@@ -7,6 +7,8 @@ import { skillsOf } from './reading/skills';
 
 const MOST_LINES = 500;
 const MOST_TOKENS = 5000;
+/** The limits are advice and the tokens an estimate, so a near miss is no cause for a warning. */
+const FAR_OVER = 1.25;
 
 function countLines(text: string): number {
   let count = 1;
@@ -26,7 +28,7 @@ export const longBody: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'The whole body is sent each time the skill is used, whereas a bundled file is read only when needed.',
   limits:
-    'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer. It is a warning in a published skill.',
+    'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer. It is a warning in a published skill that is more than a quarter over.',
   aliases: ['SPEC-BODY-TOO-LARGE'],
   examples: () => [{ bad: skillOf(501), at: `${SKILL_PATH}:5`, good: skillOf(500) }],
   *check(subject) {
@@ -38,6 +40,7 @@ export const longBody: Rule = {
       if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS) continue;
       const tokens = subject.count(body);
       if (lines <= MOST_LINES && tokens <= MOST_TOKENS) continue;
+      const isFarOver = lines > MOST_LINES * FAR_OVER || tokens > MOST_TOKENS * FAR_OVER;
       yield {
         at: file,
         range: file.lineAround(file.body.start + Math.max(0, body.search(/\S/))),
@@ -49,7 +52,7 @@ export const longBody: Rule = {
         help: 'Move reference material to files beside SKILL.md, and say when to read each.',
         affected: tokens,
         key: 'body',
-        severity: subject.isPublished ? 'warn' : undefined,
+        severity: subject.isPublished && isFarOver ? 'warn' : undefined,
       };
     }
   },

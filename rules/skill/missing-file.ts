@@ -1,9 +1,10 @@
 import { codeSpans, links } from '../../src/markdown/inline';
-import { cached } from '../../src/text/collections';
+import { cached, groupBy } from '../../src/text/collections';
 import { contains, firstEndingAfter, type Range } from '../../src/text/ranges';
 import { closest } from '../../src/text/suggest';
-import { basename, dirname, isInside, join } from '../../src/workspace/paths';
+import { basename, dirname, isInside, join, relative } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
+import type { Workspace } from '../../src/workspace/workspace';
 import { SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
@@ -19,6 +20,9 @@ interface Mention extends Range {
 const LINK = /\](?:\(|: )[ \t]{0,9}(?:<([^<>\n]{1,300})>|([^\s()<>]{1,300})(?=[\s)]|$))/dg;
 const BY_VARIABLE = /(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\/([\w./-]{1,200}\.\w{1,8})(?![\w./*{<$-])/dg;
 const CONVENTIONAL = /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-])/dg;
+
+const LANGUAGE_FOLDER =
+  /(?:^|\/)(?:(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|l10n|locales?|translations?)\//i;
 
 const mentionLists = new WeakMap<SourceFile, Mention[]>();
 
@@ -38,6 +42,20 @@ function findMentions(file: SourceFile): Mention[] {
   );
 }
 
+const namesakeMaps = new WeakMap<Workspace, Map<string, string[]>>();
+
+/** For a translation, the folders of the skills of its name, one of which holds the bundled files. */
+function originalsOf(workspace: Workspace, folder: string): string[] {
+  if (!LANGUAGE_FOLDER.test(`${relative(workspace.root, dirname(folder))}/`)) return [];
+  const namesakes = cached(namesakeMaps, workspace, () =>
+    groupBy(
+      workspace.tree.named('SKILL.md').map((path) => join(workspace.root, dirname(path))),
+      (other) => basename(other),
+    ),
+  );
+  return namesakes.get(basename(folder)) ?? [];
+}
+
 function isMissing({ workspace, isPublished, cwd }: Subject, { file, entry }: Skill, { path, form }: Mention): boolean {
   const folder = dirname(file.real);
   const target = join(folder, path);
@@ -45,7 +63,8 @@ function isMissing({ workspace, isPublished, cwd }: Subject, { file, entry }: Sk
   if (workspace.locate(target).type !== 'missing' || (isPublished && !isInside(folder, target))) return false;
   const linkedFolder = dirname(workspace.resolve(workspace.root, entry.path) ?? file.real);
   const elsewhere = form === 'variable' ? [] : [linkedFolder, workspace.root, cwd];
-  if (elsewhere.some((base) => workspace.exists(join(base, path)))) return false;
+  if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path))))
+    return false;
   // `scripts/x.sh` may belong to the project that the skill works on, unless the skill has such a folder.
   const [top = ''] = path.replace(/^\.\//, '').split('/');
   if (form === 'bare' && top !== 'references' && !workspace.isFolder(join(folder, top))) return false;
@@ -111,7 +130,7 @@ export const missingFile: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'The agent is sent to read or run a file, fails, and goes on without what it held.',
   limits:
-    'It reads links, paths from the skill folder variable, and paths in `references/`, `scripts/` and `assets/`. A file that an installer adds is taken for missing unless git ignores it.',
+    'It reads links, paths from the skill folder variable, and paths in `references/`, `scripts/` and `assets/`. A file that an installer adds is taken for missing unless git ignores it. A translation may leave its files with the original.',
   examples: () => [
     {
       bad: { [SKILL_PATH]: LINKING_SKILL },

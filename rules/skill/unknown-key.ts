@@ -36,10 +36,10 @@ function* extraKeys(skill: Skill): Iterable<Problem> {
     message: `${listOf(names, 5)} ${keys.length === 1 ? 'is' : 'are'} not in the specification, whose validator refuses other keys`,
     help:
       unknown.length > 0
-        ? 'Move your own keys under `metadata`.'
+        ? 'Agents skip such keys. Move them under `metadata` if the skill must pass the validator or be uploaded.'
         : 'Claude Code reads such keys. Remove them only if the skill must pass the validator or be uploaded.',
     key: 'extra keys',
-    severity: unknown.length > 0 ? undefined : 'info',
+    severity: 'info',
     source: SOURCES.skillsValidator,
   };
 }
@@ -52,7 +52,7 @@ export const unknownKey: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'Agents skip keys that they do not know, so a misspelt setting has no effect and nothing says so. The reference validator and uploads refuse any extra key.',
   limits:
-    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, and keys that an agent documents give information at most.',
+    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, so one that is no misspelling is information.',
   examples: () => [
     headerExample('name: release\ndescripton: Use when asked to release.', 3),
     headerExample(`name: release\n${DESCRIPTION}\nallowed_tools: Read`, 4),

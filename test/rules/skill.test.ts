@@ -66,14 +66,29 @@ describe('a published skill', () => {
     [skill(`name: ship\ndescription: Use when ${'🚢'.repeat(1016)}`), ['description error 3']],
     [skill('name: ship\ndescription: Use when issue #12 is named.'), ['description warn 3']],
     [skill('name: ship\ndescripton: Use when asked.'), ['unknown-key error 3']],
-    [skill(`name: ship\n${WHEN}\nversion: 1`), ['unknown-key warn 4']],
+    [skill(`name: ship\n${WHEN}\nversion: 1`), ['unknown-key info 4']],
     [skill(`name: ship\n${WHEN}\nargument-hint: "[tag]"`), ['unknown-key info 4']],
     [skill(`name: ship\n${WHEN}\nmetadata: none`), ['invalid-field error 4']],
     [skill(`name: ship\n${WHEN}\nlicense: MIT\nallowed-tools: Read Bash(git:*)\nmetadata:\n  v: "1"`), []],
     [skill(`name: ship\n${WHEN}`, 'Tag the commit and push. '.repeat(1200)), ['long-body warn 5']],
+    [skill(`name: ship\n${WHEN}`, 'Tag.\n'.repeat(520)), ['long-body info 5']],
   ])('case %#', (text, expected) => {
     expect(published(text)).toEqual(expected);
     expect(published(text.replaceAll('\n', '\r\n'))).toEqual(expected);
+  });
+
+  test('a translation may leave its files with the original, and a copy may not', () => {
+    const text = skill(`name: ship\n${WHEN}`, 'See [steps](references/steps.md).');
+    const original = { 'skills/ship/SKILL.md': text, 'skills/ship/references/steps.md': '' };
+    expect(published(text, 'docs/pt-BR/skills/ship', original)).toEqual([]);
+    expect(published(text, 'docs/pt-BR/skills/ship')).toEqual(['missing-file error 5']);
+    expect(published(text, 'extras/ship', original)).toEqual(['missing-file error 5']);
+  });
+
+  test("a page of another skill need not have its folder's name", () => {
+    const page = (parent) => published(skill(`name: ship-tags\n${WHEN}`), 'ship/tags', { 'ship/SKILL.md': parent });
+    expect(page('See [tags](tags/SKILL.md).')).toEqual(['name-mismatch info 2']);
+    expect(page('Ship it.')).toEqual(['name-mismatch error 2']);
   });
 
   test('a byte-order mark is named, and the rest is checked', () => {
@@ -92,6 +107,7 @@ describe('a published skill', () => {
   test.each([
     ['See [steps](references/gone.md#top).', ['missing-file error 5']],
     ['See [steps](gone.md) and [again](./gone.md).', ['missing-file error 5']],
+    ['Each has help: `references/script_name.py`.', []],
     ['Read `references/gone.md`.', ['missing-file warn 5']],
     ['```sh\npython {baseDir}/scripts/gone.py\n```', ['missing-file error 6']],
     [
@@ -174,6 +190,7 @@ describe('the clause that says when', () => {
     ['Publie une nouvelle version du paquet.', "À utiliser lorsqu'on demande une sortie."],
     ['Publica una versión nueva para el equipo.', 'Úsalo cuando pidan un lanzamiento.'],
     ['Publica uma nova versão do pacote.', 'Use quando pedirem um lançamento.'],
+    ['Builds the invoices.', 'Routes refund/credit requests to the right form.'],
     ['PDF text extraction.', 'Triggers: pdf, scan.'],
   ])('is missing from %j and found in %j', (what, when) => {
     expect(lacksTriggerClause(what)).toBe(true);

@@ -6,7 +6,7 @@ const spaced = (text: string) =>
     .join(' ')} `;
 
 const ENGLISH_CLAUSE =
-  /\b(?:when(?:ever)?|if|trigger(?:s|ed)?|activat(?:es?|ed|ion)|proactively|before|after|while|during|any ?time|(?:every|each) time|keywords|use[- ]cases?|should be used|must be used|(?:use|used|useful|invoked?|apply|applies|applicable|load|ideal|best|suited|suitable|helpful|intended|required|reach) (?:(?:this|it|the|skill|only|also|first|always) ){0,3}(?:for|to|on|in|at|as|with|where|once|upon|instead|any)|use (?:this|it)|(?:guide|guidance|instructions|steps) (?:for|on) \w+ing|for (?:\w+ ){0,3}(?:requests|questions|tasks)|users? (?:asks?|says?|wants?|needs?|mentions?|requests?))\b/;
+  /\b(?:when(?:ever)?|if|trigger(?:s|ed)?|activat(?:es?|ed|ion)|proactively|before|after|while|during|any ?time|(?:every|each) time|keywords|use[- ]cases?|should be used|must be used|(?:use|used|useful|invoked?|apply|applies|applicable|load|ideal|best|suited|suitable|helpful|intended|required|reach) (?:(?:this|it|the|skill|only|also|first|always) ){0,3}(?:for|to|on|in|at|as|with|where|once|upon|instead|any)|use (?:this|it)|(?:guide|guidance|instructions|steps) (?:for|on) \w+ing|for (?:\w+ ){0,3}(?:requests|questions|tasks)|(?:route|answer|triage)s? (?:[\w-]+ ){0,8}(?:requests|questions)|users? (?:asks?|says?|wants?|needs?|mentions?|requests?))\b/;
 
 const CLAUSES: readonly RegExp[] = [
   ENGLISH_CLAUSE,
