@@ -14,11 +14,14 @@ export function otherAgents({ agents, harness }: Subject): Agent[] {
   return harness.evidence === 'declared' ? [] : known.filter((agent) => agent.harness !== harness);
 }
 
+/** Whether nothing shows this agent but what many agents read, such as AGENTS.md. */
+export function mayBeUnused({ harness, workspace, cwd }: Subject): boolean {
+  return hasOnlyCommonSigns(harness, workspace, foldersUp(cwd, workspace.root));
+}
+
 /** A warning, unless the agent's behaviour is only documented or it may not be in use at all. */
-export function severityFor({ harness, workspace, cwd }: Subject): Severity {
-  const isDoubtful =
-    harness.evidence !== 'recorded' || hasOnlyCommonSigns(harness, workspace, foldersUp(cwd, workspace.root));
-  return isDoubtful ? 'info' : 'warn';
+export function severityFor(subject: Subject): Severity {
+  return subject.harness.evidence !== 'recorded' || mayBeUnused(subject) ? 'info' : 'warn';
 }
 
 /** The resident entries of these kinds that come from the repository's own files. */

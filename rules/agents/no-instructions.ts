@@ -2,7 +2,7 @@ import type { Harness } from '../../src/harnesses/harness';
 import { dirname, relative } from '../../src/workspace/paths';
 import type { Rule } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
-import { instructionsOf, otherAgents, severityFor } from './in-use';
+import { instructionsOf, otherAgents } from './in-use';
 
 /** A title or a one-line pointer is not worth sharing. */
 const SHORTEST_INSTRUCTIONS = 40;
@@ -18,11 +18,11 @@ function howToShare({ places }: Harness, path: string): string {
 export const noInstructions: Rule = {
   name: 'agents/no-instructions',
   summary: "An agent in use that gets none of the repository's instructions, while another does",
-  severity: 'warn',
+  severity: 'info',
   evidence: 'enforced',
   source: SOURCES.agentsMd,
   why: 'Each agent reads its own file names. One that finds none starts without a word about it.',
-  limits: 'A settings folder may be left over from an agent that nobody uses any more.',
+  limits: 'A settings folder may be generated, or left over from an agent that nobody uses any more.',
   examples: () => [
     {
       bad: { 'AGENTS.md': GUIDE, '.gemini/settings.json': '{}' },
@@ -60,7 +60,6 @@ export const noInstructions: Rule = {
         help: howToShare(harness, file.path),
         affected: text,
         key: 'no-instructions',
-        severity: severityFor(subject),
         source: sourceOf(harness),
       },
     ];

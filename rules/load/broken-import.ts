@@ -1,6 +1,13 @@
 import { problemsOf } from '../faults';
-import type { Rule } from '../rule';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
+
+/** A mention of a rule that the agent loads by its own scope is an index entry. Importing it would make it resident. */
+function pointsToRule({ context }: Subject, { at, range, severity }: Problem): boolean {
+  if (severity !== 'info' || typeof at === 'string' || !range) return false;
+  const written = at.slice(range).replace(/^@(?:\.?\/)?/, '');
+  return context.entries.some((entry) => entry.kind === 'rule' && entry.class !== 'dropped' && entry.path === written);
+}
 
 export const brokenImport: Rule = {
   name: 'load/broken-import',
@@ -27,5 +34,7 @@ export const brokenImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-missing', ({ cause }, agents) => `Nothing is imported by ${agents}: ${cause}`),
+    problemsOf(subject, 'import-missing', ({ cause }, agents) => `Nothing is imported by ${agents}: ${cause}`).filter(
+      (problem) => !pointsToRule(subject, problem),
+    ),
 };

@@ -1,6 +1,20 @@
 import { problemsOf } from '../faults';
-import type { Rule } from '../rule';
+import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
+
+const FURTHER_READING = /\b(?:details|for more|when|if|before|as needed)\b|详见|詳見|详情|詳細|詳しく|자세한|подробн/i;
+const REACH = 120;
+
+/** A sentence that offers the file as further reading, or says when to read it, works without the import. */
+function isFurtherReading({ at, range, severity }: Problem): boolean {
+  if (severity !== 'info' || typeof at === 'string' || !range) return false;
+  const before = at.text
+    .slice(Math.max(0, range.start - REACH), range.start)
+    .split(/\n|\. |。/)
+    .at(-1);
+  const [after] = at.text.slice(range.end, range.end + REACH).split(/\n|\. |。/);
+  return FURTHER_READING.test(`${before} ${after}`);
+}
 
 export const unexpandedImport: Rule = {
   name: 'load/unexpanded-import',
@@ -9,7 +23,8 @@ export const unexpandedImport: Rule = {
   evidence: 'enforced',
   source: SOURCES.codexInstructions,
   why: 'Only some agents know `@path`. The others send those characters, so two agents that share a file get different instructions.',
-  limits: 'The agent may still open the file of its own accord. An @ inside a sentence gives information only.',
+  limits:
+    'The agent may still open the file of its own accord. An @ inside a sentence gives information only, and nothing if the sentence offers the file as further reading.',
   examples: () => [
     {
       bad: { 'AGENTS.md': '@docs/rules.md\n', 'docs/rules.md': 'Use tabs.\n' },
@@ -18,5 +33,7 @@ export const unexpandedImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-not-expanded', ({ cause }, agents) => `Not expanded by ${agents}: ${cause}`),
+    problemsOf(subject, 'import-not-expanded', ({ cause }, agents) => `Not expanded by ${agents}: ${cause}`).filter(
+      (problem) => !isFurtherReading(problem),
+    ),
 };

@@ -31,6 +31,18 @@ describe('skills that differ between agents', () => {
     expect(findingsOf({ ...skills, 'AGENTS.md': GUIDE, '.gitignore': '.agents/skills/\n' }, 'agents/')).toEqual([]);
   });
 
+  test('copies of a library that the repository publishes are meant for one agent', () => {
+    const files = { 'CLAUDE.md': GUIDE, '.agents/skills/ship/SKILL.md': skill('ship') };
+    expect(found(files, 'agents/unseen-skills')).toHaveLength(1);
+    expect(found({ ...files, 'skills/ship/SKILL.md': skill('ship') }, 'agents/unseen-skills')).toEqual([]);
+  });
+
+  test('an AGENTS.md that serves the agent with the skills shows no second agent', () => {
+    const files = { ...COPILOT, 'AGENTS.md': GUIDE, '.github/skills/ship/SKILL.md': skill('ship') };
+    expect(found(files, 'agents/unseen-skills')).toEqual([]);
+    expect(found({ ...files, '.codex/config.toml': '' }, 'agents/unseen-skills')).toHaveLength(1);
+  });
+
   test('a skill linked into a second folder is listed once and raises nothing', () => {
     const files = {
       '.agents/skills/release/SKILL.md': SOUND_SKILL,
@@ -73,16 +85,13 @@ describe('skills that differ between agents', () => {
 describe('an agent without instructions', () => {
   test('gets advice in its own syntax', () => {
     expect(found({ 'AGENTS.md': GUIDE, '.gemini/settings.json': '{}' }, 'agents/no-instructions')).toMatchObject([
-      { severity: 'warn', help: 'Write the line @AGENTS.md in GEMINI.md.' },
+      { severity: 'info', help: 'Write the line @AGENTS.md in GEMINI.md.' },
     ]);
   });
 
-  test('is information when only a common folder shows the agent', () => {
+  test('is found when only a common folder shows the agent', () => {
     const files = { 'CLAUDE.md': GUIDE, '.agents/skills/release/SKILL.md': SOUND_SKILL };
     expect(found(files, 'agents/no-instructions')).toMatchObject([{ severity: 'info', harnesses: ['codex'] }]);
-    expect(found({ ...files, '.codex/config.toml': '' }, 'agents/no-instructions')).toMatchObject([
-      { severity: 'warn' },
-    ]);
   });
 
   test("the review bot's files are no sign of Gemini CLI", () => {
