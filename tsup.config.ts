@@ -1,10 +1,12 @@
 import { defineConfig } from 'tsup';
-import { keepInOneChunk, leaveOutUnreached, splitAtRequire, toCommonJs } from './scripts/bundling';
+import { leaveOutUnreached, splitAround, toCommonJs } from './scripts/bundling';
 import { writeNotices } from './scripts/notices';
 import buildTokenTables from './scripts/token-tables';
 
+const entry = { cli: 'src/cli/bin.ts', index: 'src/index.ts' };
+
 export default defineConfig({
-  entry: { cli: 'src/cli/bin.ts', index: 'src/index.ts' },
+  entry,
   format: 'esm',
   splitting: true,
   plugins: [toCommonJs],
@@ -18,9 +20,8 @@ export default defineConfig({
     options.mainFields = ['module', 'main'];
   },
   esbuildPlugins: [
-    splitAtRequire,
     leaveOutUnreached,
-    keepInOneChunk('src/cli/commands/audit.ts', /[\\/]src[\\/](?:index|cli[\\/]bin|cli[\\/]commands[\\/]\w+)\.ts$/),
+    splitAround('src/cli/commands/audit.ts', Object.values(entry)),
     writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
   ],
   onSuccess: buildTokenTables,

@@ -8,37 +8,7 @@ type TsupPlugin = NonNullable<Options['plugins']>[number];
 
 const SOURCE_FOLDERS = ['src', 'rules'].map((folder) => resolve(folder));
 const LATE_MARK = '__requireChunk';
-
-function isOwnSource(path: string): boolean {
-  return SOURCE_FOLDERS.some((folder) => path.startsWith(folder));
-}
-
-/**
- * Gives what the source loads with `require` on first need a chunk of its own, so that no run parses what it does not use.
- * esbuild splits only at `import()`, so the call is dressed as one here, and `toCommonJs` undoes that.
- */
-export const splitAtRequire: EsbuildPlugin = {
-  name: 'split-at-require',
-  setup(build) {
-    build.onResolve({ filter: /^[^.]/, namespace: 'late' }, ({ path, resolveDir }) => ({
-      path,
-      namespace: 'library',
-      pluginData: resolveDir,
-    }));
-    build.onResolve({ filter: /./, namespace: 'file' }, ({ path, kind, importer, resolveDir }) => {
-      const isLate = kind === 'require-call' && isOwnSource(importer) && !path.startsWith('node:');
-      return isLate ? { path, namespace: 'late', pluginData: resolveDir } : undefined;
-    });
-    build.onLoad({ filter: /./, namespace: 'late' }, ({ path, pluginData: resolveDir }) => ({
-      contents: `module.exports = ${LATE_MARK}(import(${JSON.stringify(path)}))${path.startsWith('.') ? '' : '.default'};`,
-      resolveDir,
-    }));
-    build.onLoad({ filter: /./, namespace: 'library' }, ({ path, pluginData: resolveDir }) => ({
-      contents: `export default require(${JSON.stringify(path)});`,
-      resolveDir,
-    }));
-  },
-};
+const LIBRARY = 'library:';
 
 /** The project's modules that some other one loads late, without `.ts` or `/index.ts`. */
 function lateModules(): Set<string> {
@@ -49,31 +19,46 @@ function lateModules(): Set<string> {
     files
       .filter((file) => file.endsWith('.ts'))
       .flatMap((file) =>
-        [...readFileSync(file, 'utf8').matchAll(/(?:await import|require)\('(\.[^']*)'\)/g)].map(([, path = '']) =>
-          join(dirname(file), path),
+        [...readFileSync(file, 'utf8').matchAll(/(?:await import|=> import|require)\('(\.[^']*)'\)/g)].map(
+          ([, path = '']) => join(dirname(file), path),
         ),
       ),
   );
 }
 
+/** esbuild splits only at `import()`, so a `require` is dressed as one here, and `toCommonJs` undoes that. */
+function splitAtRequire(source: string): string {
+  return source.replace(/\brequire\('(?!node:)([^']+)'\)/g, (_, path: string) =>
+    path.startsWith('.') ? `${LATE_MARK}(import('${path}'))` : `${LATE_MARK}(import('${LIBRARY}${path}')).default`,
+  );
+}
+
 /**
- * esbuild makes a chunk for each set of entry points that shares some code, which cuts an audit into over forty files.
- * When every entry point imports the audit first, all that it needs is shared by all, and stays in one.
+ * Gives all that the source loads on first need a chunk of its own, so that no run parses what it does not use.
+ * esbuild makes a chunk for each set of entry points that shares some code, which would cut an audit into over forty files.
+ * So every entry point is made to import `core` first: what that needs is then shared by all, and stays in one.
  */
-export function keepInOneChunk(core: string, entryPoints: RegExp): EsbuildPlugin {
+export function splitAround(core: string, entries: string[]): EsbuildPlugin {
   return {
-    name: 'one-core-chunk',
+    name: 'split-around-core',
     setup(build) {
       const late = lateModules();
       build.onLoad({ filter: /\.ts$/, namespace: 'file' }, ({ path }) => {
-        const isEntryPoint = entryPoints.test(path) || late.has(path.replace(/(?:[\\/]index)?\.ts$/, ''));
-        if (!isEntryPoint || path === resolve(core)) return undefined;
-        const coreImport = `import ${JSON.stringify(resolve(core))};`;
-        return {
-          contents: readFileSync(path, 'utf8').replace(/^(?:#!.*\n)?/, (start) => start + coreImport),
-          loader: 'ts',
-        };
+        const isEntryPoint =
+          entries.some((entry) => resolve(entry) === path) || late.has(path.replace(/(?:[\\/]index)?\.ts$/, ''));
+        const coreImport = isEntryPoint && path !== resolve(core) ? `import ${JSON.stringify(resolve(core))};` : '';
+        const source = readFileSync(path, 'utf8').replace(/^(?:#!.*\n)?/, (start) => start + coreImport);
+        // A file without an export counts as CommonJS, and esbuild would wrap all that it imports in slower lazy functions.
+        return { contents: `${splitAtRequire(source)}export {};`, loader: 'ts' };
       });
+      build.onResolve({ filter: new RegExp(`^${LIBRARY}`) }, ({ path }) => ({
+        path: path.slice(LIBRARY.length),
+        namespace: 'library',
+      }));
+      build.onLoad({ filter: /./, namespace: 'library' }, ({ path }) => ({
+        contents: `export default require('${path}');`,
+        resolveDir: resolve(),
+      }));
     },
   };
 }

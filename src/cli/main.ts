@@ -1,15 +1,30 @@
-import { isCommandName } from './catalogue';
+import { type CommandName, isCommandName } from './catalogue';
 import { reportFailure } from './failure';
 
 interface CommandModule {
   run(args: string[]): number | Promise<number>;
 }
 
+const LOADERS: Record<CommandName, () => Promise<CommandModule>> = {
+  audit: () => import('./commands/audit'),
+  show: () => import('./commands/show'),
+  why: () => import('./commands/why'),
+  count: () => import('./commands/count'),
+  verify: () => import('./commands/verify'),
+  plan: () => import('./commands/plan'),
+  score: () => import('./commands/score'),
+  fleet: () => import('./commands/fleet'),
+  usage: () => import('./commands/usage'),
+  prune: () => import('./commands/prune'),
+  ref: () => import('./commands/ref'),
+  ablate: () => import('./commands/ablate'),
+};
+
 export async function main(args: string[]): Promise<number> {
   const [first, ...rest] = args;
   const named = isCommandName(first);
   try {
-    const command: CommandModule = await import(`./commands/${named ? first : 'audit'}.ts`);
+    const command = await LOADERS[named ? first : 'audit']();
     return await command.run(named ? rest : args);
   } catch (error) {
     return reportFailure(error);
