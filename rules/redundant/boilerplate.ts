@@ -4,6 +4,7 @@ import type { Passage } from './survey/passage';
 import { wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
+const HINT = /^\W{0,4}(?:this |guid|instructions)|Claude|^Auto-generated|^このファイル/i;
 const SELF_DESCRIPTION =
   /^\W{0,4}(?:this (?:file|document|guide) (?:provides|contains|gives|offers|is)|(?:guidance|guidelines|instructions) for)\b.{0,80}\b(?:claude|agents?|assistants?|ai|codex|gemini|copilot|warp|llms?)\b/is;
 const WORDS = `file document guide provide contain give offer guidance guideline instruction context information essential comprehensive
@@ -15,7 +16,7 @@ const STOCK_LINES =
   /^(?:このファイルは、?\s?(?:このリポジトリ|Claude)[^。]{0,90}(?:ガイド|ガイダンス|指針)[^。]{0,12}。?|[本此该]文[件档]为[^。]{0,60}Claude[^。]{0,60}(?:指导|指南|指引)。?|이 파일은[^\n]{0,60}Claude[^\n]{0,70}(?:가이드|지침|안내)[^.]{0,12}\.?|Этот файл содержит (?:инструкции|руководство|указания|рекомендации) для Claude Code(?: \(claude\.ai\/code\))? (?:при|по) работе с [а-я ]{1,30}\.?|Auto-generated from all feature plans\. Last updated: [\d-]{8,10})$/;
 
 function isBoilerplate(passage: Passage): boolean {
-  if (passage.size > LONGEST || !passage.isProse) return false;
+  if (passage.size > LONGEST || !passage.isProse || !passage.has(HINT)) return false;
   if (passage.has(STOCK_LINES)) return true;
   return passage.has(SELF_DESCRIPTION) && wordsBeyond(passage.text.replace(PROJECT_NAME, ''), WORDS).length === 0;
 }

@@ -4,6 +4,7 @@ import type { FileTree } from '../../src/workspace/tree';
 import { withEmptiedHeading, withLead } from '../scope/sections/movable';
 import { SOURCES } from '../sources';
 import { drawingOf, isPrescribed, stopsOf } from './repository/listing';
+import { placesCalled } from './repository/places';
 import type { Detector } from './survey/detector';
 import type { Page } from './survey/page';
 import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
@@ -27,13 +28,15 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
   const title = titleOf(first.section);
   const isLayout = LAYOUT_TITLE.test(title);
   if (group.block.type === 'code') {
-    const drawing = drawingOf(page, first, files);
+    const drawing = drawingOf(page, first, files, { flat: true });
     if (!drawing || first.forbids || first.has(FIRM_RULE)) return undefined;
     const { nodes, present } = drawing;
     const isOfRepository = present.size >= FEWEST_STOPS && present.size >= nodes.length * (isLayout ? 0.4 : 0.6);
     return isOfRepository ? { passages: free, stops: nodes.length } : undefined;
   }
-  if (!isLayout && (STANDING_TITLE.test(title) || COMMANDS_TITLE.test(title) || /\btest|script/i.test(title)))
+  // A list of scripts is a list of commands.
+  if (/\bscripts?\b/i.test(title)) return undefined;
+  if (!isLayout && (STANDING_TITLE.test(title) || COMMANDS_TITLE.test(title) || /\btest|skills|agents/i.test(title)))
     return undefined;
   const stopsByPassage = new Map(free.map((passage) => [passage, stopsOf(page, passage, files)]));
   const touring = [...stopsByPassage.values()].flatMap((stops) =>
@@ -46,8 +49,9 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
       stopsByPassage.get(passage)?.some(({ isPresent, name }) => isPresent || /[/.]/.test(name)),
   );
   const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []).filter(({ isPresent }) => isPresent);
-  // A list of documents is an index, which is how they load on demand.
-  const isIndex = stops.filter(({ name }) => /\.mdc?$/.test(name)).length * 2 > stops.length;
+  // A list of documents or skills is an index, which is how they load on demand.
+  const isDocument = (name: string) => /\.mdc?$/.test(name) || placesCalled(files, `${name}/SKILL.md`).length > 0;
+  const isIndex = stops.filter(({ name }) => isDocument(name)).length * 2 > stops.length;
   return stops.length >= FEWEST_IN_A_GROUP && !isIndex ? { passages, stops: stops.length } : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { listOf } from '../../src/text/words';
 import { withEmptiedHeading, withLead } from '../scope/sections/movable';
 import { SOURCES } from '../sources';
+import { stopsOf } from './repository/listing';
 import { stackIn } from './repository/stack-list';
 import type { Detector } from './survey/detector';
 import { sizeOf, titleOf } from './survey/passage';
@@ -8,6 +9,8 @@ import { sizeOf, titleOf } from './survey/passage';
 const SMALLEST = 140;
 /** Words that make a choice between tools, which no manifest records. */
 const CHOICE = /\b(?:not|no|only|pinned|rather than|package manager)\b/i;
+/** A line that opens with a tool's config file belongs to a tour. */
+const CONFIG_FILE = /\.\w+$/;
 const MANIFEST = { 'Cargo.toml': '[dependencies]\ntokio = "1"\nserde = "1"\nclap = "4"\n' };
 
 export const stackNotes: Detector = {
@@ -40,6 +43,7 @@ export const stackNotes: Detector = {
         (passage) =>
           entries.get(passage)?.some(({ opensWithName }) => opensWithName) &&
           !(passage.instructs || passage.isAnchored || passage.isPointer || passage.has(CHOICE)) &&
+          !stopsOf(page, passage, workspace.tree).some(({ isPresent, name }) => isPresent && CONFIG_FILE.test(name)) &&
           !passage.text.split('`').some((part, index) => index % 2 === 1 && part.includes(' ')),
       );
       if (sizeOf(listed) < SMALLEST) continue;

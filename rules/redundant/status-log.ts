@@ -2,14 +2,18 @@ import { movableIn, withEmptiedHeading, withLead } from '../scope/sections/movab
 import { SOURCES } from '../sources';
 import type { Claim, Detector } from './survey/detector';
 import { type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { FIRM_RULE, IMPERATIVE } from './survey/wording';
+import { FIRM_RULE, IMPERATIVE, inAnyScript } from './survey/wording';
 
 const SMALLEST = 45;
 const FEWEST_ENTRIES = 3;
-const PLAN_TITLE =
-  /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$|路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/i;
-const PAST_TITLE =
-  /^(?:recently )?(?:completed|done|finished|implemented|shipped)(?: (?:tasks|work|features|items|phases|milestones))?$|^(?:recent|latest) (?:\w+ )?(?:changes|updates|fixes|work|improvements|additions|activity|progress)\b|^(?:version|change|update|revision|development|session|work|progress) (?:history|log)\b|^what['’]s new|更新(?:日志|记录|历史|履歴)|变更(?:记录|日志)|変更履歴|已完成|最近(?:更新|の変更)|完了(?:した|済み)|実装済み|변경 이력|история изменений|^выполнено/i;
+const PLAN_TITLE = inAnyScript(
+  /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$/i,
+  /路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/i,
+);
+const PAST_TITLE = inAnyScript(
+  /^(?:recently )?(?:completed|done|finished|implemented|shipped)(?: (?:tasks|work|features|items|phases|milestones))?$|^(?:recent|latest) (?:\w+ )?(?:changes|updates|fixes|work|improvements|additions|activity|progress)\b|^(?:version|change|update|revision|development|session|work|progress) (?:history|log)\b|^what['’]s new/i,
+  /更新(?:日志|记录|历史|履歴)|变更(?:记录|日志)|変更履歴|已完成|最近(?:更新|の変更)|完了(?:した|済み)|実装済み|변경 이력|история изменений|^выполнено/i,
+);
 /** These head a rule about the change log as often as the log itself, so the entries decide. */
 const DOUBTFUL_TITLE =
   /^(?:change ?log|release notes|history|(?:\w+ )?(?:status|progress)|next steps|phase \d)\b|进度|進捗|статус/i;

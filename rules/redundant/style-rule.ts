@@ -1,14 +1,17 @@
 import { listOf } from '../../src/text/words';
-import { join } from '../../src/workspace/paths';
 import { SOURCES } from '../sources';
-import { type Tool, toolsIn } from './repository/tools';
+import { type Tool, toolsOf } from './repository/tools';
 import { type Detector, runsToDelete } from './survey/detector';
 import { type Passage, sectionsUp, titleOf } from './survey/passage';
-import { WARNING_TITLE, wordsBeyond } from './survey/wording';
+import { inAnyScript, WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
-const HINT =
-  /indent|space|tab|quot|semi|comma|line|char|col|any|var|const|===|console|unused|import|export|pep|lf|缩进|空格|引号|分号|インデント|スペース|クォート|セミコロン|отступ|пробел|кавычк/i;
+const HINT = inAnyScript(
+  /indent|space|tab|quot|semi|comma|line|char|col|any|var|const|===|console|unused|import|export|pep|lf/i,
+  /缩进|空格|引号|分号|インデント|スペース|クォート|セミコロン|отступ|пробел|кавычк/i,
+);
+/** What follows such a line is an account of a script, and no rule. */
+const DESCRIBES_A_RUN = /\b(?:runs|does|performs|executes|checks|covers|will|steps)\b/i;
 
 /** Topic, wording, and the value that it states: by default the number in the wording. Denials come before their opposites. */
 const STATEMENTS: [topic: string, wording: RegExp, value?: string][] = [
@@ -82,6 +85,16 @@ const FILLER = `use always prefer must should keep follow indent indentation cod
   ruff black flake8 isort rustfmt gofmt rubocop ktlint editorconfig default отступ отступы используй`;
 const FILLER_WITHOUT_SPACES = /使用|缩进|字符串|インデント|文字列|を|は|する/g;
 
+const STATEMENT_WORDS = `${FILLER} no not never instead over tab space size print col single double quoted semi colon semicolon without omit
+  do don t none trailing comma trim remove whitespace final newline lf unix ending avoid explicit using any type var const let strict equality
+  console log unused variable import only export sort pep pep8 guide guideline two four exceed longer`;
+const MOST_OTHER_WORDS = 2;
+
+/** Spares most lines the table of statements, which is costly to compile. */
+function mayBeStyleAlone({ text }: Passage): boolean {
+  return wordsBeyond(text, STATEMENT_WORDS).filter((word) => /^[a-z]+$/.test(word)).length <= MOST_OTHER_WORDS;
+}
+
 /** What a passage says about style; undefined if it says anything else as well. */
 function statementsIn({ text }: Passage): [topic: string, value: string][] | undefined {
   const stated: [string, string][] = [];
@@ -104,8 +117,10 @@ function statementsIn({ text }: Passage): [topic: string, value: string][] | und
 
 /** The configs that say all that a passage says; undefined unless every tool with a say agrees. */
 function configsBehind(passage: Passage, tools: () => Tool[]): string[] | undefined {
-  const stated = passage.isProse && passage.size <= LONGEST && passage.has(HINT) ? statementsIn(passage) : undefined;
+  const isCandidate = passage.isProse && passage.size <= LONGEST && passage.has(HINT);
+  const stated = isCandidate && mayBeStyleAlone(passage) ? statementsIn(passage) : undefined;
   if (!stated || WARNING_TITLE.test(titleOf(passage.section))) return undefined;
+  if (passage.group.lead?.has(DESCRIBES_A_RUN)) return undefined;
   const headings = sectionsUp(passage.section).filter(({ heading }, depth) => depth === 0 || heading.level > 1);
   const languages = [passage.text, passage.group.lead?.text ?? '', ...headings.map(titleOf)]
     .map((text) => Object.entries(LANGUAGES).filter(([, name]) => name.test(text.toLowerCase())))
@@ -145,10 +160,7 @@ export const styleRule: Detector = {
   ],
   *find(page, { workspace }) {
     if (!page.isInRepository) return;
-    const tools = () => {
-      const own = toolsIn(workspace, join(workspace.root, page.folder));
-      return own.length > 0 ? own : toolsIn(workspace, workspace.root);
-    };
+    const tools = () => toolsOf(workspace, page.folder);
     for (const group of page.groups) {
       for (const passages of runsToDelete(page, group, (passage) => !!configsBehind(passage, tools))) {
         const configs = new Set(passages.flatMap((passage) => configsBehind(passage, tools) ?? []));

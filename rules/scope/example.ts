@@ -13,6 +13,8 @@ const LANGUAGE =
   /^(?:[cm]?[jt]sx?|(?:java|type)script|py(?:thon)?|go|rust|rs|java|kotlin|kt|swift|ruby|rb|php|c|cpp|c\+\+|cs|csharp|dart|scala|elixir|lua|vue|svelte|html|s?css|sql|graphql|ya?ml|jsonc?|toml|xml)\b/i;
 const TEMPLATE_TITLE =
   /\b(?:git|commits?|prs?|pull requests?|headers?|output|responses?|commands?)\b|コミット|提交|커밋|коммит/i;
+/** Under such a heading the block is the form to keep to. */
+const FORM_TITLE = /\b(?:require(?:d|ments?)|mandatory|format|templates?|skeleton|front ?matter)\b/i;
 const SAMPLE_TITLE = /\b(?:examples?|samples?|usage|snippets?|quick reference)\b|示例|例|예시|пример/i;
 const HANDLER =
   '```ts\nexport async function cancelOrder(request: Request): Promise<Reply> {\n  const order = await orders.find(request.params.id);\n  if (!order) return reply.missing("order");\n  if (order.isShipped) return reply.conflict("the order has left the warehouse");\n  await orders.cancel(order, request.user);\n  await stock.release(order.lines);\n  return reply.done(order);\n}\n```\n';
@@ -48,9 +50,10 @@ export const example: Detector = {
   *find(page) {
     for (const section of sharedSections(page)) {
       const groups = page.groupsIn(section);
-      if (!groups.some(({ block }) => block.info)) continue;
+      if (!groups.some(({ block }) => block.info) || sizeOf(page.freeBelow(section)) < SMALLEST) continue;
       const titles = page.titlesUp(section);
       if (titles.some((one) => TEMPLATE_TITLE.test(one) || PROHIBITION.test(one))) continue;
+      if (FORM_TITLE.test(titleOf(section))) continue;
       const passages: Passage[] = [];
       for (const group of groups) passages.push(...exampleIn(page, group, passages.length === 0));
       const taken = new Set(passages);

@@ -42,6 +42,8 @@ const FILES = { 'db/report.sql': '', 'src/main.ts': '', 'src/cart.ts': '' };
 
 function endingsNamedBy(title: string): string[] {
   const written = [...title.matchAll(WRITTEN_ENDING)].map(([, ending]) => ending as string);
+  // The longest name of a kind has two words, so most headings are ruled out before any of the patterns is compiled.
+  if (written.length === 0 && wordsBeyond(title, TITLE_WORDS).length > 2) return [];
   const kind = KINDS.find(([name]) => name.test(title));
   const rest = title.replace(WRITTEN_ENDING, ' ').replace(kind?.[0] ?? '', ' ');
   if (!kind && written.length === 0) return [];
@@ -60,9 +62,12 @@ function endingThroughout(passages: Passage[]): string[] {
 }
 
 function isMinority(endings: string[], tree: FileTree): boolean {
-  const files = workingFiles(tree);
-  const count = files.filter((path) => endings.some((ending) => path.endsWith(ending))).length;
-  return count <= files.length * (files.length < FEWEST_FILES_TO_JUDGE ? 0.5 : LARGEST_SHARE);
+  const isFewOf = (files: readonly string[], share: number) =>
+    files.filter((path) => endings.some((ending) => path.endsWith(ending))).length <= files.length * share;
+  const sources = workingFiles(tree);
+  if (!isFewOf(sources, sources.length < FEWEST_FILES_TO_JUDGE ? 0.5 : LARGEST_SHARE)) return false;
+  // In a collection of documents or settings, the source code is only the tooling.
+  return tree.files.length < FEWEST_FILES_TO_JUDGE || isFewOf(tree.files, 0.5);
 }
 
 export const fileType: Detector = {
@@ -87,6 +92,7 @@ export const fileType: Detector = {
   ],
   *find(page, { workspace }) {
     for (const section of sharedSections(page)) {
+      if (sizeOf(page.freeBelow(section)) < SMALLEST) continue;
       const title = titleOf(section);
       const inTitle = endingsNamedBy(title);
       const named =

@@ -6,7 +6,14 @@ import { type Place, placesCalled, workingFiles } from '../redundant/repository/
 import type { Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
 import { sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, LAYOUT_TITLE, STANDING_TITLE, wordsBeyond, wordsOf } from '../redundant/survey/wording';
+import {
+  COMMANDS_TITLE,
+  inAnyScript,
+  LAYOUT_TITLE,
+  STANDING_TITLE,
+  wordsBeyond,
+  wordsOf,
+} from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { placesIn, placesNamedBy } from './sections/mentions';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
@@ -18,9 +25,14 @@ const FEWEST_MENTIONS = 3;
 const LARGEST_SHARE = 0.4;
 const FEWEST_FILES_TO_JUDGE = 5;
 const EVERYONES =
-  /(?:^|\/)(?:src|source|tests?|specs?|__tests__|shared|common|utils?|types|core|main|java|kotlin)$|^(?:lib|app|apps|packages|crates|internal|pkg|scripts|bin)$|^\.(?!github\/workflows)/;
-const GENERAL_TITLE =
-  /\b(?:commands?|overview|architecture|test(?:s|ing)?|build(?:ing)?|commits?|git|workflow|quick|config\w*|skills?|errors?|logging)\b|命令|概[述要]|架构|测试|コマンド|テスト|アーキテクチャ|команд|тест|архитектур/i;
+  /(?:^|\/)(?:src|source|tests?|specs?|__tests__|shared|common|utils?|types|core|main|java|kotlin)$|^(?:lib|app|apps|packages|crates|internal|pkg|scripts?|hack|bin)$|^\.(?!github\/workflows)/;
+/** Text that cites such files is mostly about the code that reads them, which lies elsewhere. */
+const SETTINGS = /\.(?:ya?ml|jsonc?|toml|ini)$/;
+const GATE = /\b(?:must (?:all )?(?:pass|be green)|required (?:checks?|to merge)|blocks? (?:the )?merg)/i;
+const GENERAL_TITLE = inAnyScript(
+  /\b(?:commands?|overview|architecture|test(?:s|ing)?|build(?:ing)?|commits?|git|workflow|quick|config\w*|skills?|errors?|logging)\b/i,
+  /命令|概[述要]|架构|测试|コマンド|テスト|アーキテクチャ|команд|тест|архитектур/i,
+);
 const TITLE_WORDS =
   'rule convention guideline note specific package module folder directory app service working development code style';
 const FILES = { 'billing/invoice.ts': '', 'src/main.ts': '', 'src/cart.ts': '' };
@@ -69,6 +81,7 @@ function inferredFolder(section: Section, places: Place[]): string | undefined {
   if (!first || new Set(places.map(({ path }) => path)).size < 2 || places.length < FEWEST_MENTIONS) return undefined;
   if (
     section.children.length > 0 ||
+    places.every(({ path }) => SETTINGS.test(path)) ||
     GENERAL_TITLE.test(title) ||
     LAYOUT_TITLE.test(title) ||
     STANDING_TITLE.test(title)
@@ -111,6 +124,8 @@ export const folder: Detector = {
       const target = named ?? inferredFolder(section, places);
       if (!target || isInside(target, relative(root, cwd)) || !isSideline(target, tree)) continue;
       if (page.folder !== '' && !isInside(page.folder, target)) continue;
+      // What the checks demand is needed by those who have to pass them, who never open the workflows.
+      if (target.startsWith('.github') && all.some((passage) => passage.has(GATE))) continue;
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || passage.isEveryday);
       if (!part || sizeOf(part.passages) < (named ? SMALLEST_NAMED : SMALLEST_INFERRED)) continue;
       yield {

@@ -1,6 +1,6 @@
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, STANDING_TITLE, WARNING_TITLE } from '../redundant/survey/wording';
+import { COMMANDS_TITLE, inAnyScript, STANDING_TITLE, WARNING_TITLE } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { isIndex, sharedSections, withEmptiedHeading, withLead } from './sections/movable';
 
@@ -8,11 +8,15 @@ const SMALLEST = 300;
 const FEWEST_ROWS = 5;
 const FEWEST_DIAGRAM_LINES = 6;
 const DRAWING = /[┌┐┘▼▲▶→←↓↑]|-->|\+--+\+/;
-const ROUTING_TITLE =
-  /\b(?:skills?|agents?|tools?|workflows?|process|verif\w+|checks?|test(?:s|ing)?|scripts?|git|commits?|imports?|naming|glossary|terms|terminology|concepts?|domain)\b|技能|工作流|流程|测试|术语|スキル|テスト|用語|навык|тест/i;
+const ROUTING_TITLE = inAnyScript(
+  /\b(?:skills?|agents?|tools?|workflows?|process|verif\w+|checks?|test(?:s|ing)?|scripts?|git|commits?|imports?|naming|glossary|terms|terminology|concepts?|domain)\b/i,
+  /技能|工作流|流程|测试|术语|スキル|テスト|用語|навык|тест/i,
+);
 /** Columns that tell the reader what to do make a table a set of rules. */
-const DIRECTING_HEADER =
-  /\b(?:when|if|do|use|run|read|action|rule|command|task|situation|good|bad)\b|何时|场景|命令|规则|場面|コマンド/i;
+const DIRECTING_HEADER = inAnyScript(
+  /\b(?:when|if|do|use|run|read|action|rule|command|task|situation|good|bad|decision|allowed)\b|[?？]/i,
+  /何时|场景|命令|规则|場面|コマンド/,
+);
 const TABLE = `| Field | Type | Meaning |\n|---|---|---|\n${['sku', 'title', 'price', 'weight', 'origin', 'barcode']
   .map((name) => `| ${name} | text | The ${name} as the supplier's feed gives it |\n`)
   .join('')}`;

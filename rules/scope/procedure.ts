@@ -1,22 +1,28 @@
 import type { Section } from '../../src/markdown/document';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE } from '../redundant/survey/wording';
+import { COMMANDS_TITLE, inAnyScript, type Wording } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { commandSources } from './sections/commands';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 import { TASK, taskCalled } from './sections/tasks';
 
-const SMALLEST = 90;
+/** Below this many bytes, the skill's line in the listing would cost about as much. */
+const SMALLEST = 200;
 /** A line or two on setup or debugging is a hint, and cheaper than a skill. */
 const SMALLEST_HINTS = 250;
 
 /** "Build and deployment" also holds the everyday commands. */
-const EVERYDAY_TOO =
-  /(?:build|test|develop|run)\w* (?:and|&)|(?:and|&) (?:build|test|develop|run)|development|构建|运行|ビルド|빌드|сборк/i;
+const EVERYDAY_TOO = inAnyScript(
+  /(?:build|test|develop|run)\w* (?:and|&)|(?:and|&) (?:build|test|develop|run)|development/i,
+  /构建|运行|ビルド|빌드|сборк/i,
+);
+
+/** These arise in the middle of other work, when nobody calls for a skill. */
+const DUTY = /\b(?:attribution|copyright|licen[sc]e (?:headers?|notices?)|third-party code)\b/i;
 
 interface Occasion {
-  title: RegExp;
+  title: Wording;
   when(title: string): string;
   /** Whether a build or test command in it is one of its steps, and not the place where the agent learns that command. */
   ownsCommands?: boolean;
@@ -26,26 +32,34 @@ interface Occasion {
 
 const OCCASIONS: Occasion[] = [
   {
-    title:
-      /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск|veröffentlich/i,
+    title: inAnyScript(
+      /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|veröffentlich/i,
+      /发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск/i,
+    ),
     when: () => 'you prepare or publish a release',
     ownsCommands: true,
   },
   {
-    title:
-      /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|部署|デプロイ|배포|депло|разв[её]ртыван|déploiement|despliegue/i,
+    title: inAnyScript(
+      /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|déploiement|despliegue/i,
+      /部署|デプロイ|배포|депло|разв[её]ртыван/i,
+    ),
     when: () => 'you deploy, or change how the project is deployed',
     ownsCommands: true,
   },
   {
-    title:
-      /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение|fehlerbehebung|dépannage|solución de problemas/i,
+    title: inAnyScript(
+      /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|fehlerbehebung|dépannage|solución de problemas/i,
+      /故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение/i,
+    ),
     when: () => 'a build, a test or a run fails and the cause is not plain',
     ownsCommands: true,
   },
   {
-    title:
-      /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)|^调试|^デバッグ|^디버깅|^отладка/i,
+    title: inAnyScript(
+      /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)/i,
+      /^调试|^デバッグ|^디버깅|^отладка/i,
+    ),
     when: () => 'you debug, or need logs and traces',
   },
   {
@@ -61,7 +75,7 @@ const OCCASIONS: Occasion[] = [
   { title: /\bdeprecation (?:policy|process)\b/i, when: () => 'you deprecate or remove a feature', ownsCommands: true },
   {
     title:
-      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation|third-party code)\b|^(?:backups?|benchmarks)\b/i,
+      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/i,
     when: (title) => `the task involves ${title.toLowerCase()}`,
     ownsCommands: true,
   },
@@ -114,22 +128,23 @@ export const procedure: Detector = {
     {
       bad: {
         'CLAUDE.md':
-          '## Releasing\n\n1. Raise the version in `shop.toml` and in the installer.\n2. Tag the commit and wait for the signed build.\n3. Upload the archive to the mirror and announce it.\n',
+          '## Releasing\n\n1. Raise the version in `shop.toml` and in the installer.\n2. Tag the commit and wait for the signed build.\n3. Upload the archive to the mirror and announce it.\n4. Close the milestone, and open the next one with the tickets that are left.\n',
       },
-      at: 'CLAUDE.md:1-5',
+      at: 'CLAUDE.md:1-6',
       good: { 'CLAUDE.md': '## Releasing\n\nNever tag a commit unless you are asked to.\n' },
     },
   ],
   *find(page) {
     let sources: Set<Passage> | undefined;
     for (const section of sharedSections(page)) {
+      if (sizeOf(page.freeBelow(section)) < SMALLEST) continue;
       const title = titleOf(section);
       const occasion = OCCASIONS.find(
         (candidate) =>
           candidate.title.test(title) &&
           (!candidate.isAmongCommands || page.titlesUp(section).some((one) => COMMANDS_TITLE.test(one))),
       );
-      if (!occasion || isStep(section)) continue;
+      if (!occasion || isStep(section) || DUTY.test(title)) continue;
       const ownsCommands = occasion.ownsCommands && !EVERYDAY_TOO.test(title);
       sources ??= commandSources(page);
       const stays = (passage: Passage) =>
@@ -138,6 +153,8 @@ export const procedure: Detector = {
         (!occasion.ownsCommands && /activate\b/.test(passage.text));
       const part = movableIn(page, section, stays);
       if (!part || sizeOf(part.passages) < (occasion.ownsCommands ? SMALLEST : SMALLEST_HINTS)) continue;
+      // One short line is a note, in whatever script.
+      if (part.passages.length === 1 && part.passages.every(({ text }) => text.length < SMALLEST)) continue;
       const when = occasion.when(title);
       yield {
         ...part,

@@ -5,7 +5,15 @@ import { listOf } from '../../src/text/words';
 import type { Claim, Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, LAYOUT_TITLE, OBLIGATION, STANDING_TITLE, wordsBeyond } from '../redundant/survey/wording';
+import {
+  COMMANDS_TITLE,
+  inAnyScript,
+  LAYOUT_TITLE,
+  OBLIGATION,
+  STANDING_TITLE,
+  type Wording,
+  wordsBeyond,
+} from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { isIndex, type Movable, movableIn, sharedSections } from './sections/movable';
 import { namesMainSubject } from './sections/subjects';
@@ -17,17 +25,26 @@ const SMALLEST_CHAPTER = 600;
 const MOST_SIBLINGS = 4;
 
 /** Headings of material that is looked up, and when. */
-const TOPICS: [title: RegExp, when: string][] = [
+const TOPICS: [title: Wording, when: string][] = [
   [
-    /\b(?:endpoints|api (?:reference|routes|surface)|rest api|routes)$|接口|端点|エンドポイント|엔드포인트|эндпоинт/i,
+    inAnyScript(
+      /\b(?:endpoints|api (?:reference|routes|surface)|rest api|routes)$/i,
+      /接口|端点|エンドポイント|엔드포인트|эндпоинт/i,
+    ),
     'you call or change an endpoint',
   ],
   [
-    /\b(?:(?:database|db|data) (?:schema|models?|tables|design)|schema|tables|entities)$|数据(?:库设计|库表|模型)|表结构|データモデル|スキーマ|テーブル|스키마|схема (?:бд|базы)|модели данных/i,
+    inAnyScript(
+      /\b(?:(?:database|db|data) (?:schema|models?|tables|design)|schema|tables|entities)$/i,
+      /数据(?:库设计|库表|模型)|表结构|データモデル|スキーマ|テーブル|스키마|схема (?:бд|базы)|модели данных/i,
+    ),
     'you work with the stored data or its schema',
   ],
   [
-    /\b(?:env(?:ironment)? var(?:iable)?s?|environment configuration|configuration(?: (?:options|reference|files))?|feature flags)$|环境变量|配置(?:项|说明)|環境変数|환경 ?변수|переменные окружения|umgebungsvariablen|variables d/i,
+    inAnyScript(
+      /\b(?:env(?:ironment)? var(?:iable)?s?|environment configuration|configuration(?: (?:options|reference|files))?|feature flags)$|umgebungsvariablen|variables d/i,
+      /环境变量|配置(?:项|说明)|環境変数|환경 ?변수|переменные окружения/i,
+    ),
     'you need or change a setting or an environment variable',
   ],
   [
@@ -47,7 +64,10 @@ const TOPICS: [title: RegExp, when: string][] = [
     'you need to know what the product offers its users',
   ],
   [
-    /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$|使用示例|使用例|사용 예|примеры использования/i,
+    inAnyScript(
+      /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$/i,
+      /使用示例|使用例|사용 예|примеры использования/i,
+    ),
     'you need an example of how the product is used',
   ],
   [
@@ -55,24 +75,32 @@ const TOPICS: [title: RegExp, when: string][] = [
     '',
   ],
 ];
-const ARCHITECTURE =
-  /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b|架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i;
+const ARCHITECTURE = inAnyScript(
+  /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b/i,
+  /架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i,
+);
 /** What a reader needs to get their bearings, or on any task. */
-const BEARINGS =
-  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|i18n|accessibility|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b|概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i;
+const BEARINGS = inAnyScript(
+  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|i18n|accessibility|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b/i,
+  /概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i,
+);
 /** Outside a chapter on the architecture, more headings may hide what every task needs. */
 const OWN_BEARINGS =
   /\b(?:core|key|main|workflows?|process|checklist|context|set-?up|environment|contributing|review|status|current|known|usage|behaviou?r|documentation|docs|code|coding)\b/i;
 const DOS_AND_DONTS = /(?:\/\/|#|\*\*) ?(?:✅|❌|good\b|bad\b|wrong\b|correct\b)|\bpattern\W{0,4}$/im;
+/** A label that makes an order of a plain statement. */
+const WAY_OF_WORKING = /^\W{0,4}(?:[\w-]{1,30} )?(?:default|conventions?|rules?|policy|workflow)\**:/i;
 const VAGUE_WORDS =
   'architecture core key main component module system design application app project code detail technical implementation high level flow data';
 
 function stays(passage: Passage): boolean {
   if (passage.forbids || passage.isEveryday || passage.isPointer) return true;
+  if (passage.block.type === 'paragraph' && passage.has(WAY_OF_WORKING)) return true;
   return passage.block.type === 'code' ? passage.has(DOS_AND_DONTS) : passage.instructs || passage.has(DOS_AND_DONTS);
 }
 
 function topicIn(page: Page, section: Section): [Movable, string] | undefined {
+  if (sizeOf(page.freeBelow(section)) < SMALLEST_TOPIC) return undefined;
   const title = titleOf(section).replace(/ ?[(（].*/, '');
   const topic = TOPICS.find(([pattern]) => pattern.test(title));
   const part = topic && !STANDING_TITLE.test(title) ? movableIn(page, section, stays, 0.7) : undefined;
@@ -149,6 +177,7 @@ export const reference: Detector = {
   *find(page, { pages }) {
     const small: [Section, Movable][] = [];
     for (const section of sharedSections(page)) {
+      if (sizeOf(page.freeBelow(section)) < SMALLEST_SIBLING) continue;
       const topic = topicIn(page, section);
       const part = topic ? undefined : subsystemIn(page, section, pages);
       const size = sizeOf(part?.passages ?? []);

@@ -9,6 +9,11 @@ import { isRoot, namesSideSubject } from './sections/subjects';
 
 const SMALLEST = 250;
 const MOST_PARTS_NAMED = 8;
+const LONGEST_POINTER = 600;
+const ENDS_WITH_A_PLACE =
+  /(?:\b(?:in|see|at|under)|[:→]) (?:`[^`\s]{1,200}[/.][^`\s]{1,60}`|\[[^\]]{1,100}\]\([^)]{1,200}\))\.?$/i;
+/** Advice under such a heading bears on all code, however narrow its own heading sounds. */
+const CROSS_CUTTING = /performance optimi[sz]ation|性能优化|パフォーマンス最適化/i;
 const WEBHOOKS = [
   'The carrier signs each delivery event, and the signature is checked before the body is parsed.',
   'Events can arrive twice or out of order, so the handler stores the event id with the parcel.',
@@ -17,6 +22,11 @@ const WEBHOOKS = [
 ]
   .map((line) => `- ${line}\n`)
   .join('');
+
+/** A short paragraph that only says where the details are has been moved already. */
+function isPointerAlready([first, ...rest]: Passage[]): boolean {
+  return !!first && rest.length === 0 && first.size < LONGEST_POINTER && first.has(ENDS_WITH_A_PLACE);
+}
 
 export const topic: Detector = {
   name: 'scope/topic',
@@ -41,7 +51,8 @@ export const topic: Detector = {
     let sources: Set<Passage> | undefined;
     for (const section of [...whole, ...sharedSections(page)]) {
       if (section.end - section.start < SMALLEST || !namesSideSubject(section, workspace.tree, pages)) continue;
-      if (page.titlesUp(section).some((title) => WARNING_TITLE.test(title))) continue;
+      if (page.titlesUp(section).some((title) => WARNING_TITLE.test(title) || CROSS_CUTTING.test(title))) continue;
+      if (isPointerAlready(page.freeBelow(section))) continue;
       sources ??= commandSources(page);
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || !!sources?.has(passage));
       if (!part || sizeOf(part.passages) < SMALLEST || isIndex(part.passages)) continue;

@@ -17,6 +17,12 @@ export interface TreeNode {
   parent?: TreeNode;
 }
 
+export interface DrawingOptions {
+  /** Also reads a column of file names with a comment each, which has no folder to say where they lie. */
+  flat?: boolean;
+}
+
+const FEWEST_IN_A_COLUMN = 5;
 const LANGUAGES =
   /^(?:|te?xt|plain(?:text)?|tree(?:view)?|ascii|none|console|(?:ba|z)?sh|shell|md|markdown|files?|dirs?)$/i;
 const LONGEST_LINE = 1000;
@@ -48,10 +54,12 @@ function pathBelow(parent: TreeNode | undefined, name: string): string {
  * The nodes of a directory tree that a code block draws, with box-drawing characters, ASCII or plain indentation, each before
  * its children. Undefined for any other code or diagram. Lines that only say `...` have no node.
  */
-export function drawnTree(text: string, block: Block): TreeNode[] | undefined {
+export function drawnTree(text: string, block: Block, { flat }: DrawingOptions = {}): TreeNode[] | undefined {
   if (block.type !== 'code') return undefined;
   const hasBranches = CONNECTOR.test(block.content);
-  if (!hasBranches && !(block.content.includes('/') && LANGUAGES.test(block.info ?? ''))) return undefined;
+  const mayBeColumn = !!flat && /^(?:te?xt)?$/.test(block.info ?? '-');
+  if (!hasBranches && !mayBeColumn && !(block.content.includes('/') && LANGUAGES.test(block.info ?? '')))
+    return undefined;
 
   const nodes: TreeNode[] = [];
   const open: { node: TreeNode; column: number }[] = [];
@@ -106,11 +114,13 @@ export function drawnTree(text: string, block: Block): TreeNode[] | undefined {
   const marked = nodes.filter(isMarked).length;
   // The `tree` program draws folders without a slash.
   const plausible = nodes.filter((node) => isMarked(node) || (parents.has(node) && !node.name.includes(' '))).length;
+  const glossed = nodes.filter(({ name, comment }) => comment !== '' && !/^\.\/|\.(?:sh|ps1|bat)$/.test(name));
+  const isColumn = mayBeColumn && glossed.length >= Math.max(FEWEST_IN_A_COLUMN, 0.8 * nodes.length);
   const isTree = hasBranches
     ? marked >= 2 && plausible >= 0.6 * (nodes.length + strays)
     : strays === 0 &&
       plausible >= 0.85 * nodes.length &&
-      nodes.some(({ isFolder }) => isFolder) &&
+      (isColumn || nodes.some(({ isFolder }) => isFolder)) &&
       // Bare names in a flat list are more often the lines of an ignore file.
       nodes.some(({ parent, comment }) => parent || comment !== '');
   if (!isTree || nodes.length < 3) return undefined;

@@ -9,7 +9,7 @@ const FILES = Object.fromEntries(
     .map((path) => [path, '']),
 );
 const STEPS =
-  '1. Raise the version in the installer and the manifest.\n2. Tag it and wait for the signed build.\n3. Upload the archive to the mirror and announce it.\n';
+  '1. Raise the version in the installer and the manifest.\n2. Tag it and wait for the signed build.\n3. Upload the archive to the mirror and announce it.\n4. Close the milestone, and open the next one with the tickets that are left.\n';
 const FACTS =
   '- An invoice is immutable once it has a number; a correction is a credit note.\n- Each line is rounded before the total is added up.\n';
 

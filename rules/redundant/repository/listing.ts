@@ -1,5 +1,5 @@
 import type { Block } from '../../../src/markdown/document';
-import { drawnTree, type TreeNode } from '../../../src/markdown/drawn-tree';
+import { type DrawingOptions, drawnTree, type TreeNode } from '../../../src/markdown/drawn-tree';
 import type { FileTree } from '../../../src/workspace/tree';
 import type { Page } from '../survey/page';
 import { type Group, type Passage, titleOf } from '../survey/passage';
@@ -36,6 +36,8 @@ const CUSTOMARY: [names: RegExp, meaning: string][] = [
 const TEMPLATE =
   /\b(?:each|every|new|e\.g|example|template|target|planned|proposed|desired|recommended)\b|每个|各|例|кажд/i;
 const LEADING_NAME = /^\**\[?\**(?:`([^`\n]{1,200})`|([\w@./-]{1,200}))\**(?:\]\(([^)\s]{1,200})\))?\**/;
+const LABEL =
+  /^(?:[^`|:：\n]{1,40}(?:[:：]\**|\|| [-–—]) ?|\*\*[^`*\n]{1,40}\*\* ?[(（]|`[\w@/.-]{1,60}` (?:in |\())(?=`)/;
 
 /** Whether a comment says no more than the name that it follows. */
 export function restatesName(path: string, comment: string): boolean {
@@ -60,8 +62,13 @@ export interface Drawing {
 }
 
 /** A drawn tree, held against the repository from the top that fits best. */
-export function drawingOf(page: Page, { block }: Passage, tree: FileTree): Drawing | undefined {
-  const nodes = drawnTree(page.file.text, block);
+export function drawingOf(
+  page: Page,
+  { block }: Passage,
+  tree: FileTree,
+  options?: DrawingOptions,
+): Drawing | undefined {
+  const nodes = drawnTree(page.file.text, block, options);
   if (!nodes) return undefined;
   const tops = nodes.filter(({ parent }) => !parent);
   const first = tops.find(({ path }) => path !== '')?.path ?? '';
@@ -93,16 +100,16 @@ function stopOf(content: string, page: Page, tree: FileTree): Stop {
   const comment = content.slice(whole.length).trim();
   const isNamed = code !== undefined || /[/.]./.test(name) || name.endsWith('/');
   // A name that is the subject of a sentence makes a statement, not a stop on a tour.
-  const isListed = /^(?:$|[-–—:：|(（,/→#])/.test(comment) || whole.endsWith(':');
+  const isListed = /^(?:$|[-–—:：|(（)）,/→#])/.test(comment) || whole.endsWith(':');
   const isPresent =
     isNamed && isListed && placesCalled(tree, name.replace(/\/[<{[].*|(?<=\w)\*$/, ''), page.folder).length > 0;
   return { name, comment, isPresent };
 }
 
-/** A stop whose name may follow a label, as in "Routing: `src/routes/`". */
-function labelledStopOf(content: string, page: Page, tree: FileTree): Stop {
+/** A stop whose name may follow a label, as in "Routing: `src/routes/`" or "**Routing** (`src/routes/`)". */
+export function labelledStopOf(content: string, page: Page, tree: FileTree): Stop {
   const stop = stopOf(content, page, tree);
-  const label = stop.isPresent ? undefined : /^[^`|:：\n]{1,40}(?:[:：]\**|\|| [-–—]) ?(?=`)/.exec(content)?.[0];
+  const label = stop.isPresent ? undefined : LABEL.exec(content)?.[0];
   const labelled = label === undefined ? undefined : stopOf(content.slice(label.length), page, tree);
   return labelled?.isPresent ? { ...labelled, comment: label + labelled.comment } : stop;
 }

@@ -1,11 +1,13 @@
 import type { Workspace } from '../../../src/workspace/workspace';
 import type { Page } from '../survey/page';
 import { type Group, type Passage, sectionsUp, titleOf } from '../survey/passage';
-import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from '../survey/wording';
+import { inAnyScript, STANDING_TITLE, WARNING_TITLE, wordsBeyond } from '../survey/wording';
 import { type Declaration, declarations, keyOf } from './manifests';
 
-const STACK_TITLE =
-  /\b(?:stack|technolog\w+|dependenc(?:y|ies)|libraries|frameworks?|built with|tooling|tecnolog\w+|abhängigkeiten|dépendances)\b|技[术術]|依赖|依存|スタック|ライブラリ|기술|스택|의존성|стек|технологи|зависимост/i;
+const STACK_TITLE = inAnyScript(
+  /\b(?:stack|technolog\w+|dependenc(?:y|ies)|libraries|frameworks?|built with|tooling|tecnolog\w+|abhängigkeiten|dépendances)\b/i,
+  /技[术術]|依赖|依存|スタック|ライブラリ|기술|스택|의존성|стек|технологи|зависимост/i,
+);
 const STACK_SENTENCE =
   /^\W{0,4}(?:(?:tech )?stack|frameworks?|languages?)\b|\b(?:built (?:with|on|using)|(?:project|app|we) uses?|written in)\b/i;
 /** Spares most lists a look at the manifests. */

@@ -91,7 +91,30 @@ export function biome(text: string): Settings {
   };
 }
 
+/** For each topic, the code of the Ruff rule that checks it, and whether that rule is on by default. */
+const RUFF_RULES: [topic: string, code: string, isDefault: boolean][] = [
+  ['bareExcept', 'E722', true],
+  ['starImports', 'F403', true],
+  ['builtinGenerics', 'UP006', false],
+  ['mutableDefaults', 'B006', false],
+];
+
+function ruffRules(text: string): Settings {
+  const codesOf = (key: RegExp) => [...text.matchAll(key)].flatMap(([, list]) => list?.match(/\b[A-Z]+\d*\b/g) ?? []);
+  const selected = codesOf(/select ?= ?\[([^\]]{0,5000})/g);
+  const ignored = codesOf(/ignore ?= ?\[([^\]]{0,5000})/g);
+  const keepsDefaults = !/(?<!-)\b(?:select|extend) ?=/.test(text);
+  return Object.fromEntries(
+    RUFF_RULES.map(([topic, code, isDefault]) => {
+      const covers = (prefix: string) => prefix === 'ALL' || code.startsWith(prefix);
+      const isOn = ((isDefault && keepsDefaults) || selected.some(covers)) && !ignored.some(covers);
+      return [topic, isOn ? 'yes' : undefined];
+    }),
+  );
+}
+
 export function python(text: string): Settings {
+  const isRuff = text.includes('[tool.ruff') || !text.includes('[tool.');
   const selected = [...text.matchAll(/select ?= ?\[([^\]]{0,5000})/g)].map(([, codes]) => codes).join();
   const keepsQuotes = setting(text, 'skip[-_]string[-_]normalization') === 'true';
   return {
@@ -102,6 +125,7 @@ export function python(text: string): Settings {
       sortedImports: 'yes',
     }),
     pep8: 'yes',
+    ...(isRuff && withoutDoubts(ruffRules(text))),
   };
 }
 

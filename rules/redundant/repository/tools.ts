@@ -1,5 +1,5 @@
 import { cached } from '../../../src/text/collections';
-import { childOf } from '../../../src/workspace/paths';
+import { childOf, join } from '../../../src/workspace/paths';
 import type { Workspace } from '../../../src/workspace/workspace';
 import { tablesOf } from './manifests';
 import {
@@ -92,7 +92,13 @@ function readTools(workspace: Workspace, folder: string): Tool[] {
 const byWorkspace = new WeakMap<Workspace, Map<string, Tool[]>>();
 
 /** The formatters and linters that are configured in an absolute folder. */
-export function toolsIn(workspace: Workspace, folder: string): Tool[] {
+function toolsIn(workspace: Workspace, folder: string): Tool[] {
   const known = cached(byWorkspace, workspace, () => new Map());
   return cached(known, folder, () => readTools(workspace, folder));
+}
+
+/** Those of a folder of the repository, else those of its root. */
+export function toolsOf(workspace: Workspace, folder: string): Tool[] {
+  const own = toolsIn(workspace, join(workspace.root, folder));
+  return own.length > 0 ? own : toolsIn(workspace, workspace.root);
 }

@@ -1,6 +1,7 @@
 import { cached } from '../../../src/text/collections';
 import { basename } from '../../../src/workspace/paths';
 import { residentDocuments } from '../../documents';
+import type { Agent } from '../../rule';
 import type { Survey } from './detector';
 import type { Page } from './page';
 import type { Passage } from './passage';
@@ -18,13 +19,11 @@ const GENERAL_WORDS = `rule convention guideline guidance standard style princip
   general project code coding development dev key core other more additional final summary overview misc workflow again shared
   common team personal my local claude agent md about`;
 
-const readersByPage = new WeakMap<Page, string[]>();
+const readersByPage = new WeakMap<Page, Agent[]>();
 
-function readersOf(page: Page, { agents }: Survey): string[] {
+export function readersOf(page: Page, { agents }: Survey): Agent[] {
   return cached(readersByPage, page, () =>
-    agents
-      .filter((agent) => residentDocuments(agent).some(({ file }) => file === page.file))
-      .map(({ harness }) => harness.id),
+    agents.filter((agent) => residentDocuments(agent).some(({ file }) => file === page.file)),
   );
 }
 

@@ -11,14 +11,18 @@ import { topic } from '../../scope/topic';
 import { blob } from '../blob';
 import { boilerplate } from '../boilerplate';
 import { fileTour } from '../file-tour';
+import { frontPage } from '../front-page';
 import { genericAdvice } from '../generic-advice';
+import { lintRule } from '../lint-rule';
 import { nearRepeat } from '../near-repeat';
 import { readme } from '../readme';
 import { repeat } from '../repeat';
+import { roster } from '../roster';
 import { stack } from '../stack';
 import { stackNotes } from '../stack-notes';
 import { statusLog } from '../status-log';
 import { styleRule } from '../style-rule';
+import { tourRows } from '../tour-rows';
 import { tree } from '../tree';
 import { toRules } from './run';
 
@@ -39,7 +43,7 @@ const rules = toRules({
     example,
     lookup,
   ],
-  advice: [genericAdvice, readme, nearRepeat],
+  advice: [genericAdvice, frontPage, lintRule, roster, tourRows, readme, nearRepeat],
 });
 
 export function surveyRules(family: 'redundant' | 'scope'): Rule[] {

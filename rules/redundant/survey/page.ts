@@ -1,4 +1,4 @@
-import type { Section } from '../../../src/markdown/document';
+import type { Block, Section } from '../../../src/markdown/document';
 import { groupBy } from '../../../src/text/collections';
 import { basename, dirname, isInside, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
@@ -7,6 +7,22 @@ import { type Document, isSent } from '../../documents';
 import { type Group, groupsOf, type Passage, sectionsUp, titleOf } from './passage';
 
 const FOR_PEOPLE = /^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/i;
+
+/**
+ * A template that holds a fence of its own is closed by that fence, so its remaining headings look like the file's. These are the
+ * blocks from such a template to the fence that was meant to close it.
+ */
+function spilledTemplates(blocks: readonly Block[]): Set<Block> {
+  const spilled = new Set<Block>();
+  let open: Block[] = [];
+  for (const block of blocks) {
+    if (open.length > 0 || (block.info && (block.content.match(/^```/gm)?.length ?? 0) % 2 === 1)) open.push(block);
+    if (block.info !== '') continue;
+    for (const one of open) spilled.add(one);
+    open = [];
+  }
+  return spilled;
+}
 
 /** A resident file, and which of its passages no finding has taken yet. */
 export class Page {
@@ -22,7 +38,7 @@ export class Page {
   readonly isEditable: boolean;
   private readonly bySection: Map<Section | undefined, Group[]>;
   private readonly unclaimed: Set<Passage>;
-  private readonly unsent = new Set<Passage>();
+  private readonly untouchable = new Set<Passage>();
 
   constructor(
     readonly document: Document,
@@ -38,8 +54,10 @@ export class Page {
     this.folder = folder.replace(/(?:^|\/)\..*/, '');
     this.bySection = groupBy(this.groups, ({ passages }) => passages[0]?.section);
     this.unclaimed = new Set();
-    for (const { passages } of this.groups) {
-      for (const passage of passages) (isSent(document, passage) ? this.unclaimed : this.unsent).add(passage);
+    const spilled = spilledTemplates(file.markdown.blocks);
+    for (const { block, passages } of this.groups) {
+      for (const passage of passages)
+        (isSent(document, passage) && !spilled.has(block) ? this.unclaimed : this.untouchable).add(passage);
     }
   }
 
@@ -70,8 +88,9 @@ export class Page {
     return this.unclaimed.has(passage);
   }
 
-  isUnsent(passage: Passage): boolean {
-    return this.unsent.has(passage);
+  /** Whether it stays whatever is found, being unsent or misread by the parser. */
+  isUntouchable(passage: Passage): boolean {
+    return this.untouchable.has(passage);
   }
 
   freeIn(group: Group): Passage[] {

@@ -3,7 +3,7 @@ import { cached } from '../../../src/text/collections';
 import type { Range } from '../../../src/text/ranges';
 import { shorten } from '../../../src/text/words';
 import type { SourceFile } from '../../../src/workspace/source-file';
-import { EVERY_TASK, EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PROHIBITION } from './wording';
+import { EVERY_TASK, EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PROHIBITION, type Wording } from './wording';
 
 const MARKER = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?/;
 const IMPORT_OR_MARKUP = /(?:^|\s)@[\w.~/-]{1,200}\.\w|^@\S+$|<!--|^\s{0,9}<\/?[\w-]{1,40}>\s*$/m;
@@ -19,7 +19,7 @@ export class Passage implements Range {
   readonly text: string;
   /** In UTF-8 bytes, which follow tokens across scripts and are the same for every agent. */
   readonly size: number;
-  private readonly matches = new Map<RegExp, boolean>();
+  private readonly matches = new Map<Wording, boolean>();
 
   constructor(
     file: SourceFile,
@@ -33,7 +33,7 @@ export class Passage implements Range {
     this.size = Buffer.byteLength(this.text);
   }
 
-  has(pattern: RegExp): boolean {
+  has(pattern: Wording): boolean {
     return cached(this.matches, pattern, () => pattern.test(this.text));
   }
 

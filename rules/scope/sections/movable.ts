@@ -12,6 +12,9 @@ export interface Movable {
 
 const BEYOND_ONE_TASK =
   /\b(?:push|commit|force|secrets?|credentials?|production|prod|permission|approval|ask|unless|without)\b/i;
+/** An order that a change somewhere else sets off, so that the agent would not think of looking for it. */
+const FOLLOW_UP =
+  /\b(?:update[ds]?|regenerate|in sync|up[- ]to[- ]date)\b[^.\n]{0,60}\b(?:when(?:ever)?|after) (?:you )?(?:\w+ )?(?:chang|modif)|\bmust (?:also )?commit\b/i;
 
 /** The passages of one group, after the line that introduces them if nothing else is left for it to introduce. */
 export function withLead(page: Page, passages: Passage[]): Passage[] {
@@ -25,16 +28,24 @@ export function withEmptiedHeading(page: Page, section: Section | undefined, pas
   if (!section || page.isTitle(section) || section.children.length > 0) return passages;
   const left = page
     .groupsIn(section)
-    .flatMap((group) => group.passages.filter((one) => page.isFree(one) || page.isUnsent(one)));
+    .flatMap((group) => group.passages.filter((one) => page.isFree(one) || page.isUntouchable(one)));
   return left.length === passages.length ? [section.heading, ...passages] : passages;
 }
 
 /** Whether a passage of a section on one subject has to stay all the same. A step keeps a caveat that is only about that step. */
 export function bindsEveryTask(passage: Passage): boolean {
   if (passage.isPointer || passage.has(EVERY_TASK)) return true;
+  if (passage.block.type === 'item' && !passage.group.isOrdered && passage.has(FOLLOW_UP)) return true;
   if (!passage.forbids) return false;
   if (!passage.group.isOrdered && passage.block.type !== 'code') return true;
   return passage.has(BEYOND_ONE_TASK) || /\bnever\b/i.test(passage.text) || PROHIBITION.test(passage.text.slice(0, 16));
+}
+
+/** An order in a last paragraph, after a list or a rule, closes the file and is no part of the section above it. */
+function isClosingOrder({ groups, file }: Page, passage: Passage): boolean {
+  if (passage.group !== groups.at(-1) || passage.block.type !== 'paragraph') return false;
+  const before = file.markdown.blocks.at(file.markdown.blocks.lastIndexOf(passage.block) - 1);
+  return (before?.type === 'list' || before?.type === 'rule') && passage.instructs && !passage.text.includes('`');
 }
 
 function collect(page: Page, section: Section, stays: (passage: Passage) => boolean, into: Movable): boolean {
@@ -47,12 +58,14 @@ function collect(page: Page, section: Section, stays: (passage: Passage) => bool
     const free = page.freeIn(group);
     const isBound =
       !!lead && (held.has(lead) || (lead.size < 60 && lead.has(WARNING_TITLE) && group.block.type === 'list'));
-    const bound = free.filter((passage) => isBound || passage.isAnchored || stays(passage));
+    const bound = free.filter(
+      (passage) => isBound || passage.isAnchored || stays(passage) || isClosingOrder(page, passage),
+    );
     // Steps make no sense once several of them are missing.
     const staying = group.isOrdered && bound.length * 3 > free.length ? free : bound;
     for (const passage of staying) held.add(passage);
     if (lead && staying.length > 0) held.add(lead);
-    if (staying.length > 0 || group.passages.some((passage) => page.isUnsent(passage))) isEmptied = false;
+    if (staying.length > 0 || group.passages.some((passage) => page.isUntouchable(passage))) isEmptied = false;
   }
   const before = into.passages.length;
   for (const passage of groups.flatMap((group) => page.freeIn(group))) {

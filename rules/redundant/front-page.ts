@@ -1,0 +1,50 @@
+import { SOURCES } from '../sources';
+import type { Detector } from './survey/detector';
+import { type Passage, titleOf } from './survey/passage';
+import { keepsTo } from './survey/wording';
+
+const LONGEST = 200;
+const TITLE = /^(?:licen[sc]e|contributing|contributions?|code of conduct|community|support)$/i;
+const LINK_TARGET = /\]\([^)]{0,200}\)/g;
+const WORDS = `project repository code software license licence licensed released distributed available under term mit apache bsd isc gpl
+  version v 0 2 3 clause see read please file md txt detail more information community driven open source contribution contributing
+  contributor welcome pull request pr issue feel free submit guide guideline conduct standard security policy thank you love happy`;
+const NOTICE = /licen[sc]e|\bMIT\b|welcome|feel free/i;
+
+function isStock({ isProse, isAnchored, size, text }: Passage): boolean {
+  return isProse && !isAnchored && size <= LONGEST && keepsTo(text.replace(LINK_TARGET, ''), WORDS);
+}
+
+export const frontPage: Detector = {
+  name: 'redundant/front-page',
+  aliases: ['RED-GENERIC'],
+  summary: 'A stock licence notice or invitation to contribute',
+  severity: 'info',
+  evidence: 'heuristic',
+  source: SOURCES.claudeBestPractices,
+  why: 'It is written for visitors to the README. It asks nothing of the agent, and the files that it names lie in their customary places.',
+  limits:
+    'It takes a section only if every word of it is stock, and knows English only. A rule on licence headers or on dependencies stays.',
+  examples: () => [
+    {
+      bad: { 'CLAUDE.md': 'Prices are in cents.\n\n## Licence\n\nReleased under the ISC licence.\n' },
+      at: 'CLAUDE.md:3-5',
+      good: { 'CLAUDE.md': '## Licence\n\nEvery source file opens with the ISC header.\n' },
+    },
+  ],
+  *find(page) {
+    for (const section of page.sections) {
+      if (!TITLE.test(titleOf(section)) || section.children.length > 0) continue;
+      const passages = page.groupsIn(section).flatMap((group) => group.passages);
+      if (!passages.every((passage) => page.isFree(passage) && isStock(passage))) continue;
+      if (!passages.some((passage) => passage.has(NOTICE))) continue;
+      yield {
+        passages,
+        ranges: [section.heading, ...passages],
+        message: `"${titleOf(section)}" is a stock notice for visitors, and asks nothing of the agent`,
+        help: 'Delete it here, and keep it in the README.',
+        proposal: { action: 'delete', type: 'statement' },
+      };
+    }
+  },
+};

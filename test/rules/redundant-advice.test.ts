@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { roster } from '../../rules/redundant/roster';
+import { findingsOf } from '../support/audit';
+
+const NAMES = ['cart', 'tax', 'stock', 'mail', 'search', 'login', 'schema'];
+const FILES = {
+  ...Object.fromEntries(NAMES.flatMap((name) => [`src/${name}.ts`, `${name}.toml`]).map((path) => [path, ''])),
+  'package.json': '{ "devDependencies": { "vite": "7", "eslint": "9", "typescript": "5" } }',
+  'vite.config.ts': '',
+  '.eslintrc.json': '{ "rules": { "no-explicit-any": "error" } }',
+  'pyproject.toml': '[tool.ruff.lint]\nextend-select = ["I"]\n',
+};
+const found = (text, files = {}) => findingsOf({ ...FILES, ...files, 'CLAUDE.md': text }, 'redundant/');
+const each = (line) => NAMES.map(line).join('');
+
+test.each([
+  [
+    'a path in brackets',
+    each((name) => `- **The ${name} part** (\`src/${name}.ts\`): screens and rules\n`),
+    'file-tour CLAUDE.md:1-7',
+  ],
+  [
+    'a package and its place',
+    each((name) => `- \`shop-${name}\` in \`src/${name}.ts\`: screens and rules\n`),
+    'file-tour CLAUDE.md:1-7',
+  ],
+  [
+    'a column of files',
+    `\`\`\`\n${each((name) => `${name}.toml   - limits and prices\n`)}\`\`\`\n`,
+    'file-tour CLAUDE.md:1-9',
+  ],
+  [
+    'the plain rows of a tree with a ban',
+    `\`\`\`\nsrc/\n${each((name) => `├── ${name}.ts  # ${name === 'schema' ? 'never edit it' : 'screens and rules'}\n`)}\`\`\`\n`,
+    'tour-rows CLAUDE.md:3-8',
+  ],
+  [
+    'a labelled maxim',
+    '- **Simplicity**: keep things simple and stick to existing patterns\n',
+    'generic-advice CLAUDE.md:1',
+  ],
+  ['two maxims in Chinese', '- 避免过度设计，保持代码清晰易懂。\n', 'generic-advice CLAUDE.md:1'],
+  ['an invitation', '## Contributing\n\nPull requests are welcome, thank you.\n', 'front-page CLAUDE.md:1-3'],
+  ['one of a list of bans', '**Never:**\n\n- Use `any` types\n- Round a price twice\n', 'lint-rule CLAUDE.md:3'],
+  ['a default rule of Ruff', '- Avoid wildcard imports\n', 'lint-rule CLAUDE.md:1'],
+])('finds %s', (_, text, finding) => expect(found(text)).toEqual([`redundant/${finding}`]));
+
+test.each([
+  ['an account of a script', 'The hook then runs:\n\n- Import sorting with Ruff\n- The unit tests\n'],
+  ['a maxim for prose', '## Tone of voice\n\n### Maxims\n\n- Prefer clarity over cleverness\n'],
+  [
+    'skills to load',
+    `Load the one that fits from these:\n\n${each((name) => `- \`src/${name}.ts\` - work on ${name}\n`)}`,
+  ],
+  [
+    'a list of scripts',
+    `## Scripts directory\n\n${each((name) => `- \`src/${name}.ts\` - refreshes the ${name} data\n`)}`,
+  ],
+  ['a rule that Ruff does not select', '- Avoid mutable default arguments\n'],
+  ['a ban with an exception', '- No bare `except` outside the plugin loader\n'],
+  ['a rule on contributions', '## Contributing\n\nPull requests are welcome. Target the `next` branch.\n'],
+])('passes over %s', (_, text) => expect(found(text)).toEqual([]));
+
+test('config files of declared tools are a tour, not a stack', () => {
+  const text =
+    '## Tooling\n\n- `vite.config.ts`: Vite settings for the three bundles of the shop\n- `.eslintrc.json`: ESLint settings, shared by server and browser\n- `package.json`: TypeScript and the rest, with their versions\n';
+  expect(found(text)).toEqual(['redundant/file-tour CLAUDE.md:1-5']);
+});
+
+test('a roster stays for a reader that gets no listing', () => {
+  const { 'CLAUDE.md': list, ...skills } = roster.examples()[0].bad;
+  const files = { ...skills, 'AGENTS.md': list, 'CLAUDE.md': '@AGENTS.md\n' };
+  expect(findingsOf(files, 'redundant/', { harnesses: ['claude'] })).toEqual(['redundant/roster AGENTS.md:1-5']);
+  expect(findingsOf(files, 'redundant/', { harnesses: ['claude', 'codex'] })).toEqual([]);
+});

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { textOf } from '../../src/text/ranges';
+import { auditTree } from '../support/audit';
+
+const filesCalled = (paths) => Object.fromEntries(paths.map((path) => [path, '']));
+const FILES = filesCalled([
+  ...[...'abcdefghijkl'].map((name) => `engine/${name}.ts`),
+  ...['air', 'sea', 'road'].flatMap((name) => [`tariffs/${name}.yaml`, `rates/${name}.ts`]),
+  ...['script/seed.sh', 'hack/seed.sh', 'billing/seed.sh', '.github/workflows/gate.yml'],
+]);
+const numbered = (count, line) => Array.from({ length: count }, (_, index) => line(index + 1)).join('');
+const FACTS = numbered(5, (n) => `- Parcels of class ${n} travel on pallets of their own, with a seal on each side.\n`);
+const CODE = `\`\`\`yaml\n${numbered(12, (n) => `field${n}: the value that the carrier expects here\n`)}\`\`\`\n`;
+const ROWS = numbered(7, (n) => `| Parcels of class ${n} that cross a border by road | Yes, as a rule |\n`);
+const PROSE = 'Each carrier is described by a short header, which the poller reads at start.\n\n';
+const PARTS = numbered(
+  7,
+  (n) => `The \`sorter${n}\` picks parcels of class ${n} from the belt and hands them to the van of that route.\n\n`,
+);
+const cited = (ending) =>
+  ['air', 'sea', 'road']
+    .map((name) => `- Freight by ${name} is priced by weight and distance, as set out in ${name}.${ending}\n`)
+    .join('');
+const NOTE = `${'The `Ledger` holds each balance for the length of one request. '.repeat(5)}`;
+
+function moved(text, files = {}) {
+  return auditTree({ ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` })
+    .findings.filter(({ proposal }) => proposal?.action === 'move')
+    .map(({ file, proposal }) => textOf(file.text, proposal.ranges))
+    .join('');
+}
+
+test.each([
+  ['a table that decides', (head) => `## Customs\n\n| Parcel | ${head} |\n|---|---|\n${ROWS}`, 'Declare?', 'Declared'],
+  [
+    'a default way of working',
+    (label) => `## The sorters\n\n${PARTS}${label} ${'the first sorter hands over to the second. '.repeat(4)}\n`,
+    'Default:',
+    'Then',
+  ],
+  ['a subject that only cites its settings', (ending) => `## Freight\n\n${cited(ending)}`, 'yaml', 'ts'],
+  ['a folder of scripts', (folder) => `## Seeding (\`${folder}/\`)\n\n${FACTS}`, 'script', 'billing'],
+  [
+    'checks that all work has to pass',
+    (verb) => `## In \`.github/workflows/\`\n\nThey ${verb}.\n\n${FACTS}`,
+    'must pass',
+    'are slow',
+  ],
+  [
+    'a block that is the required form',
+    (word) => `## Carrier ${word}\n\n${PROSE}${CODE}`,
+    'requirements',
+    'descriptors',
+  ],
+  ['a duty in the middle of other work', (what) => `## Adding ${what}\n\n${FACTS}`, 'third-party code', 'a carrier'],
+  [
+    'a procedure no longer than its listing',
+    (count) => `## Releasing\n\n${numbered(count, (n) => `${n}. Sign the archive for mirror ${n}.\n`)}`,
+    4,
+    9,
+  ],
+  [
+    'a one-line note in another script',
+    (count) => `## 发布流程\n\n- ${'先给安装包签名再上传到镜像站。'.repeat(count)}\n`,
+    6,
+    20,
+  ],
+  [
+    'performance advice for all code',
+    (word) => `## Performance ${word}\n\n${FACTS}`,
+    'optimization patterns',
+    'tuning',
+  ],
+  [
+    'a paragraph that is a pointer already',
+    (end) => `## Caching\n\n${NOTE}${end}\n`,
+    'More in `engine/a.ts`.',
+    'That is all.',
+  ],
+])('%s stays', (_, write, staying, going) => {
+  expect(moved(write(staying))).toBe('');
+  expect(moved(write(going))).not.toBe('');
+});
+
+test.each([
+  ['an order that a change elsewhere sets off', '- Keep the samples updated when changing a handler.\n'],
+  ['an order that closes the file', '\nThousands of shops depend on this, so changes should be small.\n'],
+])('%s is left out of the move', (_, order) => {
+  expect(moved(`## Webhooks\n\n${FACTS}${order}`)).toBe(FACTS);
+});
+
+test('the kind of file that a repository collects is no minority', () => {
+  const text = `## Markdown files\n\n${FACTS}`;
+  const pages = (count) => filesCalled(Array.from({ length: count }, (_, index) => `guides/${index}.md`));
+  expect(moved(text, pages(60))).toBe('');
+  expect(moved(text, pages(3))).toBe(text);
+});
+
+test('a heading in a template that an inner fence closed early heads no section', () => {
+  const template = '```markdown\n# Name\n\n```sh\nrun it\n```\n\n## Troubleshooting\n\n{What goes wrong}\n```\n\n';
+  expect(moved(`## Guides\n\n${template}${FACTS}\n\`\`\`sh\nzip it\n\`\`\`\n`)).toBe('');
+});
