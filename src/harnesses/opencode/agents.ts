@@ -40,6 +40,9 @@ function checkFields(ledger: Ledger, file: SourceFile, fields: Record<string, un
   if (fields.tools !== undefined && !isRecord(fields.tools)) {
     reject('tools', 'is not a map', 'Write it as a map such as { bash: false }, or remove it.', 'agent-claude-tools');
   }
+  if (fields.description !== undefined && typeof fields.description !== 'string') {
+    reject('description', 'is not text', 'Write it in double quotes, or remove it.', 'agent-empty-description');
+  }
   if (fields.mode !== undefined && !/^(?:primary|subagent|all)$/.test(String(fields.mode))) {
     reject('mode', 'is not primary, subagent or all', 'Write one of these, or remove it.', 'agent-mode');
   }
