@@ -4,11 +4,12 @@ import { SEVERITIES } from '../../rules/rule';
 import type { GrowthLimit } from '../audit/comparison';
 import type { FailOn } from '../config/config';
 import { InputError } from '../errors';
-import { type AuditFlags, addAuditFlags } from './audit-flags';
+import { addAuditFlags } from './audit-flags';
 import { COMMANDS } from './catalogue';
 import { FORMATS, type Format } from './formats';
 import { createParser, parse, repeatable, wholeNumber } from './parser';
-import { addProbeFlags, type ProbeFlags } from './probe-flags';
+import { addProbeFlags } from './probe-flags';
+import type { AuditFlags, ProbeFlags } from './session';
 
 export interface Flags extends AuditFlags, ProbeFlags {
   registry?: boolean;
@@ -18,7 +19,7 @@ export interface Flags extends AuditFlags, ProbeFlags {
   format: Format;
   output?: string;
   verbose?: boolean;
-  top: number;
+  top?: number;
   failOn?: FailOn;
   budget?: number;
   baseline?: string;
@@ -57,7 +58,7 @@ function auditParser(): Command {
     .option('--markdown', 'short for --format markdown')
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--verbose', 'list every file, and show every finding in full')
-    .option('--top <n>', 'how many of the heaviest files to show', wholeNumber(0), 5)
+    .option('--top <n>', 'how many of the heaviest files to show (default: 5)', wholeNumber(0))
     .addOption(new Option('--watch', 'run again on each save').conflicts(['baseline', 'fix', 'mcpProbe', 'hookProbe']))
     .option('--explain <rule>', 'describe a rule')
     .optionsGroup('The gate:')

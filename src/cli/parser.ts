@@ -1,12 +1,16 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { describeError, InputError } from '../errors';
 import { COMMANDS, type CommandName } from './catalogue';
+import { Finished } from './exit';
 import { write } from './output';
 
 /** A parser that throws instead of exiting, so that `main` prints every error as one line. */
 export function createParser(name: CommandName): Command {
   return new Command(name === 'audit' ? 'ctxtare' : `ctxtare ${name}`)
     .description(COMMANDS[name])
-    .exitOverride()
+    .exitOverride((error) => {
+      throw error.exitCode === 0 ? new Finished() : new InputError(describeError(error).replace(/^error: /, ''));
+    })
     .configureOutput({ writeOut: (text) => write('stdout', text), outputError: () => undefined });
 }
 

@@ -1,15 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { AuditSettings } from '../audit/options';
-import type { Session } from './audit-flags';
+import { DEFAULT_PROBE_SECONDS } from './session';
 
-export interface ProbeFlags {
-  mcpProbe?: boolean;
-  hookProbe?: boolean;
-  probeTimeout: number;
-  yes?: boolean;
-}
-
-const DEFAULT_TIMEOUT_SECONDS = 20;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 export function seconds(value: string): number {
@@ -23,13 +14,6 @@ export function addProbeFlags(parser: Command): Command {
   return parser
     .option('--mcp-probe', 'start the declared MCP servers and measure them')
     .option('--hook-probe', 'run the start-up hooks and measure their output')
-    .option('--probe-timeout <seconds>', 'how long each may take', seconds, DEFAULT_TIMEOUT_SECONDS)
+    .option('--probe-timeout <seconds>', 'how long each may take', seconds, DEFAULT_PROBE_SECONDS)
     .option('-y, --yes', 'do not ask before starting them');
-}
-
-/** The session's settings, with the results of the probes that the flags ask for. */
-export async function withProbes(session: Session, flags: ProbeFlags): Promise<AuditSettings> {
-  if (!flags.mcpProbe && !flags.hookProbe) return session.settings;
-  const { runProbes } = await import('./probing');
-  return { ...session.settings, measurements: await runProbes(session, flags) };
 }

@@ -1,10 +1,10 @@
 import { measureAgents } from '../audit/audit';
+import type { Session } from '../audit/request';
 import type { Hook, McpServer, Measurements } from '../harnesses/programs';
 import { describeHook, describeServer } from '../probes/describe';
 import { probeHook } from '../probes/hook';
 import { probeServer } from '../probes/mcp';
 import { uniqueBy } from '../text/collections';
-import type { Session } from './audit-flags';
 import { confirm } from './consent';
 import { note } from './output';
 

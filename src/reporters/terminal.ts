@@ -1,4 +1,4 @@
-import picocolors from 'picocolors';
+import type picocolors from 'picocolors';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -6,7 +6,9 @@ export type Colors = ReturnType<typeof picocolors.createColors>;
 export function colorsFor(stream: { isTTY?: boolean }, env: NodeJS.ProcessEnv = process.env): Colors {
   const forced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0';
   const capable = stream.isTTY === true && env.TERM !== 'dumb' && env.FORCE_COLOR !== '0';
-  return picocolors.createColors(!env.NO_COLOR && (forced || capable));
+  // Loading the library opens `process.stdout`, which plain output does without.
+  if (env.NO_COLOR || !(forced || capable)) return new Proxy({} as Colors, { get: () => String });
+  return (require('picocolors') as typeof picocolors).createColors(true);
 }
 
 // Control characters, line separators and the marks that reorder text.

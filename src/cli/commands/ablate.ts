@@ -11,7 +11,7 @@ import { commandRunner, presetRunner, type Runner } from '../../probes/ablation/
 import { resolveTarget, startFolderFor } from '../../probes/ablation/target';
 import { AGENTS, agentNamed } from '../../probes/agents';
 import { renderAblation, renderProgress } from '../../reporters/ablation';
-import { colorsFor, inertLine } from '../../reporters/terminal';
+import { inertLine } from '../../reporters/terminal';
 import { plural } from '../../text/words';
 import { locateFolder, openWorkspace } from '../../workspace/open';
 import { absolutePath, join } from '../../workspace/paths';
@@ -19,7 +19,7 @@ import { createFile } from '../../workspace/save';
 import type { Workspace } from '../../workspace/workspace';
 import { confirm } from '../consent';
 import { EXIT } from '../exit';
-import { note, print } from '../output';
+import { note, print, resultColors } from '../output';
 import { createParser, parse, wholeNumber } from '../parser';
 import { seconds } from '../probe-flags';
 
@@ -135,6 +135,6 @@ export async function run(args: string[]): Promise<number> {
     process.stderr.write(renderProgress(done, plan.calls.length, process.stderr.isTTY));
   onProgress(0);
   const report = await runAblation(plan, { jobs, timeoutMs: flags.timeout * 1000, onProgress });
-  print(flags.json ? JSON.stringify(report, null, 2) : renderAblation(report, colorsFor(process.stdout)));
+  print(flags.json ? JSON.stringify(report, null, 2) : renderAblation(report, resultColors()));
   return EXIT_CODES[report.verdict];
 }

@@ -8,13 +8,15 @@ import type { FailOn } from '../../config/config';
 import { InputError } from '../../errors';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
-import { reportGaps, toRequest } from '../audit-flags';
-import { type Flags, parseAuditArgs } from '../audit-parser';
+import type { Flags } from '../audit-parser';
 import { EXIT } from '../exit';
 import { render } from '../formats';
 import { deliver, note, print, resultColors } from '../output';
-import { withProbes } from '../probe-flags';
 import { Progress } from '../progress';
+import { reportGaps, toRequest, withProbes } from '../session';
+
+const WITHOUT_FLAGS: Flags = { global: true, format: 'text' };
+const DEFAULT_TOP = 5;
 
 async function auditAndCompare(
   { workspace, cwd }: Session,
@@ -70,7 +72,7 @@ async function auditOnce(
     const report = await render(flags.format, outcome, {
       colors,
       verbose: flags.verbose ?? false,
-      top: flags.top,
+      top: flags.top ?? DEFAULT_TOP,
     });
     progress.clear();
     deliver(report, flags.output);
@@ -83,7 +85,11 @@ async function auditOnce(
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { flags, operands } = parseAuditArgs(args);
+  // Loading the parser takes a tenth of a run, and the usual call has only paths.
+  const hasFlags = args.some((arg) => arg.startsWith('-'));
+  const { flags, operands } = hasFlags
+    ? (await import('../audit-parser')).parseAuditArgs(args)
+    : { flags: WITHOUT_FLAGS, operands: args };
   if (flags.explain !== undefined) {
     print((await import('../explain')).explain(flags.explain));
     return EXIT.clean;

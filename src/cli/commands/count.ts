@@ -1,14 +1,13 @@
 import { Option } from 'commander';
 import { InputError } from '../../errors';
 import { type Counts, countsAsJson, countsAsText } from '../../reporters/count';
-import { colorsFor } from '../../reporters/terminal';
 import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from '../../tokens';
 import { requireModel } from '../../tokens/models';
 import { decodeText, detectEncoding } from '../../workspace/decode';
 import { readInput } from '../../workspace/input';
 import { readStandardInput } from '../../workspace/standard-input';
 import { EXIT } from '../exit';
-import { note, print } from '../output';
+import { note, print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
 
 interface Flags {
@@ -53,6 +52,6 @@ export async function run(args: string[]): Promise<number> {
     if (text !== undefined) files.push({ path, tokens: tokenizer.count(text) });
   }
   const counts = { files, total: files.reduce((sum, { tokens }) => sum + tokens, 0), tokenizer };
-  print(flags.json ? countsAsJson(counts) : countsAsText(counts, model, colorsFor(process.stdout)));
+  print(flags.json ? countsAsJson(counts) : countsAsText(counts, model, resultColors()));
   return files.length === paths.length ? EXIT.clean : EXIT.badInput;
 }

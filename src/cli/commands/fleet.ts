@@ -11,11 +11,12 @@ import { colorsFor } from '../../reporters/terminal';
 import { PRICES_EXAMPLE, parsePrices } from '../../transcripts/usage/prices';
 import { parseSince } from '../../transcripts/usage/time';
 import { absolutePath } from '../../workspace/paths';
-import { type AuditFlags, addAuditFlags, toRequest } from '../audit-flags';
+import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
 import { deliver, note } from '../output';
 import { createParser, parse, repeatable } from '../parser';
 import { Progress } from '../progress';
+import { type AuditFlags, toRequest } from '../session';
 
 interface Flags extends AuditFlags {
   format?: keyof typeof RENDERERS;

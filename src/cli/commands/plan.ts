@@ -3,11 +3,11 @@ import { runAudit } from '../../audit/audit';
 import { makePlan } from '../../patch/plan';
 import { Selection } from '../../patch/select';
 import { renderPlan, renderPlanAsMarkdown } from '../../reporters/plan';
-import { colorsFor } from '../../reporters/terminal';
 import { locateFolder } from '../../workspace/open';
-import { type AuditFlags, addAuditFlags, openSession, reportGaps } from '../audit-flags';
-import { note, print } from '../output';
+import { addAuditFlags } from '../audit-flags';
+import { note, print, resultColors } from '../output';
 import { createParser, parse, repeatable } from '../parser';
+import { type AuditFlags, openSession, reportGaps } from '../session';
 
 interface Flags extends AuditFlags {
   format: 'text' | 'json' | 'markdown';
@@ -31,7 +31,7 @@ export function run(args: string[]): number {
   const plan = makePlan(audit, options);
 
   if (flags.format === 'json') print(JSON.stringify(plan, null, 2));
-  else print(flags.format === 'markdown' ? renderPlanAsMarkdown(plan) : renderPlan(plan, colorsFor(process.stdout)));
+  else print(flags.format === 'markdown' ? renderPlanAsMarkdown(plan) : renderPlan(plan, resultColors()));
   for (const line of selection.notes(audit.findings)) note(line);
   return reportGaps(workspace);
 }

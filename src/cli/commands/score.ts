@@ -2,11 +2,11 @@ import { runAudit } from '../../audit/audit';
 import { makeScorecard } from '../../audit/scorecard';
 import { InputError } from '../../errors';
 import { renderScorecard } from '../../reporters/score';
-import { colorsFor } from '../../reporters/terminal';
 import { locateFolder } from '../../workspace/open';
-import { type AuditFlags, addAuditFlags, openSession, reportGaps } from '../audit-flags';
-import { print } from '../output';
+import { addAuditFlags } from '../audit-flags';
+import { print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
+import { type AuditFlags, openSession, reportGaps } from '../session';
 
 export function run(args: string[]): number {
   const parser = addAuditFlags(createParser('score').argument('[path]', 'the folder', '.')).option(
@@ -20,6 +20,6 @@ export function run(args: string[]): number {
   const { workspace, cwd, settings } = openSession(locateFolder(operands[0] ?? '.'), flags);
   const audit = runAudit(workspace, cwd, settings);
   const scorecard = makeScorecard(audit);
-  print(flags.json ? JSON.stringify(scorecard, null, 2) : renderScorecard(audit, scorecard, colorsFor(process.stdout)));
+  print(flags.json ? JSON.stringify(scorecard, null, 2) : renderScorecard(audit, scorecard, resultColors()));
   return reportGaps(workspace);
 }

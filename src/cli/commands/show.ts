@@ -4,10 +4,11 @@ import { InputError } from '../../errors';
 import { inertText } from '../../reporters/terminal';
 import { maskSecrets } from '../../text/secrets';
 import { locateFolder } from '../../workspace/open';
-import { type AuditFlags, addAuditFlags, openSession, reportGaps } from '../audit-flags';
+import { addAuditFlags } from '../audit-flags';
 import { note, print } from '../output';
 import { createParser, parse } from '../parser';
-import { addProbeFlags, type ProbeFlags, withProbes } from '../probe-flags';
+import { addProbeFlags } from '../probe-flags';
+import { type AuditFlags, openSession, type ProbeFlags, reportGaps, withProbes } from '../session';
 
 export async function run(args: string[]): Promise<number> {
   const parser = addProbeFlags(addAuditFlags(createParser('show').argument('[path]', 'the folder', '.')));

@@ -1,4 +1,3 @@
-import { colorsFor } from '../../reporters/terminal';
 import { usageJson, usageText } from '../../reporters/usage';
 import { plural } from '../../text/words';
 import { describeDamage } from '../../transcripts/transcript';
@@ -6,11 +5,12 @@ import { listTranscripts, summariseUsage } from '../../transcripts/usage';
 import { PRICES_EXAMPLE, parsePrices } from '../../transcripts/usage/prices';
 import { parseSince } from '../../transcripts/usage/time';
 import { locateFolder } from '../../workspace/open';
-import { type AuditFlags, addAuditFlags, openSession } from '../audit-flags';
+import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
-import { note, print } from '../output';
+import { note, print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
-import { addProbeFlags, type ProbeFlags, withProbes } from '../probe-flags';
+import { addProbeFlags } from '../probe-flags';
+import { type AuditFlags, openSession, type ProbeFlags, withProbes } from '../session';
 
 interface Flags extends AuditFlags, ProbeFlags {
   since?: string;
@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
 
   const { conversations, damaged, errors, fromElsewhere } = summary;
   if (flags.json) print(usageJson(summary));
-  else if (conversations.length > 0) print(usageText(summary, colorsFor(process.stdout)));
+  else if (conversations.length > 0) print(usageText(summary, resultColors()));
   else if (errors.length === 0) {
     const where = operands.length > 0 ? 'in these transcripts' : 'for this repository';
     print(

@@ -1,3 +1,4 @@
+import type { Session } from '../../audit/request';
 import { selectHarnesses } from '../../audit/selection';
 import { InputError } from '../../errors';
 import { AGENTS, agentNamed } from '../../probes/agents';
@@ -7,16 +8,15 @@ import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../probes/thr
 import { type Plan, planVerification } from '../../probes/verify/plan';
 import { findProgram } from '../../probes/verify/program';
 import { Runs, type Verification, verify } from '../../probes/verify/verify';
-import { colorsFor } from '../../reporters/terminal';
 import { renderVerification } from '../../reporters/verification';
 import { listOf } from '../../text/words';
 import { locateFolder } from '../../workspace/open';
 import { basename } from '../../workspace/paths';
-import { type AuditFlags, openSession, reportGaps, type Session } from '../audit-flags';
 import { confirm } from '../consent';
 import { EXIT } from '../exit';
-import { note, print } from '../output';
+import { note, print, resultColors } from '../output';
 import { createParser, parse, wholeNumber } from '../parser';
+import { type AuditFlags, openSession, reportGaps } from '../session';
 
 interface Flags extends AuditFlags {
   program?: string;
@@ -101,8 +101,7 @@ export async function run(args: string[]): Promise<number> {
     for (const plan of plans) {
       try {
         const verification = await verify(plan, runs);
-        if (!flags.json)
-          print((agents.length > 0 ? '\n' : '') + renderVerification(verification, colorsFor(process.stdout)));
+        if (!flags.json) print((agents.length > 0 ? '\n' : '') + renderVerification(verification, resultColors()));
         agents.push(verification);
       } catch (error) {
         // One agent that does not start should not cost the results of the others.

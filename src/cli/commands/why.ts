@@ -2,14 +2,14 @@ import { toSession } from '../../audit/request';
 import { openAround } from '../../audit/targets';
 import { explainFile } from '../../audit/why';
 import { InputError } from '../../errors';
-import { colorsFor } from '../../reporters/terminal';
 import { renderWhy } from '../../reporters/why';
 import { locateFolder, locateTarget, openWorkspace } from '../../workspace/open';
 import { childOf, isInside } from '../../workspace/paths';
-import { type AuditFlags, addAuditFlags, reportGaps, toRequest } from '../audit-flags';
+import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
-import { print } from '../output';
+import { print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
+import { type AuditFlags, reportGaps, toRequest } from '../session';
 
 export function run(args: string[]): number {
   const parser = addAuditFlags(createParser('why').argument('<file>', 'a file, or the folder of a skill')).option(
@@ -33,11 +33,7 @@ export function run(args: string[]): number {
     throw new InputError(`${typed} is outside the repository, which --no-global does not read`);
 
   const verdicts = explainFile(workspace, path, cwd, settings);
-  print(
-    flags.json
-      ? JSON.stringify({ schemaVersion: 1, ...verdicts }, null, 2)
-      : renderWhy(verdicts, colorsFor(process.stdout)),
-  );
+  print(flags.json ? JSON.stringify({ schemaVersion: 1, ...verdicts }, null, 2) : renderWhy(verdicts, resultColors()));
   // Trouble with another file is named, but the question has been answered.
   reportGaps(workspace);
   return workspace.read(path) ? EXIT.clean : EXIT.badInput;
