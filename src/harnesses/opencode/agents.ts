@@ -43,6 +43,8 @@ function checkFields(ledger: Ledger, file: SourceFile, fields: Record<string, un
   if (fields.description !== undefined && typeof fields.description !== 'string') {
     reject('description', 'is not text', 'Write it in double quotes, or remove it.', 'agent-empty-description');
   }
+  if (typeof fields.name === 'number')
+    reject('name', 'is a number', 'Write it in double quotes.', 'agent-numeric-name');
   if (fields.mode !== undefined && !/^(?:primary|subagent|all)$/.test(String(fields.mode))) {
     reject('mode', 'is not primary, subagent or all', 'Write one of these, or remove it.', 'agent-mode');
   }
