@@ -8,7 +8,7 @@ import { placesCalled } from './repository/places';
 import type { Detector } from './survey/detector';
 import type { Page } from './survey/page';
 import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, STANDING_TITLE } from './survey/wording';
+import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, PLACEMENT_RULE, STANDING_TITLE } from './survey/wording';
 
 const FEWEST_STOPS = 3;
 const FEWEST_IN_A_GROUP = 2;
@@ -29,7 +29,7 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
   const isLayout = LAYOUT_TITLE.test(title);
   if (group.block.type === 'code') {
     const drawing = drawingOf(page, first, files, { flat: true });
-    if (!drawing || first.forbids || first.has(FIRM_RULE)) return undefined;
+    if (!drawing || first.forbids || first.has(FIRM_RULE) || first.has(PLACEMENT_RULE)) return undefined;
     const { nodes, present } = drawing;
     const isOfRepository = present.size >= FEWEST_STOPS && present.size >= nodes.length * (isLayout ? 0.4 : 0.6);
     return isOfRepository ? { passages: free, stops: nodes.length } : undefined;
@@ -45,8 +45,13 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
   if (touring.filter(Boolean).length < Math.max(FEWEST_IN_A_GROUP, touring.length * 0.6)) return undefined;
   const passages = free.filter(
     (passage) =>
-      !(passage.instructs || passage.isEveryday || passage.isAnchored || passage.isPointer) &&
-      stopsByPassage.get(passage)?.some(({ isPresent, name }) => isPresent || /[/.]/.test(name)),
+      !(
+        passage.instructs ||
+        passage.has(PLACEMENT_RULE) ||
+        passage.isEveryday ||
+        passage.isAnchored ||
+        passage.isPointer
+      ) && stopsByPassage.get(passage)?.some(({ isPresent, name }) => isPresent || /[/.]/.test(name)),
   );
   const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []).filter(({ isPresent }) => isPresent);
   // A list of documents or skills is an index, which is how they load on demand.

@@ -8,7 +8,10 @@ import { sizeOf, titleOf } from './survey/passage';
 
 const SMALLEST = 140;
 /** Words that make a choice between tools, which no manifest records. */
-const CHOICE = /\b(?:not|no|only|pinned|rather than|package manager)\b/i;
+const CHOICE = /\b(?:not|no|only|pinned|rather than|package manage\w+|pnpm|yarn|co-?located)\b/i;
+/** The oldest runtime to support limits every line of code. */
+const RUNTIME_FLOOR =
+  /\b(?:python|node(?:\.js)?|java|go|ruby|php|rust)\W{0,4}(?:(?:>=|≥) ?\d|v?\d[\d.]{0,8}(?:\+| or (?:later|newer)))/i;
 /** A line that opens with a tool's config file belongs to a tour. */
 const CONFIG_FILE = /\.\w+$/;
 const MANIFEST = { 'Cargo.toml': '[dependencies]\ntokio = "1"\nserde = "1"\nclap = "4"\n' };
@@ -42,7 +45,13 @@ export const stackNotes: Detector = {
       const listed = [...entries.keys()].filter(
         (passage) =>
           entries.get(passage)?.some(({ opensWithName }) => opensWithName) &&
-          !(passage.instructs || passage.isAnchored || passage.isPointer || passage.has(CHOICE)) &&
+          !(
+            passage.instructs ||
+            passage.isAnchored ||
+            passage.isPointer ||
+            passage.has(CHOICE) ||
+            passage.has(RUNTIME_FLOOR)
+          ) &&
           !stopsOf(page, passage, workspace.tree).some(({ isPresent, name }) => isPresent && CONFIG_FILE.test(name)) &&
           !passage.text.split('`').some((part, index) => index % 2 === 1 && part.includes(' ')),
       );

@@ -8,7 +8,7 @@ import { drawingOf, isPrescribed, labelledStopOf } from './repository/listing';
 import type { Detector } from './survey/detector';
 import type { Page } from './survey/page';
 import { type Passage, titleOf } from './survey/passage';
-import { EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PROHIBITION } from './survey/wording';
+import { EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PLACEMENT_RULE, PROHIBITION } from './survey/wording';
 
 const FEWEST_ROWS = 6;
 const NOTE = /generated|deprecated|legacy|read-?only|\b(?:only|needs?|requires?|primary)\b|\.mdc?\b/i;
@@ -17,7 +17,9 @@ const FILES = Object.fromEntries([...NAMES, 'schema'].map((name) => [`src/${name
 const RULE_ROW = '  - `schema.ts`: never edit it, the build writes it\n';
 
 function saysMore(text: string): boolean {
-  return [NOTE, PROHIBITION, OBLIGATION, IMPERATIVE, EVERYDAY_COMMAND].some((pattern) => pattern.test(text));
+  return [NOTE, PLACEMENT_RULE, PROHIBITION, OBLIGATION, IMPERATIVE, EVERYDAY_COMMAND].some((pattern) =>
+    pattern.test(text),
+  );
 }
 
 function plainRowsOfDrawing(page: Page, passage: Passage, files: FileTree): Range[] {

@@ -148,7 +148,8 @@ export const procedure: Detector = {
       const ownsCommands = occasion.ownsCommands && !EVERYDAY_TOO.test(title);
       sources ??= commandSources(page);
       const stays = (passage: Passage) =>
-        bindsEveryTask(passage) ||
+        // A step that forbids nothing is about its own procedure, and would make no sense left behind alone.
+        (bindsEveryTask(passage) && (passage.forbids || !passage.group.isOrdered)) ||
         (!ownsCommands && !!sources?.has(passage)) ||
         (!occasion.ownsCommands && /activate\b/.test(passage.text));
       const part = movableIn(page, section, stays);

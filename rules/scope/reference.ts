@@ -2,6 +2,9 @@ import type { Section } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
 import { groupBy, sum } from '../../src/text/collections';
 import { listOf } from '../../src/text/words';
+import { dirname } from '../../src/workspace/paths';
+import type { FileTree } from '../../src/workspace/tree';
+import { workingFiles } from '../redundant/repository/places';
 import type { Claim, Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
@@ -144,9 +147,16 @@ function claimOf(titles: string[], parts: Movable[], when: string): Claim {
   };
 }
 
-function subsystemsClaim(found: [Section, Movable][]): Claim {
+/** The folder of source code that an imported file lies in and describes, which says more than a heading such as "Duties". */
+function homeOf({ document, file }: Page, tree: FileTree): string | undefined {
+  const folder = dirname(file.path);
+  if (document.kind !== 'import' || !file.path.includes('/') || /^(?:\.|docs?\b)/.test(folder)) return undefined;
+  return workingFiles(tree).some((path) => dirname(path) === folder && !path.endsWith('.md')) ? folder : undefined;
+}
+
+function subsystemsClaim(home: string | undefined, found: [Section, Movable][]): Claim {
   const titles = found.map(([section]) => titleOf(section));
-  const when = `your task touches ${titles.map((title) => `"${title}"`).join(' or ')}`;
+  const when = home ? `you work in ${home}/` : `your task touches ${titles.map((title) => `"${title}"`).join(' or ')}`;
   return claimOf(
     titles,
     found.map(([, part]) => part),
@@ -174,7 +184,8 @@ export const reference: Detector = {
       good: { 'CLAUDE.md': '## API endpoints\n\nEvery route must check the tenant first.\n' },
     },
   ],
-  *find(page, { pages }) {
+  *find(page, { pages, workspace }) {
+    const home = homeOf(page, workspace.tree);
     const small: [Section, Movable][] = [];
     for (const section of sharedSections(page)) {
       if (sizeOf(page.freeBelow(section)) < SMALLEST_SIBLING) continue;
@@ -182,14 +193,15 @@ export const reference: Detector = {
       const part = topic ? undefined : subsystemIn(page, section, pages);
       const size = sizeOf(part?.passages ?? []);
       if (topic) yield claimOf([titleOf(section)], [topic[0]], topic[1]);
-      else if (part && size >= SMALLEST_SUBSYSTEM) yield subsystemsClaim([[section, part]]);
+      else if (part && size >= SMALLEST_SUBSYSTEM) yield subsystemsClaim(home, [[section, part]]);
       else if (part && size >= SMALLEST_SIBLING && section.children.length === 0) small.push([section, part]);
     }
     // Short neighbours share a document, since each alone would not pay for its pointer.
     for (const siblings of groupBy(small, ([{ parent }]) => parent).values()) {
       for (let from = 0; from < siblings.length; from += MOST_SIBLINGS) {
         const batch = siblings.slice(from, from + MOST_SIBLINGS);
-        if (sum(batch.map(([, { passages }]) => sizeOf(passages))) >= SMALLEST_SUBSYSTEM) yield subsystemsClaim(batch);
+        if (sum(batch.map(([, { passages }]) => sizeOf(passages))) >= SMALLEST_SUBSYSTEM)
+          yield subsystemsClaim(home, batch);
       }
     }
   },

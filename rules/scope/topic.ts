@@ -5,7 +5,7 @@ import { WARNING_TITLE } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { commandSources } from './sections/commands';
 import { bindsEveryTask, isIndex, movableIn, sharedSections } from './sections/movable';
-import { isRoot, namesSideSubject } from './sections/subjects';
+import { isRoot, namesConvention, namesSideSubject } from './sections/subjects';
 
 const SMALLEST = 250;
 const MOST_PARTS_NAMED = 8;
@@ -52,7 +52,7 @@ export const topic: Detector = {
     for (const section of [...whole, ...sharedSections(page)]) {
       if (section.end - section.start < SMALLEST || !namesSideSubject(section, workspace.tree, pages)) continue;
       if (page.titlesUp(section).some((title) => WARNING_TITLE.test(title) || CROSS_CUTTING.test(title))) continue;
-      if (isPointerAlready(page.freeBelow(section))) continue;
+      if (namesConvention(page, section) || isPointerAlready(page.freeBelow(section))) continue;
       sources ??= commandSources(page);
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || !!sources?.has(passage));
       if (!part || sizeOf(part.passages) < SMALLEST || isIndex(part.passages)) continue;

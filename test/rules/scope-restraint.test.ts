@@ -77,6 +77,19 @@ test.each([
     'More in `engine/a.ts`.',
     'That is all.',
   ],
+  [
+    'a convention that is named after its remedy',
+    (chapter) => `## ${chapter}\n\n### sealPallet\n\n${FACTS}`,
+    'Conventions',
+    'Depot',
+  ],
+  [
+    'a tree with a rule on layers',
+    (gloss) =>
+      `\`\`\`\nengine/  # ${gloss}\n${[...'abcd'].map((name) => `├── ${name}.ts  # prices one kind of freight\n`).join('')}\`\`\`\n`,
+    'no network calls here',
+    'the sums',
+  ],
 ])('%s stays', (_, write, staying, going) => {
   expect(moved(write(staying))).toBe('');
   expect(moved(write(going))).not.toBe('');
@@ -99,4 +112,34 @@ test('the kind of file that a repository collects is no minority', () => {
 test('a heading in a template that an inner fence closed early heads no section', () => {
   const template = '```markdown\n# Name\n\n```sh\nrun it\n```\n\n## Troubleshooting\n\n{What goes wrong}\n```\n\n';
   expect(moved(`## Guides\n\n${template}${FACTS}\n\`\`\`sh\nzip it\n\`\`\`\n`)).toBe('');
+});
+
+test('the last step goes with its procedure', () => {
+  const text = `## Releasing\n\n${numbered(7, (n) => `${n}. Sign the archive for mirror ${n}.\n`)}8. Look it over before committing.\n`;
+  expect(moved(text)).toBe(text);
+});
+
+test('nothing moves out of a file that a generator writes', () => {
+  const text = `## Webhooks\n\n${FACTS}`;
+  expect(moved(text, { '.rulesync/rules/main.md': text })).toBe('');
+  expect(moved(text)).toBe(text);
+});
+
+test('the oldest supported runtime stays when the stack moves', () => {
+  const notes = ['httpx', 'typer', 'rich']
+    .map((name) => `- ${name}: chosen for the courier client and its console\n`)
+    .join('');
+  const manifest = '[project]\nrequires-python = ">=3.11"\ndependencies = ["httpx", "typer", "rich"]\n';
+  expect(moved(`## Stack\n\n- Python 3.11+ on the depot machines\n${notes}`, { 'pyproject.toml': manifest })).toBe(
+    notes,
+  );
+});
+
+test('what an imported file says of its own folder is read when working there', () => {
+  const { findings } = auditTree({
+    ...FILES,
+    'CLAUDE.md': '@rates/NOTES.md\n',
+    'rates/NOTES.md': `## Duties\n\n${PARTS}${PARTS.replaceAll('belt', 'ramp').replaceAll('van', 'lorry')}`,
+  });
+  expect(findings.flatMap(({ proposal }) => proposal?.destination?.when ?? [])).toEqual(['you work in rates/']);
 });

@@ -1,12 +1,14 @@
 import type { Block, Section } from '../../../src/markdown/document';
 import { groupBy } from '../../../src/text/collections';
-import { basename, dirname, isInside, relative } from '../../../src/workspace/paths';
+import { basename, dirname, isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Workspace } from '../../../src/workspace/workspace';
 import { type Document, isSent } from '../../documents';
 import { type Group, groupsOf, type Passage, sectionsUp, titleOf } from './passage';
 
 const FOR_PEOPLE = /^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/i;
+/** Where Rulesync and Ruler keep the text from which they write every agent's files. */
+const GENERATOR_SOURCES = ['.rulesync/rules', '.ruler'];
 
 /**
  * A template that holds a fence of its own is closed by that fence, so its remaining headings look like the file's. These are the
@@ -34,7 +36,7 @@ export class Page {
   readonly isInRepository: boolean;
   /** False for a private file too, whose text must not move to where others read it. */
   readonly isShared: boolean;
-  /** False for an imported README and the like, which have other readers. */
+  /** False for an imported README and the like, which have other readers, and for what a generator would write again. */
   readonly isEditable: boolean;
   private readonly bySection: Map<Section | undefined, Group[]>;
   private readonly unclaimed: Set<Passage>;
@@ -49,7 +51,11 @@ export class Page {
     this.groups = groupsOf(file);
     this.isInRepository = isInside(workspace.root, file.real);
     this.isShared = this.isInRepository && kind !== 'memory' && !/\.(?:local|override)\./.test(basename(file.path));
-    this.isEditable = kind === 'rule' || !FOR_PEOPLE.test(basename(file.path));
+    const isGenerated =
+      this.isShared &&
+      kind !== 'import' &&
+      GENERATOR_SOURCES.some((source) => workspace.isFolder(join(workspace.root, source)));
+    this.isEditable = !isGenerated && (kind === 'rule' || !FOR_PEOPLE.test(basename(file.path)));
     const folder = this.isInRepository && kind !== 'import' ? relative(workspace.root, dirname(file.real)) : '';
     this.folder = folder.replace(/(?:^|\/)\..*/, '');
     this.bySection = groupBy(this.groups, ({ passages }) => passages[0]?.section);

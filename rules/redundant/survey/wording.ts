@@ -23,6 +23,10 @@ export const OBLIGATION = inAnyScript(
 
 export const FIRM_RULE = /\b(?:must|always|important|critical)\b|必须|务必|必ず|반드시|всегда|обязательно|⚠/i;
 
+/** A gloss that says what may not go into a folder. */
+export const PLACEMENT_RULE =
+  /\b(?:no|not|nothing|only)\b[^\n]{0,40}\bhere\b|\bno (?:\w+ )?(?:imports|dependencies|side effects)\b/i;
+
 /** English alone: a sentence that opens with a verb of command. */
 export const IMPERATIVE =
   /(?:^|[.:;!—]\**\s|^\s{0,9}[-*+] )\**(?:use|keep|put|place|add|write|run|follow|read|load|invoke|consult|check|update|create|wrap|call|name|import|define|pass|treat|include|register|extend|implement|go through|only(?! \w+[^s\W]s\b)|no|when \w+ing)\s/im;

@@ -4,7 +4,15 @@ import type { FileTree } from '../../../src/workspace/tree';
 import { workingFiles } from '../../redundant/repository/places';
 import type { Page } from '../../redundant/survey/page';
 import { titleOf } from '../../redundant/survey/passage';
-import { IMPERATIVE, OBLIGATION, stemOf, WARNING_TITLE, wordsBeyond, wordsOf } from '../../redundant/survey/wording';
+import {
+  IMPERATIVE,
+  OBLIGATION,
+  STANDING_TITLE,
+  stemOf,
+  WARNING_TITLE,
+  wordsBeyond,
+  wordsOf,
+} from '../../redundant/survey/wording';
 
 /** What most projects have and few tasks touch. */
 const SIDE_SUBJECT =
@@ -81,6 +89,11 @@ function namesFolder(words: string[], tree: FileTree): boolean {
       tree.foldersNamed(name).some((path) => !path.startsWith('.') && !/test|fixture|example|docs?\//.test(path)),
     );
   return words.length <= MOST_WORDS && words.some((word) => word.length > 2 && isFolder(word));
+}
+
+/** Among conventions, an identifier in a heading names the remedy, so the agent cannot know that its task touches it. */
+export function namesConvention(page: Page, section: Section): boolean {
+  return IDENTIFIER.test(titleOf(section)) && page.titlesUp(section).some((title) => STANDING_TITLE.test(title));
 }
 
 /** Whether a heading names one narrow subject: an identifier, a small folder, or a concern that few tasks have. */
