@@ -1,12 +1,8 @@
 import { type Command, Option } from 'commander';
 import { TOKENIZER_IDS } from '../tokens';
-import { repeatable, wholeNumber } from './parser';
+import { commaSeparated, repeatable, wholeNumber } from './parser';
 
 export function addAuditFlags(parser: Command): Command {
-  const commaSeparated = (value: string, earlier: string[] = []) => [
-    ...earlier,
-    ...value.split(',').map((id) => id.trim()),
-  ];
   return parser
     .option(
       '--harness <id>',

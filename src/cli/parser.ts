@@ -32,3 +32,8 @@ export function wholeNumber(least: number): (value: string) => number {
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+/** Like `repeatable`, and one value may hold several. */
+export function commaSeparated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((item) => item.trim())];
+}

@@ -1,5 +1,6 @@
 import { describeError } from '../errors';
 import { cached } from '../text/collections';
+import { parseSimpleYaml } from './simple-yaml';
 
 export interface YamlError {
   /** The parser's code, such as DUPLICATE_KEY or TAB_AS_INDENT; LIMIT for input past ctxtare's bounds. */
@@ -18,28 +19,6 @@ export interface ParsedYaml {
 const LONGEST_SOURCE = 128 * 1024;
 const MOST_ALIASES = 100;
 const MOST_CACHED = 4096;
-
-const SIMPLE_LINE = /^([A-Za-z][\w-]{0,99}): +(?:"([^"\\]*)"|'([^']*)'|([A-Za-z\u00c0-\ud7ff].*))$/;
-const NOT_PLAIN = /: | #|:$/;
-const KEYWORDS = /^(?:true|True|TRUE|false|False|FALSE|null|Null|NULL)$/;
-const UNUSUAL_CHARACTER = /[^\n -~\u00a1-\u2027\u202a-\ufefe\uff00-\ufffd]/;
-
-/** Most front matter is a few one-line strings. Reading those here spares the 20 ms that the YAML library takes to load. */
-export function parseSimpleYaml(source: string): Record<string, unknown> | undefined {
-  const unixSource = source.replaceAll('\r\n', '\n');
-  if (UNUSUAL_CHARACTER.test(unixSource)) return undefined;
-  const data = new Map<string, unknown>();
-  for (const line of unixSource.split('\n')) {
-    if (line === '') continue;
-    const [, key, doubleQuoted, singleQuoted, plain] = SIMPLE_LINE.exec(line) ?? [];
-    if (key === undefined || data.has(key) || KEYWORDS.test(key)) return undefined;
-    if (plain === 'true' || plain === 'false') data.set(key, plain === 'true');
-    else if (plain !== undefined && (NOT_PLAIN.test(plain) || KEYWORDS.test(plain) || plain.endsWith(' ')))
-      return undefined;
-    else data.set(key, doubleQuoted ?? singleQuoted ?? plain);
-  }
-  return data.size > 0 ? Object.fromEntries(data) : undefined;
-}
 
 function parseWithLibrary(source: string): ParsedYaml {
   const failure = (code: string, message: string, offset = 0) => ({
@@ -69,7 +48,7 @@ const results = new Map<string, ParsedYaml>();
 export function parseYaml(source: string): ParsedYaml {
   if (results.size > MOST_CACHED) results.clear();
   return cached(results, source, () => {
-    const data = parseSimpleYaml(source);
+    const data = source.length > LONGEST_SOURCE ? undefined : parseSimpleYaml(source);
     return data ? { data, errors: [] } : parseWithLibrary(source);
   });
 }

@@ -1,4 +1,4 @@
-import ignore, { type Ignore } from 'ignore';
+import type { Ignore } from 'ignore';
 import { cached } from '../text/collections';
 import { decodeText } from './decode';
 import type { Child } from './file-system';
@@ -11,8 +11,9 @@ export interface Reader {
   read(path: string): SourceFile | undefined;
 }
 
-export function gitignoreMatcher(patterns: string | readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+export function gitignoreMatcher(patterns: string | readonly string[], ignorecase = false): Ignore {
+  const ignore = require('ignore') as typeof import('ignore');
+  return ignore({ ignorecase, allowRelativePaths: true }).add(patterns);
 }
 
 /** A run of plain characters that every path which the pattern matches must hold; empty if there is none. */
@@ -24,42 +25,59 @@ function requiredText(pattern: string): string {
   return runs.reduce((longest, run) => (run.length >= longest.length ? run : longest), '');
 }
 
-/** One folder's ignore files. Most paths are settled by a search for plain text, without compiling a pattern. */
+const PLAIN_PATTERN = /^[\w./@-]+$/;
+
+/** Whether a pattern without wildcards matches the path itself. */
+function matchesPlainly(pattern: string, path: string): boolean {
+  const bare = pattern.replace(/\/$/, '');
+  const subject = bare === pattern ? path.replace(/\/$/, '') : path;
+  return bare.includes('/') ? subject === pattern.replace(/^\//, '') : `/${subject}`.endsWith(`/${pattern}`);
+}
+
+/** One folder's ignore files. Compiling every pattern is slow, so only those whose plain text a path holds are tried. */
 class Layer {
-  private readonly required: string[];
-  private compiled: Ignore | undefined;
+  private readonly patterns: { text: string; required: string; matcher?: Ignore }[];
 
   constructor(
-    readonly prefix: string,
-    private readonly text: string,
+    private readonly prefix: string,
+    text: string,
   ) {
-    const patterns = text.split('\n').filter((line) => line.trim() !== '' && !line.startsWith('#'));
-    this.required = [...new Set(patterns.map(requiredText))];
+    const lines = text.split(/\r?\n/).filter((line) => line.trim() !== '' && !line.startsWith('#'));
+    this.patterns = lines.reverse().map((line) => ({ text: line, required: requiredText(line) }));
   }
 
-  get rules(): Ignore {
-    this.compiled ??= gitignoreMatcher(this.text);
-    return this.compiled;
-  }
-
-  test(path: string): { ignored: boolean; unignored: boolean } {
+  /** True if the last pattern that matches the path itself ignores it, false if that takes it back. */
+  verdict(path: string): boolean | undefined {
     const inner = path.slice(this.prefix.length);
-    return this.required.some((text) => inner.includes(text))
-      ? this.rules.test(inner)
-      : { ignored: false, unignored: false };
+    for (const pattern of this.patterns) {
+      if (!inner.includes(pattern.required)) continue;
+      const ignores = !pattern.text.startsWith('!');
+      const glob = ignores ? pattern.text : pattern.text.slice(1).replace(/^[!#]/, '\\$&');
+      if (PLAIN_PATTERN.test(glob)) {
+        if (matchesPlainly(glob, inner)) return ignores;
+        continue;
+      }
+      // The library also answers yes for all below a match, so the folders above are taken back first.
+      pattern.matcher ??= gitignoreMatcher(glob);
+      const parent = parentPrefix(inner);
+      const matcher =
+        parent !== '' && pattern.matcher.ignores(parent) ? withFoldersTakenBack(glob, parent) : pattern.matcher;
+      if (matcher.ignores(inner)) return ignores;
+    }
+    return undefined;
   }
+}
+
+function withFoldersTakenBack(glob: string, folder: string): Ignore {
+  const patterns = [glob];
+  for (let current = folder; current !== ''; current = parentPrefix(current)) {
+    patterns.push(`!/${current.replace(/[\\*?[]/g, '\\$&')}`);
+  }
+  return gitignoreMatcher(patterns);
 }
 
 function parentPrefix(path: string): string {
   return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
-}
-
-/** An outer file would go on ignoring all that lies in a folder which a nearer file has taken back. */
-function reinclude(folder: string, outer: Layer[]): void {
-  for (const { prefix, rules } of outer) {
-    const inner = folder.slice(prefix.length);
-    if (rules.ignores(inner)) rules.add(`!/${inner.replace(/[\\*?[]/g, '\\$&')}`);
-  }
 }
 
 /** Ignore files in git's format, in any folder of a repository. Paths are relative; a folder ends with `/`. */
@@ -78,11 +96,9 @@ export class IgnoreRules {
 
   /** For a walk, which has asked about the folders above already. */
   coversItself(path: string): boolean {
-    const layers = this.layersAt(parentPrefix(path));
-    for (const [index, layer] of layers.entries()) {
-      const { ignored, unignored } = layer.test(path);
-      if (unignored && path.endsWith('/')) reinclude(path, layers.slice(index + 1));
-      if (ignored || unignored) return ignored;
+    for (const layer of this.layersAt(parentPrefix(path))) {
+      const verdict = layer.verdict(path);
+      if (verdict !== undefined) return verdict;
     }
     return false;
   }

@@ -39,6 +39,11 @@ export class Locator {
     });
   }
 
+  /** Takes a listing's word for it that a child of a real folder is a folder, which saves asking the disk. */
+  noteFolder(real: string): void {
+    this.known.set(real, { type: 'folder', real, size: 0 });
+  }
+
   private step(folder: string, name: string, followed: { links: number }): Location {
     if (name === '.' || name === '..')
       return { type: 'folder', real: name === '.' ? folder : dirname(folder), size: 0 };

@@ -1,7 +1,7 @@
 import { cached, groupBy } from '../text/collections';
 import { formatNumber } from '../text/words';
 import { IgnoreRules, type Reader } from './ignore-rules';
-import { basename, childOf } from './paths';
+import { childOf } from './paths';
 
 const MOST_FILES = 500_000;
 const NEVER_WALKED = new Set(['.git', 'node_modules']);
@@ -39,7 +39,7 @@ export class FileTree {
   }
 
   private byName(paths: string[]): Map<string, string[]> {
-    return cached(this.indexes, paths, () => groupBy(paths, (path) => basename(path)));
+    return cached(this.indexes, paths, () => groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1)));
   }
 
   private walk(start: string): void {

@@ -125,7 +125,10 @@ export class Workspace {
     if (this.home === undefined && !isInside(this.root, location.real)) return [];
     return cached(this.listings, location.real, () => {
       try {
-        return this.fileSystem.list(location.real).sort((a, b) => compareText(a.name, b.name));
+        const children = this.fileSystem.list(location.real).sort((a, b) => compareText(a.name, b.name));
+        for (const { name, type } of children)
+          if (type === 'folder') this.locator.noteFolder(childOf(location.real, name));
+        return children;
       } catch (error) {
         this.noteGap(folder, describeError(error), required);
         return [];

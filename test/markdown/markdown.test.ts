@@ -4,7 +4,8 @@ import { parse } from 'yaml';
 import { parseMarkdown } from '../../src/markdown/document';
 import { findFields, findFrontMatter } from '../../src/markdown/front-matter';
 import { codeSpans, links } from '../../src/markdown/inline';
-import { parseSimpleYaml, parseYaml } from '../../src/markdown/yaml';
+import { parseSimpleYaml } from '../../src/markdown/simple-yaml';
+import { parseYaml } from '../../src/markdown/yaml';
 
 const whole = (text) => ({ start: 0, end: text.length });
 const inner = (text, found) => found.map(({ inner: { start, end } }) => text.slice(start, end));
@@ -64,16 +65,33 @@ test('the quick YAML reader gives what the library gives, whenever it answers', 
     value,
     fc.constantFrom('\n', '\r\n', '"\n'),
   );
+  const below = fc.tuple(
+    fc.constantFrom('  ', '  ', '  - ', '  b: ', '  c: x', '   ', ' ', '- ', '  # '),
+    value,
+    fc.constantFrom('\n', '\n', '\n\n'),
+  );
+  const opening = fc.constantFrom(
+    'a:\n',
+    'a: >\n',
+    'a: >-\n',
+    'a: |\n',
+    'a: |-\n',
+    'a: x\n',
+    'a: 1.2.3\n',
+    'a:\n  b: >\n ',
+    'a:\n  b:\n  ',
+  );
+  const block = fc.tuple(opening, fc.array(below, { maxLength: 3 })).map((parts) => parts.flat(2));
   let answered = 0;
   fc.assert(
-    fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), (lines) => {
+    fc.property(fc.array(fc.oneof(line, block), { minLength: 1, maxLength: 2 }), (lines) => {
       const source = lines.flat().join('');
       const quick = parseSimpleYaml(source);
       if (!quick) return;
       answered++;
       expect(quick).toEqual(parse(source));
     }),
-    { seed: 1, numRuns: 30_000 },
+    { seed: 1, numRuns: 60_000 },
   );
   expect(answered).toBeGreaterThan(2000);
 });

@@ -86,9 +86,10 @@ test('the search for plain text never changes what an ignore file means', () => 
       const bytes = Buffer.from(patterns.join('\n'));
       const list = (folder) => (folder === '/repo' ? [{ name: '.gitignore', type: 'file' }] : []);
       const rules = new IgnoreRules({ root: '/repo', list, read: () => ({ bytes }) }, ['.gitignore']);
-      expect(rules.covers(asked)).toBe(gitignoreMatcher(patterns).ignores(asked));
+      for (const path of [asked, `${asked}/`])
+        expect(rules.covers(path)).toBe(gitignoreMatcher(patterns).ignores(path));
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 40_000 },
   );
 });
 

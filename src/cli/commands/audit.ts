@@ -9,6 +9,7 @@ import { InputError } from '../../errors';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Flags } from '../audit-parser';
+import { compilePatternsOnce } from '../engine';
 import { EXIT } from '../exit';
 import { render } from '../formats';
 import { deliver, note, print, resultColors } from '../output';
@@ -52,6 +53,7 @@ async function auditOnce(
   progress: Progress,
 ): Promise<{ workspace: Workspace; exitCode: number }> {
   const targets = openTargets(operands, flags);
+  if (!targets.focus) compilePatternsOnce();
   const rules = flags.experimentalAmbiguity ? ({ 'skill/trigger-overlap': 'on' } as const) : undefined;
   const session = toSession(targets, { ...toRequest(flags), budget: flags.budget, rules, onProgress: progress.show });
   const { workspace } = session;

@@ -15,7 +15,7 @@ import { basename } from '../../workspace/paths';
 import { confirm } from '../consent';
 import { EXIT } from '../exit';
 import { note, print, resultColors } from '../output';
-import { createParser, parse, wholeNumber } from '../parser';
+import { commaSeparated, createParser, parse, wholeNumber } from '../parser';
 import { type AuditFlags, openSession, reportGaps } from '../session';
 
 interface Flags extends AuditFlags {
@@ -29,7 +29,6 @@ const MOST_FILES_NAMED = 12;
 
 function parser() {
   const ids = AGENTS.map(({ id }) => id).join(', ');
-  const commaSeparated = (value: string, earlier: string[] = []) => [...earlier, ...value.split(',')];
   return createParser('verify')
     .argument('[path]', 'the folder', '.')
     .option('--harness <id>', `${ids} or all (default: those in use and installed)`, commaSeparated)

@@ -1,6 +1,6 @@
-import ignore from 'ignore';
 import { stringsAt } from '../../text/collections';
 import { globMatcher, globProblem } from '../../workspace/globs';
+import { gitignoreMatcher } from '../../workspace/ignore-rules';
 import { isInside, relative, splitPath } from '../../workspace/paths';
 import type { Ledger } from '../ledger';
 import type { Settings, SettingsLayer } from './settings';
@@ -20,7 +20,7 @@ function denialTest(ledger: Ledger, layer: SettingsLayer, pattern: string): Test
   if (pattern.startsWith('//')) [base, rest] = [splitPath(cwd).root, pattern.slice(1)];
   else if (pattern.startsWith('~/')) [base, rest] = [workspace.home, pattern.slice(1)];
   else if (pattern.startsWith('/')) base = layer.base;
-  const rules = ignore({ allowRelativePaths: true }).add(rest.replace(/(?<=.)\/\*\*$/, ''));
+  const rules = gitignoreMatcher(rest.replace(/(?<=.)\/\*\*$/, ''), true);
   return (path) => base !== undefined && isInside(base, path) && path !== base && rules.ignores(relative(base, path));
 }
 

@@ -72,9 +72,14 @@ function runsOf(file: SourceFile, block: Block): { within: Range; runs: string[]
   return prose.map((leaf) => ({ within: leaf, runs: [leaf.content] }));
 }
 
+const PACKAGE_IN_CODE = /(?<=^|[\s(|])`@[^\s`@]{1,200}`(?=$|[\s,.:;)|])/g;
+
 /** Starting marked takes 20 ms, and most blocks with an @ hold only an e-mail address, a handle or a package's name. */
 function mayImport(workspace: Workspace, file: SourceFile, block: Block): boolean {
-  for (const [, word = ''] of file.slice(block).matchAll(/(?<![A-Za-z0-9])@([^\s`*]{0,300})/g)) {
+  for (const [, word = ''] of file
+    .slice(block)
+    .replace(PACKAGE_IN_CODE, '')
+    .matchAll(/(?<![A-Za-z0-9])@([^\s`*]{0,300})/g)) {
     const first = /^([A-Za-z0-9-]+)(?:\/[\w-]+)*[,:;)]*$/.exec(word)?.[1];
     if (first === undefined || workspace.locate(childOf(dirname(file.real), first)).type !== 'missing') return true;
   }

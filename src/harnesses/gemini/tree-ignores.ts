@@ -1,5 +1,6 @@
-import ignore, { type Ignore } from 'ignore';
+import type { Ignore } from 'ignore';
 import { cached, stringsAt } from '../../text/collections';
+import { gitignoreMatcher } from '../../workspace/ignore-rules';
 import { dirname, isInside, join, relative } from '../../workspace/paths';
 import type { Ledger } from '../ledger';
 import type { Settings } from './settings';
@@ -40,7 +41,7 @@ export function treeIgnores(
     ).map((pattern) => fromFolder(prefix, pattern));
   const own = ['.geminiignore', ...stringsAt(setting('customIgnoreFilePaths'))].flatMap((name) => read('', name));
   const usesGit = workspace.nearestWith(cwd, ['.git']) !== undefined;
-  const create = () => ignore({ allowRelativePaths: true });
+  const create = () => gitignoreMatcher([], true);
 
   const layers = new Map<string, { git: Ignore; all: Ignore }>();
   const layerAt = (prefix: string): { git: Ignore; all: Ignore } =>
