@@ -2,10 +2,13 @@ import { movableIn, withEmptiedHeading, withLead } from '../scope/sections/movab
 import { SOURCES } from '../sources';
 import type { Claim, Detector } from './survey/detector';
 import { type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { FIRM_RULE, IMPERATIVE, inAnyScript } from './survey/wording';
+import { FIRM_RULE, IMPERATIVE, inAnyScript, mayMention } from './survey/wording';
 
 const SMALLEST = 45;
 const FEWEST_ENTRIES = 3;
+/** Every heading that the next three patterns match has one of these. */
+const TITLE_STEMS =
+  'road log todo to-do milestones future planned upcoming remaining pending outstanding what completed done finished implemented shipped recent latest history release status progress next phase';
 const PLAN_TITLE = inAnyScript(
   /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$/i,
   /路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/i,
@@ -59,6 +62,7 @@ export const statusLog: Detector = {
       passage.forbids || passage.isPointer || (passage.isProse && passage.has(FIRM_RULE));
     for (const section of page.sections) {
       const title = titleOf(section).replace(/ ?[(（].*/, '');
+      if (!mayMention(title, TITLE_STEMS)) continue;
       const isSure = PLAN_TITLE.test(title) || PAST_TITLE.test(title);
       if (!(isSure || DOUBTFUL_TITLE.test(title)) || RULE_TITLE.test(title)) continue;
       const all = page.freeBelow(section);

@@ -1,7 +1,7 @@
 import type { Section } from '../../src/markdown/document';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, inAnyScript, type Wording } from '../redundant/survey/wording';
+import { COMMANDS_TITLE, inAnyScript, mayMention, type Wording } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { commandSources } from './sections/commands';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
@@ -22,6 +22,8 @@ const EVERYDAY_TOO = inAnyScript(
 const DUTY = /\b(?:attribution|copyright|licen[sc]e (?:headers?|notices?)|third-party code)\b/i;
 
 interface Occasion {
+  /** Every title that matches has one of these. */
+  stems: string;
   title: Wording;
   when(title: string): string;
   /** Whether a build or test command in it is one of its steps, and not the place where the agent learns that command. */
@@ -32,6 +34,7 @@ interface Occasion {
 
 const OCCASIONS: Occasion[] = [
   {
+    stems: 'releas publish packaging bump veröffentlich',
     title: inAnyScript(
       /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|veröffentlich/i,
       /发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск/i,
@@ -40,6 +43,7 @@ const OCCASIONS: Occasion[] = [
     ownsCommands: true,
   },
   {
+    stems: 'deploy déploiement despliegue',
     title: inAnyScript(
       /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|déploiement|despliegue/i,
       /部署|デプロイ|배포|депло|разв[её]ртыван/i,
@@ -48,6 +52,7 @@ const OCCASIONS: Occasion[] = [
     ownsCommands: true,
   },
   {
+    stems: 'troubleshoot common faq fehlerbehebung dépannage solución',
     title: inAnyScript(
       /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|fehlerbehebung|dépannage|solución de problemas/i,
       /故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение/i,
@@ -56,6 +61,7 @@ const OCCASIONS: Occasion[] = [
     ownsCommands: true,
   },
   {
+    stems: 'debug log',
     title: inAnyScript(
       /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)/i,
       /^调试|^デバッグ|^디버깅|^отладка/i,
@@ -63,46 +69,65 @@ const OCCASIONS: Occasion[] = [
     when: () => 'you debug, or need logs and traces',
   },
   {
+    stems: 'set install prerequisites onboarding',
     title:
       /^(?:(?:initial|first[- ]time|one[- ]time|local|dev|development|developer|environment|project) ){0,2}(?:set-?up|installation|prerequisites|onboarding)$|^setting up|^(?:安装|环境(?:搭建|准备)|環境構築|(?:初期|初回)?セットアップ|インストール|설치|установка)$/i,
     when: () => 'you set up a fresh checkout, or a tool is missing',
   },
   {
+    stems: 'migration',
     title: /^(?:(?:database|db|schema|data) )migrations?\b|^migrations?$|数据库迁移|マイグレーション|миграци/i,
     when: () => 'you change the schema or write a migration',
     ownsCommands: true,
   },
-  { title: /\bdeprecation (?:policy|process)\b/i, when: () => 'you deprecate or remove a feature', ownsCommands: true },
   {
+    stems: 'deprecation',
+    title: /\bdeprecation (?:policy|process)\b/i,
+    when: () => 'you deprecate or remove a feature',
+    ownsCommands: true,
+  },
+  {
+    stems: 'runbook back hotfix incident disaster profiling benchmark dependency signing rotation',
     title:
       /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/i,
     when: (title) => `the task involves ${title.toLowerCase()}`,
     ownsCommands: true,
   },
   {
+    stems: 'test',
     title:
       /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/i,
     when: (title) => `the task calls for ${title.toLowerCase().replace(/^(?:running|writing) /, '')}`,
     ownsCommands: true,
   },
   {
+    stems: 'building previewing',
     title: /^(?:building|previewing) (?:the )?(?:docs|documentation)$/i,
     when: () => 'you build or preview the documentation',
     ownsCommands: true,
   },
   {
+    stems: 'pr pull review issues',
     title:
       /^(?:(?:creating|opening|submitting|writing|reviewing|getting) (?:an? )?(?:prs?|pull requests?)\b|(?:pr|pull request) (?:descriptions?|titles?|templates?|reviews?|comments|information|labels)\b|(?:responding to|addressing|handling) (?:pr |code )?reviews?\b|(?:filing|creating|triaging) issues$)/i,
     when: () => 'you open, review or answer a pull request or an issue',
   },
   {
+    stems: 'doc examples database db maintenance clean utilit misc other advanced additional -specific',
     title:
       /^(?:running )?(?:docs|documentation|examples|database|db|docker|maintenance|clean-?up|utilit(?:y|ies)|misc\w*|other|advanced|additional|[\w-]+-specific)\b/i,
     isAmongCommands: true,
     when: (title) => `you need the commands under "${title}"`,
   },
-  { title: TASK, when: (title) => taskCalled(title) ?? title, ownsCommands: true },
   {
+    stems:
+      'add creat upgrad updating bumping migrating generating rotating removing registering implementing restoring',
+    title: TASK,
+    when: (title) => taskCalled(title) ?? title,
+    ownsCommands: true,
+  },
+  {
+    stems: '新 追加 추가 добав',
     title:
       /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/i,
     when: (title) => `the task is "${title}"`,
@@ -141,6 +166,7 @@ export const procedure: Detector = {
       const title = titleOf(section);
       const occasion = OCCASIONS.find(
         (candidate) =>
+          mayMention(title, candidate.stems) &&
           candidate.title.test(title) &&
           (!candidate.isAmongCommands || page.titlesUp(section).some((one) => COMMANDS_TITLE.test(one))),
       );

@@ -9,6 +9,12 @@ export function inAnyScript(latin: RegExp, others: RegExp): Wording {
   return { test: (text) => latin.test(text) || (BEYOND_LATIN.test(text) && others.test(text)) };
 }
 
+/** A guard for a costly pattern: false when a text in Latin letters has none of the stems, given with spaces between. */
+export function mayMention(text: string, stems: string): boolean {
+  const lower = text.toLowerCase();
+  return stems.split(' ').some((stem) => lower.includes(stem)) || BEYOND_LATIN.test(text);
+}
+
 // Each pattern knows English, Chinese, Japanese, Korean, Russian, German, French, Spanish and Portuguese.
 
 export const PROHIBITION = inAnyScript(
