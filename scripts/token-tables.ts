@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { PriceList, type Weights } from '../src/tokens/prices';
 import { Table } from '../src/tokens/table';
 import {
-  CLAUDE_PRICES_FILE,
+  EDGES_FILE,
   ENCODINGS,
   type EncodingName,
   ESTIMATES,
@@ -16,6 +16,8 @@ import {
   LOWER,
   NEWLINE,
   NUMBER,
+  PRICED_AHEAD,
+  pricesFileName,
   SPACE,
   SYMBOL,
   tableFileName,
@@ -33,7 +35,12 @@ const INPUTS = [
   ...['features', 'prices', 'split', 'table', 'table-format'].map((name) => `src/tokens/${name}.ts`),
   ...ESTIMATES.map(fittedPath),
 ];
-const OUTPUTS = [...ENCODINGS.map(tableFileName), ...ESTIMATES.map(weightsFileName), CLAUDE_PRICES_FILE];
+const OUTPUTS = [
+  ...ENCODINGS.map(tableFileName),
+  ...ESTIMATES.map(weightsFileName),
+  ...PRICED_AHEAD.map(pricesFileName),
+  EDGES_FILE,
+];
 
 /** The first match decides. tiktoken's `\s` is White_Space, which JavaScript's is not. */
 const TRAITS: [RegExp, number][] = [
@@ -95,10 +102,13 @@ function readWeights(name: EstimateName): Weights {
   return JSON.parse(readFileSync(fittedPath(name), 'utf8'));
 }
 
-function claudePrices(table: Table, tokens: Buffer[]): Buffer {
-  const prices = new PriceList(table, () => readWeights('claude'));
-  for (const [rank, token] of tokens.entries()) if (isUtf8(token)) prices.appraise(token, 0, token.length, rank);
-  return prices.toFile();
+function writePrices(name: EstimateName, table: Table, tokens: Buffer[]): void {
+  const weights = readWeights(name);
+  const list = new PriceList(table, (feature) => weights[feature] ?? 0);
+  for (const [rank, token] of tokens.entries()) if (isUtf8(token)) list.appraise(token, 0, token.length, rank);
+  const { prices, edges } = list.save();
+  write(pricesFileName(name), prices);
+  write(EDGES_FILE, edges);
 }
 
 /** A build and a test run may overlap; neither may see half a file. */
@@ -122,7 +132,7 @@ export default async function buildTokenTables(): Promise<void> {
     const tokens = await tokensByRank(name);
     const file = tableFile(ranges, tokens);
     write(tableFileName(name), file);
-    if (name === 'o200k') write(CLAUDE_PRICES_FILE, claudePrices(new Table(file, name), tokens));
+    if (name === 'o200k') for (const estimate of PRICED_AHEAD) writePrices(estimate, new Table(file, name), tokens);
   }
   for (const name of ESTIMATES) write(weightsFileName(name), JSON.stringify(readWeights(name)));
   write(STAMP, stamp);

@@ -42,7 +42,7 @@ function crossValidate(examples: readonly Labelled[], priors: Weights): Trial[] 
   return foldsOf(examples).flatMap((heldOut, fold, folds) => {
     console.error(`fold ${fold + 1} of ${folds.length}`);
     const rest = examples.filter(({ group }) => !heldOut.has(group));
-    const count = createEstimator(() => train(rest, priors));
+    const count = createEstimator(train(rest, priors));
     return examples
       .filter(({ group }) => heldOut.has(group))
       .map(({ sample, tokens }) => {
@@ -54,7 +54,7 @@ function crossValidate(examples: readonly Labelled[], priors: Weights): Trial[] 
 
 function printErrors(trials: readonly Trial[], weights: Weights): void {
   const of = (set: Sample['set']) => trials.filter(({ sample }) => sample.set === set);
-  const count = createEstimator(() => weights);
+  const count = createEstimator(weights);
   const leftOut = of('recorded');
   const inFit = leftOut.map((trial) => ({ ...trial, estimate: count(trial.sample.text) }));
   console.log('| Texts | Number | Median | 95th percentile | Worst | Sum |\n|---|--:|--:|--:|--:|--:|');

@@ -1,6 +1,6 @@
 import { getEncoding, utf8 } from './encoding';
 import { KINDS, type Kind } from './features';
-import { PRICE_UNIT, PriceList, type Weights } from './prices';
+import { PRICE_UNIT, PriceList, type SavedPrices, type Weights } from './prices';
 
 /** A text is priced as if it began a line, with no constant added, so that the parts of a file add up to the file. */
 export const START: Kind = 'newline';
@@ -17,9 +17,16 @@ export function compose(text: string): string {
 }
 
 /** Estimates another tokenizer's count as a weighted sum over the features of the text's o200k_base tokens. */
-export function createEstimator(loadWeights: () => Weights, savedPrices?: Buffer): (text: string) => number {
+export function createEstimator(
+  weights: Weights | ((feature: string) => number),
+  saved?: SavedPrices,
+): (text: string) => number {
   const encoding = getEncoding('o200k');
-  const prices = new PriceList(encoding.table, loadWeights, savedPrices);
+  const prices = new PriceList(
+    encoding.table,
+    typeof weights === 'function' ? weights : (feature) => weights[feature] ?? 0,
+    saved,
+  );
   const { seams, own, edges } = prices;
   const kinds = KINDS.length;
 

@@ -2,7 +2,9 @@ import { readDataFile } from './data-file';
 import { getEncoding, utf8 } from './encoding';
 import { compose, createEstimator } from './estimate';
 import medianErrors from './fitted/median-errors.json';
-import { CLAUDE_PRICES_FILE, type EncodingName, type EstimateName, weightsFileName } from './table-format';
+import type { SavedPrices } from './prices';
+import { EDGES_FILE, type EncodingName, type EstimateName, PRICED_AHEAD, pricesFileName } from './table-format';
+import { weightsOnDisk } from './weights-file';
 
 export const TOKENIZER_IDS = ['claude', 'claude-legacy', 'o200k', 'cl100k', 'gemini'] as const;
 export type TokenizerId = (typeof TOKENIZER_IDS)[number];
@@ -28,6 +30,14 @@ function exact(id: EncodingName): Tokenizer {
   };
 }
 
+let edges: Buffer | undefined;
+
+function savedPrices(id: EstimateName): SavedPrices | undefined {
+  if (!PRICED_AHEAD.includes(id)) return undefined;
+  edges ??= readDataFile(EDGES_FILE);
+  return { prices: readDataFile(pricesFileName(id)), edges };
+}
+
 function estimated(id: EstimateName, label: string): Tokenizer {
   let estimate: ((text: string) => number) | undefined;
   const isGemini = id === 'gemini';
@@ -37,10 +47,7 @@ function estimated(id: EstimateName, label: string): Tokenizer {
     label,
     accuracy: `estimated, median error ${medianErrors[id].toFixed(1)}%${isGemini ? ' against Gemma 3' : ''}`,
     count(text) {
-      estimate ??= createEstimator(
-        () => JSON.parse(readDataFile(weightsFileName(id)).toString()),
-        id === 'claude' ? readDataFile(CLAUDE_PRICES_FILE) : undefined,
-      );
+      estimate ??= createEstimator(weightsOnDisk(id), savedPrices(id));
       return estimate(isGemini ? text : compose(text));
     },
   };

@@ -11,9 +11,27 @@ export const PRICE_UNIT = 100;
 /** A token starts with a kind of character, after a space or not, and follows a kind of character. */
 const SEAMS = KINDS.length * 2 * KINDS.length;
 
+/** The edges are the same for every estimate. */
+export interface SavedPrices {
+  prices: Buffer;
+  edges: Buffer;
+}
+
+function toNumbers(file: Buffer | undefined, length: number): Int16Array {
+  if (!file) return new Int16Array(length);
+  if (file.length !== length * 2) throw unusable('of prices', 'damaged');
+  const native = IS_BIG_ENDIAN ? Buffer.from(file).swap16() : file;
+  return new Int16Array(native.buffer, native.byteOffset, length);
+}
+
+function toFile(numbers: Int16Array): Buffer {
+  const file = Buffer.from(numbers.slice().buffer);
+  return IS_BIG_ENDIAN ? file.swap16() : file;
+}
+
 /**
  * What each o200k_base token is worth in another tokenizer, worked out from the weights when it is first met.
- * A cold process spends more time on that than on counting, so the build saves a full list for the default estimate.
+ * A cold process spends more time on that than on counting, so the build saves full lists for the usual estimates.
  */
 export class PriceList {
   /** By start * KINDS.length + the kind before it. */
@@ -22,21 +40,17 @@ export class PriceList {
   readonly own: Int16Array;
   /** By rank: 1 + start * KINDS.length + the kind of its last character; 0 until the price is known for good. */
   readonly edges: Int16Array;
-  private readonly all: Int16Array;
-  private weights: Weights | undefined;
+  private readonly prices: Int16Array;
 
   constructor(
     private readonly table: Table,
-    private readonly loadWeights: () => Weights,
-    saved?: Buffer,
+    private readonly weightOf: (feature: string) => number,
+    saved?: SavedPrices,
   ) {
-    const length = SEAMS + table.size * 2;
-    if (saved && saved.length !== length * 2) throw unusable('of prices', 'damaged');
-    if (IS_BIG_ENDIAN) saved?.swap16();
-    this.all = saved ? new Int16Array(saved.buffer, saved.byteOffset, length) : new Int16Array(length);
-    this.seams = this.all.subarray(0, SEAMS);
-    this.own = this.all.subarray(SEAMS, SEAMS + table.size);
-    this.edges = this.all.subarray(SEAMS + table.size);
+    this.prices = toNumbers(saved?.prices, SEAMS + table.size);
+    this.seams = this.prices.subarray(0, SEAMS);
+    this.own = this.prices.subarray(SEAMS);
+    this.edges = toNumbers(saved?.edges, table.size);
     if (saved) return;
     const seamNames = KINDS.flatMap((head) =>
       [false, true].flatMap((spaced) => KINDS.map((tail) => seamName(tail, head, spaced))),
@@ -53,15 +67,13 @@ export class PriceList {
     return edges;
   }
 
-  toFile(): Buffer {
-    const file = Buffer.from(this.all.slice().buffer);
-    return IS_BIG_ENDIAN ? file.swap16() : file;
+  save(): SavedPrices {
+    return { prices: toFile(this.prices), edges: toFile(this.edges) };
   }
 
   private priceOf(features: string[]): number {
-    this.weights ??= this.loadWeights();
     let sum = 0;
-    for (const name of features) sum += this.weights[name] ?? 0;
+    for (const name of features) sum += this.weightOf(name);
     return Math.round(sum * PRICE_UNIT);
   }
 }

@@ -27,7 +27,13 @@ export function weightsFileName(name: EstimateName): string {
   return `${name}.json`;
 }
 
-export const CLAUDE_PRICES_FILE = 'claude-prices.bin';
+/** The estimates of the agents' default models, whose prices the build works out ahead. */
+export const PRICED_AHEAD: readonly EstimateName[] = ['claude', 'gemini'];
+export const EDGES_FILE = 'edges.bin';
+
+export function pricesFileName(name: EstimateName): string {
+  return `${name}-prices.bin`;
+}
 
 /** The traits of a character that the encodings' split patterns ask about. Caseless letters and marks have both cases. */
 export const UPPER = 1;

@@ -46,7 +46,7 @@ describe.each(['claude', 'claude-legacy', 'gemini'])('%s', (id) => {
 
   test('counts as its weights say, whatever prices were saved or worked out before', () => {
     const weights = JSON.parse(readFileSync(join(PROJECT, `src/tokens/fitted/${id}.json`), 'utf8'));
-    const agrees = (text) => count(text) === createEstimator(() => weights)(text);
+    const agrees = (text) => count(text) === createEstimator(weights)(text);
     const texts = fc.oneof(fc.string({ unit: 'grapheme-composite', minLength: 20 }), fc.lorem(), fc.json());
     fc.assert(fc.property(texts.map(compose), agrees), { seed: 5, numRuns: 300 });
   });
@@ -81,6 +81,6 @@ describe('the fit', () => {
     const numbers = (seed) => fc.sample(fc.array(fc.nat(), { minLength: 1 }), { seed, numRuns: 300 }).map(String);
     const examples = numbers(1).map((text) => ({ group: 'one', features: featuresOfText(text), tokens: text.length }));
     const unseen = numbers(2).join();
-    expect(createEstimator(() => train(examples, { token: 1 }))(unseen) / unseen.length).toBeCloseTo(1, 1);
+    expect(createEstimator(train(examples, { token: 1 }))(unseen) / unseen.length).toBeCloseTo(1, 1);
   });
 });

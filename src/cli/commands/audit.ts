@@ -1,15 +1,15 @@
 import { type Audit, runAudit } from '../../audit/audit';
 import { isAtLeast } from '../../audit/findings';
-import type { AuditSettings } from '../../audit/options';
 import { type Outcome, viewsOf } from '../../audit/outcome';
 import { type Session, toSession } from '../../audit/request';
 import { openTargets } from '../../audit/targets';
 import type { FailOn } from '../../config/config';
+import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Flags } from '../audit-parser';
-import { compilePatternsOnce } from '../engine';
+import { tuneForShortRun } from '../engine';
 import { EXIT } from '../exit';
 import { render } from '../formats';
 import { deliver, note, print, resultColors } from '../output';
@@ -53,7 +53,6 @@ async function auditOnce(
   progress: Progress,
 ): Promise<{ workspace: Workspace; exitCode: number }> {
   const targets = openTargets(operands, flags);
-  if (!targets.focus) compilePatternsOnce();
   const rules = flags.experimentalAmbiguity ? ({ 'skill/trigger-overlap': 'on' } as const) : undefined;
   const session = toSession(targets, { ...toRequest(flags), budget: flags.budget, rules, onProgress: progress.show });
   const { workspace } = session;
@@ -96,6 +95,7 @@ export async function run(args: string[]): Promise<number> {
     print((await import('../explain')).explain(flags.explain));
     return EXIT.clean;
   }
+  tuneForShortRun();
   const pass = () => {
     const progress = new Progress();
     return auditOnce(operands, flags, progress).finally(() => progress.clear());
