@@ -1,6 +1,6 @@
+import type { AuditSettings } from '../config/settings';
 import type { Workspace } from '../workspace/workspace';
 import { type Measurement, measure } from './measure';
-import type { AuditSettings } from './options';
 import { selectHarnesses } from './selection';
 
 export interface Agents {

@@ -1,3 +1,4 @@
+import type { AuditSettings } from '../config/settings';
 import type { Workspace } from '../workspace/workspace';
 import { type Agents, measureAgents } from './agents';
 import { checkFiles } from './authoring';
@@ -5,7 +6,6 @@ import { runRules } from './check';
 import { bySeverity, type Finding, toFindings } from './findings';
 import { findingsOfOtherFolders } from './folders';
 import { checkLibrary } from './library';
-import type { AuditSettings } from './options';
 
 export { measureAgents };
 

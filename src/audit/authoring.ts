@@ -1,4 +1,5 @@
 import { allRules, rulesWithoutProse } from '../../rules/registry';
+import type { AuditSettings, Focus } from '../config/settings';
 import type { Entry } from '../harnesses/context';
 import { groupBy, uniqueBy } from '../text/collections';
 import type { SourceFile } from '../workspace/source-file';
@@ -7,7 +8,6 @@ import { type Agents, measureAgents } from './agents';
 import { type Job, runRules } from './check';
 import { type Finding, pathOf, toFindings } from './findings';
 import type { Measurement } from './measure';
-import type { AuditSettings, Focus } from './options';
 import { projectFolderOf } from './project-folder';
 import { isSkillFile, type LooseSkill, measurePublished } from './published';
 

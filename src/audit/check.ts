@@ -1,11 +1,11 @@
 import { allRules } from '../../rules/registry';
 import type { Problem, Rule, Subject } from '../../rules/rule';
+import type { AuditSettings, RuleLevel, RuleLevels } from '../config/settings';
 import { isExample } from '../harnesses/walk';
 import { relative } from '../workspace/paths';
 import { excludeMatcher } from './exclude';
 import { pathOf, type Raised } from './findings';
 import type { Measurement } from './measure';
-import type { AuditSettings, RuleLevel, RuleLevels } from './options';
 import { Suppressions } from './suppressions';
 
 /** One agent's context to run the rules over. */

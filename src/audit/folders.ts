@@ -1,4 +1,5 @@
 import { rulesWithoutProse } from '../../rules/registry';
+import type { AuditSettings } from '../config/settings';
 import { cached } from '../text/collections';
 import { compareText } from '../text/words';
 import { childOf, isInside, relative } from '../workspace/paths';
@@ -7,7 +8,6 @@ import { measureAgents } from './agents';
 import { runRules } from './check';
 import { excludeMatcher } from './exclude';
 import { type Finding, toFindings } from './findings';
-import type { AuditSettings } from './options';
 import { projectFolderOf } from './project-folder';
 import { agentFiles } from './unread-files';
 

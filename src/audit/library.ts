@@ -1,4 +1,5 @@
 import { rulesWithoutProse } from '../../rules/registry';
+import type { AuditSettings } from '../config/settings';
 import { HARNESSES } from '../harnesses';
 import { uniqueBy } from '../text/collections';
 import { childOf, isInside } from '../workspace/paths';
@@ -8,7 +9,6 @@ import { runRules } from './check';
 import { excludeMatcher } from './exclude';
 import { type Finding, toFindings } from './findings';
 import { measure } from './measure';
-import type { AuditSettings } from './options';
 import { type LooseSkill, measurePublished } from './published';
 import { selectHarnesses } from './selection';
 

@@ -1,3 +1,4 @@
+import type { AuditSettings } from '../config/settings';
 import type { Context, Entry, Fault, LoadClass } from '../harnesses/context';
 import type { Harness, Start } from '../harnesses/harness';
 import { Ledger } from '../harnesses/ledger';
@@ -5,7 +6,6 @@ import { cached, sum } from '../text/collections';
 import { getTokenizer, type Tokenizer, type TokenizerId } from '../tokens';
 import type { Workspace } from '../workspace/workspace';
 import { excludeMatcher } from './exclude';
-import type { AuditSettings } from './options';
 import { canBearOn } from './reach';
 import { modelNamed } from './selection';
 import { unreadFiles } from './unread-files';

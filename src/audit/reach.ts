@@ -1,7 +1,7 @@
+import type { Focus } from '../config/settings';
 import type { Harness } from '../harnesses/harness';
 import { basename, foldersUp, join, relative } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { Focus } from './options';
 
 /**
  * Whether an agent's context can bear on what is in focus. A library is judged as if installed alone, and a loose skill

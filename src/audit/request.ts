@@ -1,9 +1,9 @@
 import { type FailOn, loadConfig, mergeSettings } from '../config/config';
+import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
 import { locateFolder } from '../workspace/open';
 import { absolutePath, isInside, resolveFrom } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { AuditSettings } from './options';
 import type { Targets } from './targets';
 
 /** A repository, with the folder in which the agent starts and the settings that hold there. */

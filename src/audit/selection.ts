@@ -1,3 +1,4 @@
+import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
 import { HARNESSES } from '../harnesses';
 import type { Harness } from '../harnesses/harness';
@@ -5,7 +6,6 @@ import { didYouMean } from '../text/suggest';
 import { type Model, resolveModel } from '../tokens/models';
 import { foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { AuditSettings } from './options';
 
 export function harnessNamed(id: string): Harness {
   const harness = HARNESSES.find((candidate) => candidate.id === id);

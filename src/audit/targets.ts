@@ -1,8 +1,8 @@
+import type { Focus } from '../config/settings';
 import { InputError } from '../errors';
 import { locateTarget, type OpenOptions, openWorkspace, repositoryRoot } from '../workspace/open';
 import { absolutePath, childOf, dirname, foldersUp, isInside } from '../workspace/paths';
 import { Workspace } from '../workspace/workspace';
-import type { Focus } from './options';
 import { projectFolderOf } from './project-folder';
 import { isSkillFile } from './published';
 import { detectHarnesses } from './selection';

@@ -1,3 +1,4 @@
+import type { AuditSettings } from '../config/settings';
 import { HARNESSES } from '../harnesses';
 import type { Entry, EntryKind, Fault, LoadClass } from '../harnesses/context';
 import type { Harness } from '../harnesses/harness';
@@ -7,7 +8,6 @@ import { childOf, dirname, foldersUp } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 import { type Measurement, measure } from './measure';
-import type { AuditSettings } from './options';
 import { isSkillFile, readAs } from './published';
 import { selectHarnesses } from './selection';
 import { describeAgentFile, whyUnread } from './unread-files';

@@ -1,5 +1,5 @@
-import type { AuditSettings } from '../audit/options';
 import { type Request, type Session, toSession } from '../audit/request';
+import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
 import type { TokenizerId } from '../tokens';
 import { openWorkspace } from '../workspace/open';

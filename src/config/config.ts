@@ -1,13 +1,13 @@
 import { allRules } from '../../rules/registry';
 import type { Fact, Severity } from '../../rules/rule';
 import schema from '../../schema/config.schema.json';
-import type { AuditSettings } from '../audit/options';
 import { describeError, InputError } from '../errors';
 import { didYouMean } from '../text/suggest';
 import { withinTime } from '../text/time-limit';
 import { readInput } from '../workspace/input';
 import { childOf, foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
+import type { AuditSettings } from './settings';
 import { parseStored } from './stored';
 
 export const CONFIG_NAME = 'ctxtare.config.json';

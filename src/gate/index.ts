@@ -1,6 +1,6 @@
 import { type Audit, runAudit } from '../audit/audit';
 import type { Comparison, GrowthLimit } from '../audit/comparison';
-import type { AuditSettings } from '../audit/options';
+import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
 import { isInput, readInput } from '../workspace/input';
 import { childOf } from '../workspace/paths';

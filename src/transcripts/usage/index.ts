@@ -1,6 +1,6 @@
 import { measure } from '../../audit/measure';
-import type { AuditSettings } from '../../audit/options';
 import { harnessNamed, modelNamed } from '../../audit/selection';
+import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';
 import { openWorkspace } from '../../workspace/open';
 import type { Workspace } from '../../workspace/workspace';
