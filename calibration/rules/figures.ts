@@ -1,6 +1,7 @@
 import { groupBy } from '../../src/text/collections';
 import { compareText } from '../../src/text/words';
 import { HALVES, type Half } from '../corpus/repositories';
+import BLIND_FIGURES from './blind-figures.json';
 import type { Labels } from './labels';
 import type { ResidentLine } from './lines';
 import { type Observed, RUNS, type Run } from './observe';
@@ -13,9 +14,17 @@ export interface RunFigures extends Precisions {
 }
 
 export interface Figures {
-  precision: Record<Half, Record<Run, RunFigures>>;
+  precision: Record<Half | 'whole', Record<Run, RunFigures>>;
   recall: Recall;
 }
+
+export interface BlindFigures {
+  precision: Record<Run, RunFigures>;
+  recall: Recall;
+}
+
+/** The held-out half, measured before the rules were fitted to it. No run of today's rules can give these again. */
+export const BLIND: BlindFigures = BLIND_FIGURES;
 
 function recordOf<Key extends string, Value>(keys: readonly Key[], compute: (key: Key) => Value): Record<Key, Value> {
   return Object.fromEntries(keys.map((key) => [key, compute(key)])) as Record<Key, Value>;
@@ -32,9 +41,16 @@ function runFigures(findings: Observed[], labels: Labels): RunFigures {
 }
 
 export function figuresOf(findings: readonly Observed[], drawn: readonly ResidentLine[], labels: Labels): Figures {
-  const within = (half: Half, run: Run) => findings.filter((own) => own.half === half && own.run === run);
+  const byRun = (some: readonly Observed[]) =>
+    recordOf(RUNS, (run) =>
+      runFigures(
+        some.filter((own) => own.run === run),
+        labels,
+      ),
+    );
+  const halves = recordOf(HALVES, (half) => byRun(findings.filter((own) => own.half === half)));
   return {
-    precision: recordOf(HALVES, (half) => recordOf(RUNS, (run) => runFigures(within(half, run), labels))),
+    precision: { whole: byRun(findings), ...halves },
     recall: recallOf(drawn, findings, labels),
   };
 }

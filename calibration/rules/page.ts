@@ -1,9 +1,9 @@
 import { InputError } from '../../src/errors';
 import { formatNumber } from '../../src/text/words';
-import { HALVES } from '../corpus/repositories';
-import type { Figures } from './figures';
+import { BLIND, type Figures } from './figures';
 import type { Run } from './observe';
 import type { Precision, Precisions } from './precision';
+import type { Recall } from './recall';
 import { percent } from './summary';
 
 const START = '<!-- written by npm run calibrate -->';
@@ -24,8 +24,9 @@ function cellOf({ findings, labelled, right, precision }: Precision): string {
   return `${percent(precision)} (${right} of ${labelled}${weighted})`;
 }
 
-function verdictOn(share: number | null, target: number): string {
-  return `${percent(target)}: ${share === null ? 'not measured' : share >= target ? 'met' : '**missed**'}`;
+function verdictOn(share: number | null, target: number | undefined): string {
+  if (target === undefined || share === null) return '';
+  return share >= target ? ': met' : ': **missed**';
 }
 
 /** Padded as the formatter would pad it. */
@@ -36,22 +37,43 @@ function tableOf(header: string[], rows: string[][]): string {
     .join('\n');
 }
 
+function recallCell({ recall, redundant }: Recall): string {
+  return `${percent(recall)} (${redundant.found} of ${redundant.lines})${verdictOn(recall, RECALL_TARGET)}`;
+}
+
+function recallTable(recalls: Recall[]): string {
+  const kinds = [...new Set(recalls.flatMap(({ byKind }) => Object.keys(byKind)))];
+  const row = (name: string, countOf: (recall: Recall) => Recall['redundant'] | undefined) => [
+    name,
+    ...recalls.map(countOf).map((count) => (count ? `${count.found} of ${count.lines}` : 'none drawn')),
+  ];
+  return tableOf(
+    ['Lines claimed', 'Current, fitted', 'Blind'],
+    [
+      ...kinds.map((kind) => row(`Redundant: ${kind}`, ({ byKind }) => byKind[kind])),
+      row('All redundant, with the moves of `scope/`', ({ redundantOrMoved }) => redundantOrMoved),
+      row('Not redundant, yet claimed by `redundant/`', ({ notRedundant }) => notRedundant),
+    ],
+  );
+}
+
 function sectionOf({ precision, recall }: Figures): string {
   const rows = ROWS.map(([name, run, part, target]) => [
     name,
-    ...HALVES.map((half) => cellOf(precision[half][run][part])),
-    target ? verdictOn(precision['held-out'][run][part].precision, target) : 'none',
+    target ? percent(target) : 'none',
+    ...[precision.whole, BLIND.precision]
+      .map((runs) => runs[run][part])
+      .map((own) => `${cellOf(own)}${verdictOn(own.precision, target)}`),
   ]);
-  const { redundant, notRedundant, redundantOrMoved, byKind } = recall;
-  const found = `${percent(recall.recall)} (${redundant.found} of ${redundant.lines})`;
-  const recallRow = ['Recall of redundant lines', found, 'not labelled', verdictOn(recall.recall, RECALL_TARGET)];
-  const kinds = Object.entries(byKind).map(([kind, own]) => [kind, `${own.found} of ${own.lines}`]);
-  return [
-    tableOf(['Right', 'Held-out half', 'Tuning half', 'Target, held-out'], [...rows, recallRow]),
-    tableOf(['Kind of redundant line', 'Found'], kinds),
-    `With the moves that \`scope/\` proposes, ${redundantOrMoved.found} of the ${redundant.lines} redundant lines are found. ` +
-      `Of the ${notRedundant.lines} other lines, \`redundant/\` claims ${notRedundant.found}.`,
-  ].join('\n\n');
+  const recalls = [recall, BLIND.recall];
+  const recallRow = ['Recall of redundant lines', percent(RECALL_TARGET), ...recalls.map(recallCell)];
+  const header = [
+    'Right',
+    'Bar',
+    'Current rules, on repositories they were fitted to',
+    'Blind: earlier rules, on unseen repositories',
+  ];
+  return [tableOf(header, [...rows, recallRow]), recallTable(recalls)].join('\n\n');
 }
 
 /** The page with the overall figures between its two marker comments. */

@@ -1,6 +1,5 @@
 import { plural } from '../../src/text/words';
-import type { Half } from '../corpus/repositories';
-import type { Figures } from './figures';
+import { BLIND, type Figures, type RunFigures } from './figures';
 import { RUNS, type Run } from './observe';
 import type { Precision } from './precision';
 import { percent } from './summary';
@@ -11,9 +10,11 @@ const RUN_NAMES: Record<Run, string> = {
   'opt-in': 'when switched on',
 };
 
-function runsOf(rule: string, { precision }: Figures, half: Half) {
+type Runs = Record<Run, RunFigures>;
+
+function runsOf(rule: string, runs: Runs) {
   return RUNS.flatMap((run) => {
-    const own = precision[half][run].rules[rule];
+    const own = runs[run].rules[rule];
     return own ? [{ run, ...own }] : [];
   });
 }
@@ -22,8 +23,8 @@ function fraction({ precision, right, labelled }: Precision): string {
   return `${percent(precision)} (${right} of ${labelled})`;
 }
 
-function clausesOf(rule: string, figures: Figures, half: Half): string {
-  const clauses = runsOf(rule, figures, half).map(({ run, all, warnAndAbove, repositories }) => {
+function clausesOf(rule: string, runs: Runs): string {
+  const clauses = runsOf(rule, runs).map(({ run, all, warnAndAbove, repositories }) => {
     const sampled = all.labelled < all.findings ? `, sampled from ${plural(all.findings, 'finding')}` : '';
     const isMixed = warnAndAbove.labelled > 0 && warnAndAbove.labelled < all.labelled;
     const grave = isMixed ? `, and ${fraction(warnAndAbove)} at warn or above` : '';
@@ -33,19 +34,17 @@ function clausesOf(rule: string, figures: Figures, half: Half): string {
 }
 
 /** For the table of rules. */
-export function precisionCell(rule: string, figures: Figures): string {
-  const cells = runsOf(rule, figures, 'held-out').map(
+export function precisionCell(rule: string, runs: Runs): string {
+  const cells = runsOf(rule, runs).map(
     ({ run, all }) => `${fraction(all)}${run === 'registry' ? ` ${RUN_NAMES[run]}` : ''}`,
   );
-  return cells.join('; ') || 'no finding';
+  return cells.join('; ') || 'not measured';
 }
 
 export function precisionSentence(rule: string, figures: Figures): string {
-  const [heldOut, tuning] = [clausesOf(rule, figures, 'held-out'), clausesOf(rule, figures, 'tuning')];
-  if (!heldOut && !tuning)
-    return 'Precision: not measured, since the rule had no finding in either half of the corpus.';
-  const first = heldOut
-    ? `Precision in the held-out half, model-labelled: ${heldOut}.`
-    : 'Precision: not measured, since the rule had no finding in the held-out half.';
-  return tuning ? `${first} In the half that the rules were tuned on: ${tuning}.` : first;
+  const [fitted, blind] = [clausesOf(rule, figures.precision.whole), clausesOf(rule, BLIND.precision)];
+  const first = fitted
+    ? `Precision on the corpus that the rules were fitted to, model-labelled: ${fitted}.`
+    : 'Precision: not measured, since the rule has no finding in the corpus.';
+  return blind ? `${first} Blind, before that fitting: ${blind}.` : first;
 }

@@ -18,7 +18,7 @@ function rowOf(name: string, { all, warnAndAbove }: Precisions): string[] {
 }
 
 export function summaryOf({ precision, recall }: Figures): string {
-  const tables = HALVES.flatMap((half) =>
+  const tables = [...HALVES, 'whole' as const].flatMap((half) =>
     RUNS.map((run) => {
       const figures = precision[half][run];
       const header = [`${half}, ${run}`, 'Findings', 'Right', 'Precision', 'Warn and above', 'Right', 'Precision'];

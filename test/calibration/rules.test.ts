@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { BLIND, figuresOf } from '../../calibration/rules/figures';
 import FIGURES from '../../calibration/rules/figures.json';
 import { readLabels } from '../../calibration/rules/labels';
 import { drawLines, placeOfLine, residentLines } from '../../calibration/rules/lines';
@@ -73,6 +74,27 @@ test.each([
   expect(precisionsOf(findings, labelsOf(['overstated', findings])).all.precision).toBe(precision);
 });
 
+test('the whole corpus weighs the sample of each half by its findings', () => {
+  const many = observed('a/rule', 'info', 90);
+  const few = observed('a/rule', 'info', 10).map((own) => ({
+    ...own,
+    half: 'tuning',
+    repo: 'b/app',
+    id: `b ${own.id}`,
+  }));
+  const { whole } = figuresOf([...many, ...few], [], labelsOf(['right', many], ['wrong', few])).precision;
+  expect(whole.default.rules['a/rule']).toMatchObject({
+    repositories: 2,
+    all: { findings: 100, labelled: 50, right: 40, precision: 0.9 },
+  });
+});
+
+test('a rule has a blind figure only if it had a finding then', () => {
+  expect(precisionCell('redundant/file-tour', BLIND.precision)).toBe('88.8% (8 of 9)');
+  expect(precisionSentence('redundant/file-tour', FIGURES)).toContain('Blind, before that fitting: 88.8% (8 of 9)');
+  expect(precisionSentence('redundant/tour-rows', FIGURES)).not.toContain('Blind');
+});
+
 test('no figure reaches a bar by rounding', () => {
   expect([0.9496, 0.95, 0.29, null].map(percent)).toEqual(['94.9%', '95%', '29%', '-']);
 });
@@ -128,11 +150,11 @@ test('the command lists what has no label, writes the figures once all has one, 
   const figures = JSON.parse(readFileSync(join(box.root, 'out.json'), 'utf8'));
   expect(figures.recall).toMatchObject({ recall: 0.5, byKind: { generic: { lines: 1, found: 0 } } });
   expect(readFileSync(join(box.root, 'page.md'), 'utf8')).toMatch(
-    /50% \(1 of 2\) +\| not labelled +\| 85%: \*\*missed/,
+    /85% +\| 50% \(1 of 2\): \*\*missed\*\* +\| 31\.4% \(22 of 70\): \*\*missed/,
   );
-  expect(precisionCell('redundant/boilerplate', figures)).toBe('100% (1 of 1)');
+  expect(precisionCell('redundant/boilerplate', figures.precision.whole)).toBe('100% (1 of 1)');
   expect(precisionSentence('redundant/boilerplate', figures)).toContain('100% (1 of 1) in an audit, in 1 repository');
-  expect(precisionSentence('stale/path', figures)).toContain('no finding in either half');
+  expect(precisionSentence('stale/path', figures)).toContain('no finding in the corpus');
 
   box.write({ 'acme+app/CLAUDE.md': `${STOCK}\n\n${notes(1, 2)}` });
   expect(rowsOf(run())).toEqual([expect.stringMatching(/^acme\/app\tCLAUDE.md\t3\t/)]);
