@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -6,16 +6,9 @@ import { measureAgents } from '../../src/audit/audit';
 import { describeError, InputError } from '../../src/errors';
 import { type PatchOptions, planPatch } from '../../src/patch';
 import { table } from '../../src/reporters/table';
-import { uniqueBy } from '../../src/text/collections';
-import { formatNumber } from '../../src/text/words';
-import { readInput } from '../../src/workspace/input';
+import { formatNumber, plural } from '../../src/text/words';
+import { folderOf, LIST, type Repository, readRepositories } from '../corpus/repositories';
 import { auditFolder, brokenPromises, TOOLS, type Tool } from './check';
-import { exhibitsOf } from './review';
-
-interface Flags {
-  index?: string;
-  review?: boolean;
-}
 
 interface Outcome {
   before: number;
@@ -51,17 +44,6 @@ function tryPatch(folder: string, options: PatchOptions): Outcome {
   return { before, saving: before > 0 ? 1 - after / before : 0, failures: [...new Set(failures)] };
 }
 
-/** The folder names of the applications in a table with the columns `repo` and `kind`. */
-function applicationsIn(index: string): Set<string> {
-  const [header = [], ...rows] = readInput(index)
-    .toString()
-    .split(/\r?\n/)
-    .map((line) => line.split('\t'));
-  const [repo, kind] = [header.indexOf('repo'), header.indexOf('kind')];
-  if (repo === -1 || kind === -1) throw new InputError(`${index} needs the columns repo and kind`);
-  return new Set(rows.flatMap((row) => (row[kind] === 'app' ? (row[repo]?.replace('/', '+') ?? []) : [])));
-}
-
 function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
@@ -71,39 +53,30 @@ function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
 }
 
-function measure(corpus: string, names: string[], { index }: Flags): number {
-  const applications = index === undefined ? new Set(names) : applicationsIn(index);
-  const results = names.map((name) => {
-    const [fix, demote] = [false, true].map((demote) => tryPatch(join(corpus, name), { demote })) as [Outcome, Outcome];
-    return { name, fix, demote, failures: [...fix.failures, ...demote.failures] };
+function measure(corpus: string, repositories: Repository[]): number {
+  const results = repositories.map((repository) => {
+    const folder = folderOf(corpus, repository);
+    const [fix, demote] = [false, true].map((demote) => tryPatch(folder, { demote })) as [Outcome, Outcome];
+    return { ...repository, fix, demote, failures: [...fix.failures, ...demote.failures] };
   });
-  const rows = results.map(({ name, fix, demote, failures }) => [
-    name,
+  const rows = results.map(({ repo, fix, demote, failures }) => [
+    repo,
     formatNumber(fix.before),
     percent(fix.saving),
     percent(demote.saving),
     failures.join('; ') || 'pass',
   ]);
   console.log(table([['Repository', 'Tokens', '--fix', '--demote', 'Checks'], ...rows], 'lrrrl').join('\n'));
-  const counted = results.filter(({ name, fix }) => applications.has(name) && fix.before >= LEAST_TOKENS);
+  const counted = results.filter(({ kind, fix }) => kind === 'app' && fix.before >= LEAST_TOKENS);
   const [fix, demote] = (['fix', 'demote'] as const).map((kind) =>
     percent(median(counted.map((own) => own[kind].saving))),
   );
   const passed = results.filter(({ failures }) => failures.length === 0).length;
   console.log(`\n${passed} of ${results.length} repositories pass every check.`);
   console.log(
-    `Median saving over ${counted.length} with at least ${formatNumber(LEAST_TOKENS)} tokens: --fix ${fix}, --fix --demote ${demote}.`,
+    `Median saving over ${plural(counted.length, 'application')} with at least ${formatNumber(LEAST_TOKENS)} tokens: --fix ${fix}, --fix --demote ${demote}.`,
   );
   return passed === results.length ? 0 : 1;
-}
-
-function review(corpus: string, names: string[]): number {
-  for (const name of names) {
-    const audit = auditFolder(join(corpus, name));
-    const exhibits = [false, true].flatMap((demote) => exhibitsOf(name, planPatch(audit, { demote })));
-    for (const exhibit of uniqueBy(exhibits, ({ id }) => id)) console.log(JSON.stringify(exhibit));
-  }
-  return 0;
 }
 
 function main(): number {
@@ -111,16 +84,16 @@ function main(): number {
     .description(
       'Applies both kinds of patch to a copy of each repository, with git apply and with patch, and checks them',
     )
-    .argument('<corpus>', 'a folder of repositories')
-    .argument('[repository...]', 'only these')
-    .option('--index <file>', 'a table with the columns repo and kind; the median is then over the kind "app"')
-    .option('--review', 'instead print every deleted line and every move, as JSON Lines with stable ids')
+    .argument('<corpus>', 'the folder that `npm run corpus` filled')
+    .argument('[repository...]', 'only these, as owner/name')
+    .option('--list <file>', 'the table of repositories', LIST)
     .parse();
   const [corpus = '', ...picked] = parser.args;
-  const all = readdirSync(corpus).filter((name) => statSync(join(corpus, name)).isDirectory());
-  const names = picked.length > 0 ? picked : all.sort();
-  const flags = parser.opts<Flags>();
-  return flags.review ? review(corpus, names) : measure(corpus, names, flags);
+  const { list } = parser.opts<{ list: string }>();
+  const all = readRepositories(list);
+  const unknown = picked.find((name) => !all.some(({ repo }) => repo === name));
+  if (unknown !== undefined) throw new InputError(`${unknown} is not in ${list}`);
+  return measure(corpus, picked.length > 0 ? all.filter(({ repo }) => picked.includes(repo)) : all);
 }
 
 try {

@@ -4,7 +4,7 @@ import { shortHash } from '../../src/text/hash';
 
 /** A deleted line, or a move with its text, for someone to label. */
 export interface Exhibit {
-  /** The same for as long as the repository and the text are. */
+  /** The same for as long as the place, the text and the destination are. */
   id: string;
   kind: 'deleted' | 'move';
   repository: string;
@@ -57,7 +57,7 @@ export function exhibitsOf(repository: string, patch: Patch): Exhibit[] {
   const covers = (change: Change, { path, line }: Line) =>
     change.path === path && change.line <= line && line <= change.endLine;
   const exhibit = (fields: Omit<Exhibit, 'id' | 'repository'>): Exhibit => ({
-    id: shortHash([repository, fields.kind, fields.path, fields.line, fields.text].join('\n')),
+    id: shortHash(JSON.stringify([repository, fields.kind, fields.path, fields.line, fields.text, fields.destination])),
     repository,
     ...fields,
   });
