@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit';
 import { groupBy } from '../text/collections';
-import { listOf } from '../text/words';
+import { listOf, plural } from '../text/words';
 import { Overlay } from '../workspace/overlay';
 import type { Change, Omission, Refusal } from './change';
 import { unifiedDiff } from './diff';
@@ -33,20 +33,29 @@ export interface Patch {
 }
 
 const MOST_ROUNDS = 12;
+/** Each round audits the changed files again, so a huge one gets fewer: rounds times its size stays within this. */
+const MOST_BYTES_OVER_ROUNDS = 2 * 1024 * 1024;
 const MOST_PLACES_IN_NOTE = 4;
+
+function roundsAllowed({ differences }: Overlay): number {
+  const largest = differences.reduce((most, { after }) => Math.max(most, after.length), 1);
+  return Math.min(MOST_ROUNDS, Math.floor(MOST_BYTES_OVER_ROUNDS / largest));
+}
 
 /** Plays rounds until one changes nothing. That last round is the one that a second run would start with. */
 function settle(audit: Audit, selection: Selection) {
   let state: State = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
   const batches: Batch[] = [];
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const played = playRound(state, selection.from(state.audit.findings, round === 0));
+  for (let round = 0; ; round++) {
+    const proposed = selection.from(state.audit.findings, round === 0);
+    if (proposed.length > 0 && round >= roundsAllowed(state.overlay))
+      return { state, batches, refusals: [] as Refusal[], stoppedAfter: round };
+    const played = playRound(state, proposed);
     const last = played.batches.at(-1);
-    if (!last) return { state, batches, refusals: played.refusals, isSettled: true };
+    if (!last) return { state, batches, refusals: played.refusals, stoppedAfter: undefined };
     batches.push(...played.batches);
     state = last.after;
   }
-  return { state, batches, refusals: [] as Refusal[], isSettled: false };
 }
 
 function projectionOf(before: Audit, after: Audit): Projection {
@@ -74,11 +83,13 @@ function notesOnUncovered(batches: readonly Batch[], outcome: Audit): string[] {
 /** The changes that an audit's findings propose and a second audit bears out. No file is written. */
 export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
   const selection = new Selection(options);
-  const { state, batches, refusals, isSettled } = settle(audit, selection);
+  const { state, batches, refusals, stoppedAfter } = settle(audit, selection);
   const omissions = refusals
     .filter(({ reason }) => reason !== MOVED_ALREADY)
     .map(({ candidate, reason }) => ({ ...itemOf(state, candidate.finding), reason }));
-  const unsettled = isSettled ? [] : [`stopped after ${MOST_ROUNDS} rounds; another run may propose more`];
+  const unsettled = stoppedAfter
+    ? [`stopped after ${plural(stoppedAfter, 'round')}; another run may propose more`]
+    : [];
   return {
     changes: batches.flatMap(changesOf),
     omissions,

@@ -1,5 +1,5 @@
 import { cached } from '../text/collections';
-import type { Range } from '../text/ranges';
+import { firstEndingAfter, type Range } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 
 /** New text for a range of a file. */
@@ -7,28 +7,39 @@ export interface Splice extends Range {
   text: string;
 }
 
-const LINE_FEED = 0x0a;
-const UNDECODABLE = '\ufffd';
-const lineStarts = new WeakMap<SourceFile, number[]>();
-
-function byteLineStarts(file: SourceFile): number[] {
-  return cached(lineStarts, file, () => {
-    const starts = [0];
-    for (let at = file.bytes.indexOf(LINE_FEED); at !== -1; at = file.bytes.indexOf(LINE_FEED, at + 1)) {
-      starts.push(at + 1);
-    }
-    return starts;
-  });
+/** A stretch of a file that decodes on its own: its range in the text, and in the bytes. */
+interface Stretch extends Range {
+  bytes: Range;
 }
 
-/** Bytes that are not UTF-8 decode to a varying number of characters, so the place is searched for within its line. */
+const UNDECODABLE = '\ufffd';
+const STRETCH_BYTES = 256;
+const MOST_CONTINUATION_BYTES = 3;
+const stretches = new WeakMap<SourceFile, Stretch[]>();
+const lineBreaks = new WeakMap<SourceFile, string>();
+
+function stretchesOf({ bytes }: SourceFile): Stretch[] {
+  const found: Stretch[] = [];
+  for (let from = 0, start = 0; from < bytes.length; ) {
+    let to = Math.min(from + STRETCH_BYTES, bytes.length);
+    const furthest = to + MOST_CONTINUATION_BYTES;
+    while (to < furthest && (bytes[to] ?? 0) >> 6 === 0b10) to++;
+    const end = start + bytes.toString('utf8', from, to).length;
+    found.push({ start, end, bytes: { start: from, end: to } });
+    [from, start] = [to, end];
+  }
+  return found;
+}
+
+/** Bytes that are not UTF-8 decode to a varying number of characters, so the place is searched for within its stretch. */
 function byteOffset(file: SourceFile, offset: number): number {
-  if (offset >= file.text.length) return file.bytes.length;
-  const line = file.lines.lineAt(offset);
-  const column = offset - file.lines.startOf(line);
-  const start = byteLineStarts(file)[line - 1] ?? 0;
+  const all = cached(stretches, file, () => stretchesOf(file));
+  const stretch = all[firstEndingAfter(all, offset)];
+  if (!stretch) return file.bytes.length;
+  const column = offset - stretch.start;
+  const { start } = stretch.bytes;
   let low = start;
-  let high = Math.min(file.bytes.length, start + column * 3);
+  let high = stretch.bytes.end;
   while (low < high) {
     const middle = (low + high + 1) >>> 1;
     if (file.bytes.toString('utf8', start, middle).length <= column) low = middle;
@@ -41,8 +52,8 @@ function bytesIn(file: SourceFile, { start, end }: Range): Buffer {
   return file.bytes.subarray(byteOffset(file, start), byteOffset(file, end));
 }
 
-export function lineBreakOf({ text }: SourceFile): string {
-  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+export function lineBreakOf(file: SourceFile): string {
+  return cached(lineBreaks, file, () => (file.text[file.text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n'));
 }
 
 /** New text in the line endings of a file. */
