@@ -1,4 +1,3 @@
-import { groupBy } from '../text/collections';
 import { firstEndingAfter, type Range } from '../text/ranges';
 
 /** The range covers the whole construct; `inner` is the code, or a link's destination. */
@@ -8,17 +7,30 @@ export interface Inline extends Range {
 
 /** The code spans within a range of one block. */
 export function codeSpans(text: string, within: Range): Inline[] {
-  const runs = [...text.slice(within.start, within.end).matchAll(/`+/g)].map((match) => ({
-    start: within.start + match.index,
-    end: within.start + match.index + match[0].length,
-  }));
-  const byLength = groupBy(runs, ({ start, end }) => end - start);
+  const source = text.slice(within.start, within.end);
+  const starts: number[] = [];
+  const ends: number[] = [];
+  // By run of backticks, the next run of the same length.
+  const closers: number[] = [];
+  const lastOfLength = new Map<number, number>();
+  for (let at = source.indexOf('`'); at !== -1; at = source.indexOf('`', at)) {
+    const start = at;
+    while (source[at] === '`') at++;
+    const last = lastOfLength.get(at - start);
+    if (last !== undefined) closers[last] = starts.length;
+    lastOfLength.set(at - start, starts.length);
+    starts.push(within.start + start);
+    ends.push(within.start + at);
+    closers.push(-1);
+  }
   const spans: Inline[] = [];
-  for (const opener of runs) {
-    if (opener.start < (spans.at(-1)?.end ?? 0) || text[opener.start - 1] === '\\') continue;
-    const sameLength = byLength.get(opener.end - opener.start) ?? [];
-    const closer = sameLength[firstEndingAfter(sameLength, opener.end)];
-    if (closer) spans.push({ start: opener.start, end: closer.end, inner: { start: opener.end, end: closer.start } });
+  for (let run = 0; run < starts.length; run++) {
+    const start = starts[run] as number;
+    const closer = closers[run] as number;
+    if (closer === -1 || text[start - 1] === '\\') continue;
+    const inner = { start: ends[run] as number, end: starts[closer] as number };
+    spans.push({ start, end: ends[closer] as number, inner });
+    run = closer;
   }
   return spans;
 }

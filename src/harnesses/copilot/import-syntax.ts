@@ -1,4 +1,6 @@
+import { cached } from '../../text/collections';
 import type { Range } from '../../text/ranges';
+import type { SourceFile } from '../../workspace/source-file';
 
 /** The range is the `@` and the path after it. */
 export interface Import extends Range {
@@ -8,8 +10,7 @@ export interface Import extends Range {
 const BACKTICKS_OR_WORD = /`+|(?<![\w.%+@-])@[^\s"'`<>]+/g;
 const CLOSING_PUNCTUATION = '.,;:!?)]}';
 
-/** Every `@` word with a dot or a slash, outside fences and backticks. The agent goes line by line. */
-export function findImports(text: string): Import[] {
+function scan(text: string): Import[] {
   const imports: Import[] = [];
   let fence: string | undefined;
   let offset = 0;
@@ -32,4 +33,11 @@ export function findImports(text: string): Import[] {
     offset += line.length + 1;
   }
   return imports;
+}
+
+const scanned = new WeakMap<SourceFile, Import[]>();
+
+/** Every `@` word with a dot or a slash, outside fences and backticks. The agent goes line by line. */
+export function findImports(file: SourceFile): Import[] {
+  return cached(scanned, file, () => scan(file.text));
 }

@@ -25,7 +25,7 @@ export function withImports(ledger: Ledger, top: Importer, fields: EntryFields, 
     const entry: Entry = { path: workspace.display(path), file, ranges: [sent], text: '', importsAt, ...own };
     entries.push(entry);
     let written = sent.start;
-    const imports = via.length < DEEPEST_IMPORT ? findImports(file.text) : [];
+    const imports = via.length < DEEPEST_IMPORT ? findImports(file) : [];
     for (const found of imports) {
       const targetPath = join(dirname(path), found.path);
       const real = workspace.isFile(targetPath) ? workspace.realPath(targetPath) : undefined;
@@ -80,7 +80,7 @@ export function explainMiss(
     return because('a name without a dot or a slash is not taken for a path', `Write @./${written}.`);
   if (/[ \\]|%20/.test(written))
     return because('its path has a space or a backslash', 'Rename the file, and write its path with /.');
-  if (!findImports(file.text).some((found) => found.start === mention.start && found.path === written)) {
+  if (!findImports(file).some((found) => found.start === mention.start && found.path === written)) {
     return because(
       'the characters around its name hide the import',
       `Write @${written} with white space on both sides, or drop the @ if it is only a pointer.`,

@@ -1,6 +1,7 @@
 import { cached } from '../../text/collections';
 import { firstEndingAfter, type Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
+import { MOST_IMPORTS } from '../mentions';
 
 /** The range is the `@` and the path after it. */
 export interface Import extends Range {
@@ -9,9 +10,10 @@ export interface Import extends Range {
 
 /** A run of backticks protects all up to the next as many, across blocks; failing that, it pairs fewer of its own. */
 function protectedRanges(text: string): Range[] {
-  const runs = [...text.matchAll(/`+/g)].map(({ index, 0: run }) => ({ start: index, end: index + run.length }));
+  const runs = Array.from(text.matchAll(/`+/g), (run) => ({ start: run.index, end: run.index + run[0].length }));
   const longestFrom = new Array<number>(runs.length + 1).fill(0);
-  for (const [index, run] of [...runs.entries()].reverse()) {
+  for (let index = runs.length - 1; index >= 0; index--) {
+    const run = runs[index] as Range;
     longestFrom[index] = Math.max(run.end - run.start, longestFrom[index + 1] as number);
   }
   const ranges: Range[] = [];
@@ -35,13 +37,16 @@ function protectedRanges(text: string): Range[] {
 
 const found = new WeakMap<SourceFile, Import[]>();
 
-/** Every word that starts with `@` and then a letter, a dot or a slash, outside backticks. */
+/** Every word that starts with `@` and then a letter, a dot or a slash, outside backticks; at most one more than `MOST_IMPORTS`. */
 export function findImports(file: SourceFile): Import[] {
   return cached(found, file, () => {
-    const words = [...file.text.matchAll(/(?<![^ \t\r\n])@([A-Za-z./][^ \t\r\n]*)/g)];
-    const code = words.length > 0 ? protectedRanges(file.text) : [];
-    return words
-      .map(({ index, 0: word, 1: path = '' }) => ({ start: index, end: index + word.length, path }))
-      .filter(({ start }) => (code[firstEndingAfter(code, start)]?.start ?? start) >= start);
+    const imports: Import[] = [];
+    let code: Range[] | undefined;
+    for (const { index: start, 0: word } of file.text.matchAll(/(?<![^ \t\r\n])@[A-Za-z./][^ \t\r\n]*/g)) {
+      code ??= protectedRanges(file.text);
+      if ((code[firstEndingAfter(code, start)]?.start ?? start) < start) continue;
+      if (imports.push({ start, end: start + word.length, path: word.slice(1) }) > MOST_IMPORTS) break;
+    }
+    return imports;
   });
 }
