@@ -7,6 +7,7 @@ import type { Entry, Place } from '../context';
 import { encodingFault, type FaultFields, faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { isDocument, MOST_IMPORTS } from '../mentions';
+import { EarlierFiles } from './earlier-files';
 import { exclusionsOf } from './exclusions';
 import { frontMatterOf, scopeOf } from './front-matter';
 import { importFaults } from './import-faults';
@@ -23,6 +24,8 @@ export interface Origin {
   folder: string;
   class: 'resident' | 'onDemand';
   reason: string;
+  /** True for AGENTS.md, which is added afterwards and has its own test for repeats. */
+  isFallback?: boolean;
 }
 
 const LARGEST_FILE = 4 * 1024 * 1024;
@@ -37,6 +40,7 @@ export class InstructionLoader {
   private readonly loaded = new Set<SourceFile>();
   private readonly visited = new Set<SourceFile>();
   private readonly refused = new Map<SourceFile, () => void>();
+  private readonly earlier = new EarlierFiles();
   private readonly excluded: ReturnType<typeof exclusionsOf>;
   private readonly mayLeaveFolder: boolean;
 
@@ -116,7 +120,8 @@ export class InstructionLoader {
   }
 
   private visit(path: string, file: SourceFile, origin: Origin, via: Place[]): void {
-    if (this.visited.has(file)) return;
+    const isResent = origin.isFallback && origin.class === 'resident' && this.earlier.takeIfResent(file, path);
+    if (this.visited.has(file) && !isResent) return;
     const exclusion = this.excluded(path, origin.owner === 'user', origin.kind === 'rule' && via.length === 0);
     if (exclusion) {
       const { reason: cause, remedy, isDenial } = exclusion;
@@ -165,6 +170,16 @@ export class InstructionLoader {
         reason: 'it is empty once front matter and comments are cut',
       });
       return;
+    }
+    if (fields.class === 'resident') {
+      const text = textOf(file.text, sent);
+      const twin = origin.isFallback ? this.earlier.projectFileWith(text) : undefined;
+      if (twin) {
+        ledger.addFile(path, file, { kind, class: 'ignored', reason: `${twin.path} has the same text`, via });
+        return;
+      }
+      if (origin.owner === 'user') this.earlier.addUserFile(file, kind === 'rule' ? file.real : path);
+      else if (!origin.isFallback && origin.owner === 'project') this.earlier.addProjectFile(file, text);
     }
     this.loaded.add(file);
     const header = `Contents of ${ledger.workspace.standIn(origin.kind === 'rule' ? file.real : path)}:\n\n`;

@@ -80,7 +80,7 @@ export function loadInstructions(ledger: Ledger, settings: Settings): void {
     loader.load(join(folder, LOCAL_NAME), { ...origin, owner: 'local' });
     if (!isShared || !withFallback) return;
     const reason = mode === 'claude-md-and-agents-md' ? how.reason : `${how.reason}, as there is no CLAUDE.md`;
-    for (const name of FALLBACK_NAMES) loader.load(join(folder, name), { ...origin, reason });
+    for (const name of FALLBACK_NAMES) loader.load(join(folder, name), { ...origin, reason, isFallback: true });
   };
 
   if (userFile) {
