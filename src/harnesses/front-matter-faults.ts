@@ -96,6 +96,9 @@ export function missingFrontMatter(file: SourceFile): Defect {
     return { range: { start: 0, end: 0 }, cause, remedy: 'Save the file as UTF-8.' };
   }
   const range = file.lineAround(0);
+  if (file.hasBareReturns) {
+    return { range, cause: 'its lines end in a carriage return alone', remedy: 'Save the file with LF or CRLF.' };
+  }
   if (/^\ufeff?---[ \t]*\r?\n/.test(file.text)) {
     return { range, cause: 'its front matter is never closed', remedy: 'End it with a line that holds only `---`.' };
   }

@@ -1,4 +1,5 @@
 import { codeSpans } from '../markdown/inline';
+import { cached } from '../text/collections';
 import { firstEndingAfter, type Range } from '../text/ranges';
 import { dirname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
@@ -22,8 +23,7 @@ export function isDocument(path: string): boolean {
   return /\.(?:md|mdx|mdc|markdown|txt|rst)$/i.test(path);
 }
 
-/** The first thousand `@` words of a file, outside code, comments and e-mail addresses. */
-export function findMentions(file: SourceFile): Mention[] {
+function scan(file: SourceFile): Mention[] {
   if (!file.isLegible || !file.text.includes('@')) return [];
   const mentions: Mention[] = [];
   for (const block of file.markdown.allBlocks) {
@@ -44,12 +44,27 @@ export function findMentions(file: SourceFile): Mention[] {
   return mentions;
 }
 
+const scanned = new WeakMap<SourceFile, Mention[]>();
+
+/** The first thousand `@` words of a file, outside code, comments and e-mail addresses. */
+export function findMentions(file: SourceFile): readonly Mention[] {
+  return cached(scanned, file, () => scan(file));
+}
+
+export interface MeantFile {
+  written: string;
+  path: string;
+  /** True when the name on disk encodes its accents in another way than `written`. */
+  isRespelled: boolean;
+}
+
+export const RESPELLED = {
+  why: 'its name on disk encodes the accents in another way (Unicode NFC against NFD)',
+  remedy: 'Copy the name from a listing of the folder, or rename the file.',
+};
+
 /** The existing file that a reader would take a mention to mean, whatever punctuation or spaces surround its name. */
-export function meantFile(
-  workspace: Workspace,
-  folder: string,
-  { tail }: Mention,
-): { written: string; path: string } | undefined {
+export function meantFile(workspace: Workspace, folder: string, { tail }: Mention): MeantFile | undefined {
   const text = tail.replace(/^["']/, '');
   const ends = [...text.matchAll(/\.[A-Za-z0-9]{1,10}(?![A-Za-z0-9])/g)]
     .slice(0, 4)
@@ -57,7 +72,8 @@ export function meantFile(
   const bareName = /^[\w./-]*\w/.exec(text)?.[0] ?? '';
   for (const written of [...ends.map((end) => text.slice(0, end)), bareName]) {
     const path = written && workspace.resolve(folder, written.replace(/\\ |%20/g, ' ').replaceAll('\\', '/'));
-    if (path && workspace.isFile(path)) return { written, path };
+    const found = path && (workspace.respelled(path) ?? path);
+    if (found && workspace.isFile(found)) return { written, path: found, isRespelled: found !== path };
   }
   return undefined;
 }

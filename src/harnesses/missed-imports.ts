@@ -4,7 +4,7 @@ import type { SourceFile } from '../workspace/source-file';
 import type { Fault } from './context';
 import { faultIn } from './faults';
 import type { Ledger } from './ledger';
-import { findMentions, isDocument, type Mention, meantFile } from './mentions';
+import { findMentions, isDocument, type Mention, meantFile, RESPELLED } from './mentions';
 
 /** A file whose imports the agent expands, and the absolute path that it was found at. */
 export interface Importer {
@@ -30,7 +30,7 @@ function missingImport(
     .slice(mention)
     .slice(1)
     .replace(/[.,;:!?)\]*]{1,9}$/, '');
-  if (!isDocument(word) || !/^[\w.][\w./-]*$/.test(word)) return undefined;
+  if (!isDocument(word) || !/^[\w.][\p{L}\p{M}\p{N}_./-]*$/u.test(word)) return undefined;
   const range = { start: mention.start, end: mention.start + 1 + word.length };
   const fromRoot = join(workspace.root, word);
   const target = workspace.isFile(fromRoot) ? workspace.read(fromRoot) : undefined;
@@ -80,7 +80,7 @@ export function checkMissedImports(ledger: Ledger, importers: readonly Importer[
       const target = meant && (mention.standsAlone || isDocument(meant.path)) ? workspace.read(meant.path) : undefined;
       if (!meant || !target || sent.has(target) || target.text.trim() === '') continue;
       sent.add(target);
-      const { why, remedy } = syntax.explain(importer, mention, meant.written, target);
+      const { why, remedy } = meant.isRespelled ? RESPELLED : syntax.explain(importer, mention, meant.written, target);
       const cause = `${workspace.display(meant.path)} exists, but ${why}`;
       const range = { start: mention.start, end: mention.start + 1 + meant.written.length };
       ledger.addFile(meant.path, target, {

@@ -32,6 +32,11 @@ export class SourceFile {
     return this.encoding === 'utf-8' || this.encoding === 'legacy';
   }
 
+  /** Whether the lines end in a carriage return alone, as on classic Mac OS. */
+  get hasBareReturns(): boolean {
+    return this.isLegible && !this.text.includes('\n') && this.text.trimEnd().includes('\r');
+  }
+
   get whole(): Range {
     return { start: 0, end: this.text.length };
   }
@@ -60,6 +65,8 @@ export class SourceFile {
   get limitPassed(): string | undefined {
     if (this.parsed.markdown?.tooDeep)
       return `what lies more than ${DEEPEST_NESTING} levels deep in its lists and quotes is not parsed`;
+    if (this.parsed.markdown && this.hasBareReturns)
+      return 'its lines end in a carriage return alone, so it is checked as one line; save it with LF or CRLF';
     const yaml = this.frontMatter && yamlLimitPassed(this.slice(this.frontMatter.yaml));
     return yaml && `its front matter is not parsed: ${yaml}`;
   }

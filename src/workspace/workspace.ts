@@ -101,6 +101,17 @@ export class Workspace {
     return this.locate(path).type === 'folder';
   }
 
+  /** For a missing path, the one that looks the same and exists: `é` is one character or two, and Linux tells them apart. */
+  respelled(path: string): string | undefined {
+    if (path.normalize('NFC') === path.normalize('NFD') || this.locate(path).type !== 'missing') return undefined;
+    const above = dirname(path);
+    const folder = this.exists(above) ? above : this.respelled(above);
+    if (folder === undefined) return undefined;
+    const wanted = basename(path).normalize();
+    const twin = this.list(folder, false).find(({ name }) => name.normalize() === wanted);
+    return twin && childOf(folder, twin.name);
+  }
+
   /** Whether the last name of the path is itself a link. */
   isLink(path: string): boolean {
     const folder = this.realPath(dirname(path));

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import type { Fault } from '../context';
 import { faultIn } from '../faults';
-import { findMentions, isDocument, type Mention, meantFile } from '../mentions';
+import { findMentions, isDocument, type Mention, meantFile, RESPELLED } from '../mentions';
 import { findImports, type Import, isImportable } from './import-syntax';
 
 type IsHandled = (target: SourceFile) => boolean;
@@ -103,10 +103,16 @@ export function importFaults(workspace: Workspace, file: SourceFile, isHandled: 
     if (!target || isHandled(target) || reported.has(target)) return [];
     reported.add(target);
     const range = { start: mention.start, end: mention.start + 1 + meant.written.length };
+    const { why, remedy } = meant.isRespelled
+      ? RESPELLED
+      : {
+          why: whySyntaxFails(file, mention, meant.written),
+          remedy: `Write ${asImport(folder, meant.path)} with white space on both sides, or drop the @ if it is only a pointer.`,
+        };
     return faultIn(file, range, {
       kind: 'import-ignored',
-      cause: `${workspace.display(meant.path)} exists, but ${whySyntaxFails(file, mention, meant.written)}`,
-      remedy: `Write ${asImport(folder, meant.path)} with white space on both sides, or drop the @ if it is only a pointer.`,
+      cause: `${workspace.display(meant.path)} exists, but ${why}`,
+      remedy,
       affected: target.text,
       recording: 'import-punctuation',
     });

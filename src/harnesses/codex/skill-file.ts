@@ -16,6 +16,8 @@ export type SkillFile =
 const LONGEST_NAME = 64;
 const LONGEST_DESCRIPTION = 1024;
 const KEYS_READ = ['name', 'description', 'metadata'];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that YAML forbids
+const UNPRINTABLE = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
 
 /** After a failure the agent quotes one-line values that hold a colon or open like a list, and tries again. */
 function repair(source: string): string {
@@ -40,10 +42,11 @@ function repair(source: string): string {
 
 function parse(source: string): { data: unknown; error?: YamlError } {
   const { data, errors } = parseLooseYaml(source);
-  const isOfKeyRead = ({ offset }: YamlError) =>
-    KEYS_READ.includes(findFields(source, { start: offset, end: source.length })[0]?.key ?? '') &&
-    source[offset - 1] === '\n';
-  return { data, error: errors.find((error) => error.code !== 'DUPLICATE_KEY' || isOfKeyRead(error)) };
+  const fields = errors.some(({ code }) => code === 'DUPLICATE_KEY')
+    ? findFields(source, { start: 0, end: source.length })
+    : [];
+  const keysRead = new Set(fields.filter(({ key }) => KEYS_READ.includes(key)).map(({ start }) => start));
+  return { data, error: errors.find(({ code, offset }) => code !== 'DUPLICATE_KEY' || keysRead.has(offset)) };
 }
 
 function oneLine(value: unknown): string {
@@ -65,6 +68,17 @@ export function readSkillFile(file: SourceFile, folderName: string): SkillFile {
   const yaml = file.frontMatter?.yaml;
   if (!yaml) return { rejection: defectFault(file, missingFrontMatter(file), 'rejected', 'skills-yaml') };
   if (file.hasBom) return { rejection: bomFault(file, 'rejected', 'which hides its front matter', 'skills-yaml') };
+
+  const unprintable = UNPRINTABLE.exec(file.slice(yaml));
+  if (unprintable) {
+    const code = unprintable[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    const defect = {
+      range: file.lineAround(yaml.start + unprintable.index),
+      cause: `its front matter holds the unprintable character U+${code}, which YAML forbids`,
+      remedy: 'Remove the character.',
+    };
+    return { rejection: defectFault(file, defect, 'rejected', 'skills-control-characters') };
+  }
 
   const first = parse(file.slice(yaml));
   const { data, error } = first.error ? parse(repair(file.slice(yaml))) : first;
