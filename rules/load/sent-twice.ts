@@ -19,6 +19,12 @@ interface Repeat {
   repeat: Entry;
 }
 
+function bothRoutes({ first, repeat }: Repeat): string {
+  return first.path === repeat.path && !first.via?.length && repeat.via?.length
+    ? `${first.path} loads by itself, and again through this import`
+    : `the same text goes out ${routeOf(first)} and ${routeOf(repeat)}`;
+}
+
 function depthOf({ via }: Entry): number {
   return via?.length ?? 0;
 }
@@ -51,7 +57,9 @@ function adviceFor({ harness }: Subject, { first, repeat }: Repeat): string {
   const { file, range } = importer;
   const name = basename(file.path);
   const owner = HARNESSES.find(({ places }) => places.expandsImports && places.instructions[0] === name);
-  if (!owner || owner === harness || first.via) return `Remove this import: ${first.path} is sent without it.`;
+  const isRuleOfOwner = owner?.claims(first.path) === 'rule' && !first.file?.frontMatter;
+  if (!owner || owner === harness || first.via || isRuleOfOwner)
+    return `Remove this import: ${first.path} is sent without it.`;
   if (file.text.trim() === file.slice(range).trim() && dirname(file.path) === dirname(first.path)) {
     return `Make ${file.path} a link to ${basename(first.path)}: ${owner.label} still gets the text, and ${harness.label} sends it once.`;
   }
@@ -102,7 +110,7 @@ export const sentTwice: Rule = {
       return {
         at: importer?.file ?? own ?? repeat.path,
         range: importer?.range ?? own?.whole,
-        message: (agents) => `Sent twice by ${agents}: the same text goes out ${routeOf(first)} and ${routeOf(repeat)}`,
+        message: (agents) => `Sent twice by ${agents}: ${bothRoutes({ first, repeat })}`,
         help: adviceFor(subject, { first, repeat }),
         affected: group.map((item) => item.repeat.text).join(''),
         key: first.path,

@@ -8,6 +8,7 @@ import { type Colors, inertLine } from './terminal';
 
 const WIDEST_EXCERPT = 96;
 const MOST_IN_FULL = 6;
+const MOST_OF_A_RULE = 2;
 const MOST_IN_BRIEF = 6;
 const NOUNS: Record<Severity, string> = { error: 'error', warn: 'warning', info: 'note' };
 
@@ -101,14 +102,22 @@ export function countFindings(findings: readonly Pick<Finding, 'severity'>[]): s
 export function renderFindings(findings: readonly Finding[], colors: Colors, verbose: boolean): string[] {
   const grave = findings.filter(({ severity }) => severity !== 'info');
   const notes = findings.filter(({ severity }) => severity === 'info').sort((a, b) => b.tokens - a.tokens);
-  const ordered = [...grave, ...notes];
-  const fullCount = verbose || findings.length <= 2 ? findings.length : Math.min(grave.length, MOST_IN_FULL);
-  const briefEnd = Math.max(fullCount + MOST_IN_BRIEF, Math.min(grave.length, fullCount + 3 * MOST_IN_BRIEF));
-  const brief = ordered.slice(fullCount, briefEnd).map((finding) => inBrief(finding, colors));
-  const hidden = ordered.slice(briefEnd);
+  // A rule that fires many times needs explaining only once or twice.
+  const examples = new Set(
+    [...groupBy(grave, ({ rule }) => rule).values()].flatMap((own) => own.slice(0, MOST_OF_A_RULE)),
+  );
+  const full = new Set(
+    verbose || findings.length <= 2
+      ? [...grave, ...notes]
+      : grave.filter((finding) => examples.has(finding)).slice(0, MOST_IN_FULL),
+  );
+  const rest = [...grave, ...notes].filter((finding) => !full.has(finding));
+  const briefCount = Math.max(MOST_IN_BRIEF, Math.min(grave.length - full.size, 3 * MOST_IN_BRIEF));
+  const brief = rest.slice(0, briefCount).map((finding) => inBrief(finding, colors));
+  const hidden = rest.slice(briefCount);
   const more = hidden.length > 0 ? `${countFindings(hidden)} more. ` : '';
   return [
-    ...ordered.slice(0, fullCount).flatMap((finding) => inFull(finding, colors)),
+    ...[...full].flatMap((finding) => inFull(finding, colors)),
     ...(brief.length > 0 ? [...brief, colors.dim(`${more}--verbose shows every finding in full.`), ''] : []),
   ];
 }

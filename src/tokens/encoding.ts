@@ -6,11 +6,13 @@ import { type EncodingName, tableFileName } from './table-format';
 
 /** In bytes, in both encodings. */
 const LONGEST_TOKEN = 128;
+const REMEMBERED_PIECES = 4;
 
 /** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
 export class Encoding {
   private readonly asciiTraits: Uint8Array;
   private readonly merger: Merger;
+  private longPieces: { piece: Uint8Array; ranks: number[]; ends: number[] }[] = [];
 
   constructor(
     readonly table: Table,
@@ -28,15 +30,35 @@ export class Encoding {
     for (let start = 0, end = 0; start < bytes.length; start = end) {
       end = pieceEnd(bytes, traits, start);
       const rank = end - start > LONGEST_TOKEN ? NO_RANK : table.rank(bytes, start, end);
-      if (rank === NO_RANK) {
-        const merger = end - start > USUAL_PIECE ? new Merger(table, end - start) : this.merger;
-        tokens += merger.merge(bytes, start, end, visit);
-      } else {
+      if (end - start > USUAL_PIECE) tokens += this.countLongPiece(bytes, start, end, visit);
+      else if (rank === NO_RANK) tokens += this.merger.merge(bytes, start, end, visit);
+      else {
         visit?.(rank, start, end);
         tokens++;
       }
     }
     return tokens;
+  }
+
+  /** A megabyte takes over half a second to merge, and each agent and estimate would merge it again. */
+  private countLongPiece(bytes: Uint8Array, start: number, end: number, visit?: TokenVisitor): number {
+    const piece = bytes.subarray(start, end);
+    let known = this.longPieces.find((other) => Buffer.compare(other.piece, piece) === 0);
+    if (!known) {
+      const ranks: number[] = [];
+      const ends: number[] = [];
+      new Merger(this.table, piece.length).merge(piece, 0, piece.length, (rank, _, tokenEnd) => {
+        ranks.push(rank);
+        ends.push(tokenEnd);
+      });
+      known = { piece: piece.slice(), ranks, ends };
+      this.longPieces = [known, ...this.longPieces.slice(0, REMEMBERED_PIECES - 1)];
+    }
+    const { ranks, ends } = known;
+    for (let token = 0; visit && token < ranks.length; token++) {
+      visit(ranks[token] as number, start + (ends[token - 1] ?? 0), start + (ends[token] as number));
+    }
+    return ranks.length;
   }
 
   private traitsByByte(bytes: Uint8Array): Uint8Array {

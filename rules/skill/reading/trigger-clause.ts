@@ -8,6 +8,18 @@ const spaced = (text: string) =>
 const ENGLISH_CLAUSE =
   /\b(?:when(?:ever)?|if|trigger(?:s|ed)?|activat(?:es?|ed|ion)|proactively|before|after|while|during|any ?time|(?:every|each) time|keywords|use[- ]cases?|should be used|must be used|(?:use|used|useful|invoked?|apply|applies|applicable|load|ideal|best|suited|suitable|helpful|intended|required|reach) (?:(?:this|it|the|skill|only|also|first|always) ){0,3}(?:for|to|on|in|at|as|with|where|once|upon|instead|any)|use (?:this|it)|(?:guide|guidance|instructions|steps) (?:for|on) \w+ing|for (?:\w+ ){0,3}(?:requests|questions|tasks)|(?:route|answer|triage)s? (?:[\w-]+ ){0,8}(?:requests|questions)|users? (?:asks?|says?|wants?|needs?|mentions?|requests?))\b/;
 
+/** These settle most descriptions before the long pattern has to be compiled. */
+const COMMONEST_CLAUSES = [
+  ' when ',
+  ' whenever ',
+  ' if ',
+  ' before ',
+  ' after ',
+  ' use for ',
+  ' use to ',
+  ' use this ',
+];
+
 const CLAUSES: readonly RegExp[] = [
   ENGLISH_CLAUSE,
   // Chinese, simplified and traditional
@@ -60,8 +72,7 @@ function languageOf(words: string): 'english' | 'other' | undefined {
 /** True only when the language is known and no clause says when to use the skill. */
 export function lacksTriggerClause(description: string): boolean {
   const words = spaced(description.slice(0, 4096));
-  // The commonest word settles most descriptions before the long pattern has to be compiled.
-  if (words.includes(' when ') || ENGLISH_CLAUSE.test(words)) return false;
+  if (COMMONEST_CLAUSES.some((clause) => words.includes(clause)) || ENGLISH_CLAUSE.test(words)) return false;
   const language = languageOf(words);
   if (!language) return false;
   return !CLAUSES.slice(1, language === 'english' ? LOOSE_CLAUSES_FROM : undefined).some((clause) =>

@@ -1,6 +1,7 @@
 import type { Block } from '../../../src/markdown/document';
 import { cached } from '../../../src/text/collections';
 import type { Range } from '../../../src/text/ranges';
+import { formatNumber } from '../../../src/text/words';
 import { dirname, isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Workspace } from '../../../src/workspace/workspace';
@@ -40,6 +41,7 @@ const ELSEWHERE =
   /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/i;
 /** How many folders, cited earlier in a section, a later path may be relative to. */
 const RECENT_FOLDERS = 4;
+const MOST_PATHS = 2000;
 
 class Resolver {
   private readonly repository: Repository;
@@ -59,7 +61,15 @@ class Resolver {
   }
 
   resolve(): Reading {
-    const cited = citedPaths(this.file);
+    const all = citedPaths(this.file);
+    const cited = all.slice(0, MOST_PATHS);
+    if (all.length > MOST_PATHS) {
+      this.workspace.noteGap(
+        this.file.real,
+        `only the first ${formatNumber(MOST_PATHS)} paths that it cites were checked`,
+        false,
+      );
+    }
     for (const citation of cited) this.lookFor(citation);
     const missing = cited.flatMap((citation) => (this.found.has(citation) ? [] : (this.judge(citation) ?? [])));
     const drawn = drawnReferences(this.repository, this.file, (block) => this.basesOf(block));
