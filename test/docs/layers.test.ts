@@ -11,7 +11,7 @@ const sources = ['src', 'rules'].flatMap((folder) =>
 );
 
 test('imports run one way, in the order of the table in the architecture page', () => {
-  const layers = [...read('docs/architecture.md').matchAll(/^\| (`(?:src|rules)\/.*?) \|/gm)].flatMap(([, cell]) =>
+  const layers = [...read('docs/architecture.md').matchAll(/^\| (`(?:src|rules)\/.*?) +\|/gm)].flatMap(([, cell]) =>
     cell
       .replaceAll('`', '')
       .replace(/\.ts\b/g, '')
