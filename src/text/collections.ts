@@ -1,6 +1,12 @@
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) cached(groups, keyOf(item), () => []).push(item);
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 
@@ -23,7 +29,8 @@ interface Store<Key, Value> {
 
 /** The value under `key`, computed and stored on first need. */
 export function cached<Key, Value>(store: Store<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
-  if (store.has(key)) return store.get(key) as Value;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Value;
   const value = compute();
   store.set(key, value);
   return value;

@@ -6,6 +6,9 @@ export type TokenVisitor = (rank: number, start: number, end: number) => void;
 /** A heap key is rank * POSITIONS + position, so that of two equal pairs the left one merges first. */
 const POSITIONS = 2 ** 31;
 
+/** Up to this length, looking through the pairs is quicker than keeping a heap of them. */
+const SHORT_PIECE = 24;
+
 /** Pieces up to this long share one set of buffers; a longer one gets its own, which is then let go. */
 export const USUAL_PIECE = 1024;
 
@@ -17,6 +20,7 @@ export class Merger {
   private readonly pairRank: Int32Array;
   private readonly heap: Float64Array;
   private heapSize = 0;
+  private isShort = false;
 
   constructor(
     private readonly table: Table,
@@ -33,18 +37,14 @@ export class Merger {
   merge(bytes: Uint8Array, start: number, end: number, visit?: TokenVisitor): number {
     const { next, previous, pairRank, table } = this;
     const length = end - start;
+    this.isShort = length <= SHORT_PIECE;
     for (let part = 0; part < length; part++) {
       next[part] = part + 1;
       previous[part] = part - 1;
       this.offer(part, part + 1 < length ? table.rank(bytes, start + part, start + part + 2) : NO_RANK);
     }
     let parts = length;
-    while (this.heapSize > 0) {
-      const key = this.takeLowest();
-      const rank = Math.floor(key / POSITIONS);
-      const left = (key - rank * POSITIONS) | 0;
-      // One side of this pair has been merged since it was offered.
-      if (pairRank[left] !== rank) continue;
+    for (let left = this.lowest(length); left !== -1; left = this.lowest(length)) {
       const right = next[left] as number;
       const after = next[right] as number;
       const before = previous[left] as number;
@@ -62,9 +62,33 @@ export class Merger {
     return parts;
   }
 
+  /** Where the pair to merge next starts; -1 when none is left. */
+  private lowest(length: number): number {
+    const { next, pairRank } = this;
+    if (this.isShort) {
+      let best = -1;
+      let bestRank = POSITIONS;
+      for (let part = 0; part < length; part = next[part] as number) {
+        const rank = pairRank[part] as number;
+        if (rank === NO_RANK || rank >= bestRank) continue;
+        best = part;
+        bestRank = rank;
+      }
+      return best;
+    }
+    while (this.heapSize > 0) {
+      const key = this.takeLowest();
+      const rank = Math.floor(key / POSITIONS);
+      const left = (key - rank * POSITIONS) | 0;
+      // Otherwise one side of this pair has been merged since it was offered.
+      if (pairRank[left] === rank) return left;
+    }
+    return -1;
+  }
+
   private offer(position: number, rank: number): void {
     this.pairRank[position] = rank;
-    if (rank === NO_RANK) return;
+    if (rank === NO_RANK || this.isShort) return;
     const { heap } = this;
     const key = rank * POSITIONS + position;
     let at = this.heapSize++;

@@ -27,6 +27,15 @@ function requiredText(pattern: string): string {
 
 const PLAIN_PATTERN = /^[\w./@-]+$/;
 
+const NAME_WITH_A_STAR = /^([\w.-]*)\*([\w.-]*\/?)$/;
+
+/** Whether `HEAD*TAIL` matches the last name of the path. */
+function matchesName(head: string, tail: string, path: string): boolean {
+  const name = path.slice(parentPrefix(path).length);
+  const subject = tail.endsWith('/') ? name : name.replace(/\/$/, '');
+  return subject.length >= head.length + tail.length && subject.startsWith(head) && subject.endsWith(tail);
+}
+
 /** Whether a pattern without wildcards matches the path itself. */
 function matchesPlainly(pattern: string, path: string): boolean {
   const bare = pattern.replace(/\/$/, '');
@@ -55,6 +64,11 @@ class Layer {
       const glob = ignores ? pattern.text : pattern.text.slice(1).replace(/^[!#]/, '\\$&');
       if (PLAIN_PATTERN.test(glob)) {
         if (matchesPlainly(glob, inner)) return ignores;
+        continue;
+      }
+      const [, head, tail] = NAME_WITH_A_STAR.exec(glob) ?? [];
+      if (head !== undefined && tail !== undefined) {
+        if (matchesName(head, tail, inner)) return ignores;
         continue;
       }
       // The library also answers yes for all below a match, so the folders above are taken back first.
@@ -108,11 +122,12 @@ export class IgnoreRules {
     return cached(this.layers, prefix, () => {
       const outer = prefix === '' || prefix === '/' ? [] : this.layersAt(parentPrefix(prefix));
       const folder = prefix ? `${this.reader.root}/${prefix.slice(0, -1)}` : this.reader.root;
-      const texts = this.reader
-        .list(folder, false)
-        .filter(({ name, type }) => type === 'file' && this.fileNames.includes(name))
-        .flatMap(({ name }) => this.reader.read(join(folder, name)) ?? [])
-        .map(({ bytes }) => decodeText(bytes));
+      const texts: string[] = [];
+      for (const { name, type } of this.reader.list(folder, false)) {
+        const file =
+          type === 'file' && this.fileNames.includes(name) ? this.reader.read(join(folder, name)) : undefined;
+        if (file) texts.push(decodeText(file.bytes));
+      }
       return texts.length > 0 ? [new Layer(prefix, texts.join('\n')), ...outer] : outer;
     });
   }

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../text/collections';
+import { addTo } from '../text/collections';
 import { formatNumber } from '../text/words';
 import { IgnoreRules, type Reader } from './ignore-rules';
 import { childOf } from './paths';
@@ -14,7 +14,8 @@ export class FileTree {
   readonly files: string[] = [];
   readonly folders: string[] = [];
   private readonly ignoreRules: IgnoreRules;
-  private readonly indexes = new Map<string[], Map<string, string[]>>();
+  private readonly filesByName = new Map<string, string[]>();
+  private readonly foldersByName = new Map<string, string[]>();
 
   constructor(
     private readonly workspace: Reader & { noteGap(path: string, reason: string, failed: boolean): void },
@@ -26,20 +27,16 @@ export class FileTree {
 
   /** The files with this name, in any folder. */
   named(name: string): string[] {
-    return this.byName(this.files).get(name) ?? [];
+    return this.filesByName.get(name) ?? [];
   }
 
   foldersNamed(name: string): string[] {
-    return this.byName(this.folders).get(name) ?? [];
+    return this.foldersByName.get(name) ?? [];
   }
 
   /** Whether git would ignore a relative path, which need not exist. End a folder with `/`. */
   isIgnored(path: string): boolean {
     return this.ignoreRules.covers(path);
-  }
-
-  private byName(paths: string[]): Map<string, string[]> {
-    return cached(this.indexes, paths, () => groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1)));
   }
 
   private walk(start: string): void {
@@ -59,9 +56,12 @@ export class FileTree {
       for (const { name, type } of children) {
         if (NEVER_WALKED.has(name)) continue;
         const path = prefix + name;
-        if (type !== 'folder') this.files.push(path);
-        else if (!this.ignoreRules.coversItself(`${path}/`)) {
+        if (type !== 'folder') {
+          this.files.push(path);
+          addTo(this.filesByName, name, path);
+        } else if (!this.ignoreRules.coversItself(`${path}/`)) {
           this.folders.push(path);
+          addTo(this.foldersByName, name, path);
           queue.push(`${path}/`);
         }
       }
