@@ -1,59 +1,7 @@
-import { type Model, resolveModel } from '../../tokens/models';
-import type { Context } from '../context';
-import type { Harness, Start } from '../harness';
-import { Ledger } from '../ledger';
-import { loadHooks } from './hooks';
-import { loadInstructions } from './instructions';
-import { defersTools, loadMcpServers } from './mcp';
-import { hasMemory, loadMemory } from './memory';
-import { loadOutputStyle } from './output-style';
-import { findPlugins } from './plugins';
-import { isSwitchedOn, Settings } from './settings';
-import { loadSettingsText } from './settings-text';
+import type { Harness } from '../harness';
+import { DEFAULT_MODEL } from './default-model';
 import { builtInLines, grantDescriptions, lineOf, listingBudget } from './skill-budget';
 import { listingLine, readSkillFile } from './skill-file';
-import { loadSkills } from './skills';
-import { loadSubagents } from './subagents';
-
-const DEFAULT_MODEL: Model = { name: 'claude-opus-5-6', tokenizer: 'claude', window: 1_000_000 };
-
-/** Recorded sizes of an interactive start, in characters. */
-const BUILT_IN = {
-  prompt: { current: 5350, legacy: 26_300 },
-  tools: { current: 34_447, legacy: 47_127 },
-  deferredTools: 28_700,
-  memoryGuide: 2100,
-  /** Subagents, environment, attribution, git status and the names of deferred tools. */
-  reminders: 4100,
-};
-
-function load(start: Start): Context {
-  const ledger = new Ledger(start);
-  const settings = new Settings(ledger);
-  const named = settings.env.ANTHROPIC_MODEL || settings.text('model');
-  const model = ledger.chooseModel((named && resolveModel(named)) || DEFAULT_MODEL);
-  const plugins = findPlugins(ledger, settings);
-
-  if (!isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_CLAUDE_MDS)) {
-    loadInstructions(ledger, settings);
-    if (hasMemory(settings)) loadMemory(ledger, settings);
-  }
-  loadSettingsText(ledger, settings);
-  loadOutputStyle(ledger, settings, plugins);
-  loadHooks(ledger, settings, plugins);
-  const replacesPrompt = loadSubagents(ledger, settings, plugins);
-  loadMcpServers(ledger, settings, plugins, model);
-  const skills = loadSkills(ledger, settings, plugins, model);
-
-  const generation = model.tokenizer === 'claude-legacy' ? 'legacy' : 'current';
-  const builtIn =
-    (replacesPrompt ? 0 : BUILT_IN.prompt[generation] + (hasMemory(settings) ? BUILT_IN.memoryGuide : 0)) +
-    BUILT_IN.tools[generation] +
-    (defersTools(settings, model) ? 0 : BUILT_IN.deferredTools) +
-    BUILT_IN.reminders +
-    skills.builtIn;
-  return ledger.close(model, builtIn, skills.listing);
-}
 
 export const claude: Harness = {
   id: 'claude',
@@ -69,7 +17,7 @@ export const claude: Harness = {
     const folder = /(?:^|\/)\.claude\/(rule|command|agent|output-style)s\/.*\.md$/.exec(path)?.[1];
     return folder as 'rule' | 'command' | 'agent' | 'output-style' | undefined;
   },
-  load,
+  load: (start) => (require('./load') as typeof import('./load')).load(start),
   places: {
     instructions: ['CLAUDE.md', 'AGENTS.md'],
     loadsDeeperFiles: true,

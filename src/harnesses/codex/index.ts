@@ -1,53 +1,7 @@
-import { numberAt, stringAt } from '../../text/collections';
-import type { Model } from '../../tokens/models';
-import type { Context } from '../context';
-import type { Harness, Start } from '../harness';
-import { Ledger } from '../ledger';
-import { Config } from './config';
-import { loadConfiguredInstructions, loadInstructions } from './instructions';
-import { loadMcpServers, noteUnrecorded } from './mcp';
+import type { Harness } from '../harness';
+import { DEFAULT_MODEL } from './default-model';
 import { builtInLines, costOf, listingBudget, render } from './skill-budget';
 import { readSkillFile } from './skill-file';
-import { loadSkills } from './skills';
-import { loadApprovedCommands, loadSubagents } from './subagents';
-
-const DEFAULT_MODEL: Model = { name: 'gpt-6.3-astra', tokenizer: 'o200k', window: 272_000 };
-/** The models of the bundled catalogue, which go by prefix, and those of them with another window. */
-const CATALOGUE = /^(?:gpt-(?:5\.[56]|6|daybreak)|codex-auto-review)/;
-const OLDER_MODEL = /^gpt-5\.5/;
-const WINDOWS: Record<string, number> = {
-  'gpt-6.2-sol': 500_000,
-  'gpt-6.1-sol': 500_000,
-  'gpt-6.1-terra': 500_000,
-  'gpt-daybreak-red-latest': 372_000,
-};
-
-/** Recorded sizes, in characters: the base prompt, and tools, permissions, environment and the words around the skills. */
-const BUILT_IN = {
-  current: { prompt: 18_141, rest: 34_800 },
-  older: { prompt: 21_299, rest: 12_800 },
-  unknown: { prompt: 16_979, rest: 22_200 },
-};
-
-function load(start: Start): Context {
-  const ledger = new Ledger(start);
-  const config = new Config(ledger);
-  const name = start.model?.name ?? stringAt(config.value('model')) ?? DEFAULT_MODEL.name;
-  const chosen = ledger.chooseModel({ ...DEFAULT_MODEL, name });
-  const window =
-    start.window ?? numberAt(config.value('model_context_window')) ?? numberAt(WINDOWS, name) ?? chosen.window;
-  const model = { ...chosen, window };
-
-  const replacesPrompt = loadConfiguredInstructions(ledger, config);
-  loadApprovedCommands(ledger, config);
-  loadSubagents(ledger, config, OLDER_MODEL.test(name));
-  loadMcpServers(ledger, config, CATALOGUE.test(name));
-  const skills = loadSkills(ledger, config, model);
-  loadInstructions(ledger, config);
-  noteUnrecorded(ledger, config);
-  const { prompt, rest } = BUILT_IN[OLDER_MODEL.test(name) ? 'older' : CATALOGUE.test(name) ? 'current' : 'unknown'];
-  return ledger.close(model, (replacesPrompt ? 0 : prompt) + rest + skills.builtIn, skills.listing);
-}
 
 export const codex: Harness = {
   id: 'codex',
@@ -62,7 +16,7 @@ export const codex: Harness = {
     if (/(?:^|\/)AGENTS(?:\.override)?\.md$/.test(path)) return 'instructions';
     return /(?:^|\/)\.codex\/agents\/.*\.toml$/.test(path) ? 'agent' : undefined;
   },
-  load,
+  load: (start) => (require('./load') as typeof import('./load')).load(start),
   places: { instructions: ['AGENTS.md', 'AGENTS.override.md'], loadsDeeperFiles: false, expandsImports: false },
   skills: {
     folders: ['.agents/skills', '.codex/skills'],

@@ -1,35 +1,13 @@
-import { stringAt } from '../../text/collections';
 import { childOf } from '../../workspace/paths';
-import { makerOf, modelOrAny } from '../any-model';
-import type { Context } from '../context';
-import type { Harness, Start } from '../harness';
-import { Ledger } from '../ledger';
+import { modelOrAny } from '../any-model';
+import type { Harness } from '../harness';
 import { holdsAny } from '../signs';
-import { loadInstructions, OWN_NAME } from './instructions';
-import { Places } from './places';
-import { loadMcpServers, noteUnrecorded } from './programs';
-import { loadRuleFiles } from './rule-files';
+import { OWN_NAME } from './instructions';
 import { SKILL_FOLDERS } from './skill-discovery';
 import { readSkillFile, skillEntry } from './skill-file';
-import { fitting, loadSkills } from './skills';
-import { loadSubagents } from './subagents';
+import { fitting } from './skills';
 
-/** The recorded size of the prompt and the tools, in characters, by the maker of the model. */
-const BUILT_IN = { claude: 22_200 + 25_678, gpt: 26_100 + 24_974, other: 21_512 + 25_678 };
 const SIGNS = ['copilot-instructions.md', 'instructions', 'skills', 'agents', 'prompts', 'copilot', 'mcp.json'];
-
-function load(start: Start): Context {
-  const ledger = new Ledger(start);
-  const places = new Places(ledger);
-  const model = ledger.chooseModel(modelOrAny(start.workspace.env.COPILOT_MODEL ?? stringAt(places.setting('model'))));
-  loadInstructions(ledger, places);
-  loadRuleFiles(ledger, places);
-  const listing = loadSkills(ledger, places);
-  loadSubagents(ledger, places);
-  loadMcpServers(ledger, places, model);
-  noteUnrecorded(ledger, places);
-  return ledger.close(model, BUILT_IN[makerOf(model)], listing);
-}
 
 export const copilot: Harness = {
   id: 'copilot',
@@ -45,7 +23,7 @@ export const copilot: Harness = {
     if (/(?:^|\/)(?:\.github\/instructions\/.*\.instructions|\.claude\/rules\/.*)\.md$/.test(path)) return 'rule';
     return /(?:^|\/)\.(?:github|claude)\/agents\/.*\.md$/.test(path) ? 'agent' : undefined;
   },
-  load,
+  load: (start) => (require('./load') as typeof import('./load')).load(start),
   places: {
     instructions: [OWN_NAME, 'AGENTS.md', 'CLAUDE.md'],
     loadsDeeperFiles: false,

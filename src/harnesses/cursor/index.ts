@@ -1,23 +1,7 @@
 import { modelOrAny } from '../any-model';
-import type { Context } from '../context';
-import type { Harness, Start } from '../harness';
-import { Ledger } from '../ledger';
+import type { Harness } from '../harness';
 import { holdsAny } from '../signs';
-import { loadSkills, loadSubagents, readSkillFile, SKILL_FOLDERS } from './listings';
-import { loadMcpServers, noteHooks } from './programs';
-import { loadRules } from './rule-files';
-
-function load(start: Start): Context {
-  const ledger = new Ledger(start);
-  loadRules(ledger);
-  loadSkills(ledger);
-  loadSubagents(ledger);
-  loadMcpServers(ledger);
-  noteHooks(ledger);
-  if (start.workspace.home)
-    ledger.noteUnmeasured('user and team rules', 'Cursor keeps them in its settings and its dashboard, not in files');
-  return ledger.close(ledger.chooseModel(modelOrAny()), undefined);
-}
+import { readSkillFile, SKILL_FOLDERS } from './listings';
 
 export const cursor: Harness = {
   id: 'cursor',
@@ -31,7 +15,7 @@ export const cursor: Harness = {
     if (/(?:^|\/)\.cursor\/rules\/.*\.mdc$/.test(path)) return 'rule';
     return /(?:^|\/)\.(?:cursor|claude)\/agents\/[^/]+\.md$/.test(path) ? 'agent' : undefined;
   },
-  load,
+  load: (start) => (require('./load') as typeof import('./load')).load(start),
   places: {
     instructions: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
     loadsDeeperFiles: true,

@@ -1,0 +1,53 @@
+import { resolveModel } from '../../tokens/models';
+import type { Context } from '../context';
+import type { Start } from '../harness';
+import { Ledger } from '../ledger';
+import { DEFAULT_MODEL } from './default-model';
+import { loadHooks } from './hooks';
+import { loadInstructions } from './instructions';
+import { defersTools, loadMcpServers } from './mcp';
+import { hasMemory, loadMemory } from './memory';
+import { loadOutputStyle } from './output-style';
+import { findPlugins } from './plugins';
+import { isSwitchedOn, Settings } from './settings';
+import { loadSettingsText } from './settings-text';
+import { loadSkills } from './skills';
+import { loadSubagents } from './subagents';
+
+/** Recorded sizes of an interactive start, in characters. */
+const BUILT_IN = {
+  prompt: { current: 5350, legacy: 26_300 },
+  tools: { current: 34_447, legacy: 47_127 },
+  deferredTools: 28_700,
+  memoryGuide: 2100,
+  /** Subagents, environment, attribution, git status and the names of deferred tools. */
+  reminders: 4100,
+};
+
+export function load(start: Start): Context {
+  const ledger = new Ledger(start);
+  const settings = new Settings(ledger);
+  const named = settings.env.ANTHROPIC_MODEL || settings.text('model');
+  const model = ledger.chooseModel((named && resolveModel(named)) || DEFAULT_MODEL);
+  const plugins = findPlugins(ledger, settings);
+
+  if (!isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_CLAUDE_MDS)) {
+    loadInstructions(ledger, settings);
+    if (hasMemory(settings)) loadMemory(ledger, settings);
+  }
+  loadSettingsText(ledger, settings);
+  loadOutputStyle(ledger, settings, plugins);
+  loadHooks(ledger, settings, plugins);
+  const replacesPrompt = loadSubagents(ledger, settings, plugins);
+  loadMcpServers(ledger, settings, plugins, model);
+  const skills = loadSkills(ledger, settings, plugins, model);
+
+  const generation = model.tokenizer === 'claude-legacy' ? 'legacy' : 'current';
+  const builtIn =
+    (replacesPrompt ? 0 : BUILT_IN.prompt[generation] + (hasMemory(settings) ? BUILT_IN.memoryGuide : 0)) +
+    BUILT_IN.tools[generation] +
+    (defersTools(settings, model) ? 0 : BUILT_IN.deferredTools) +
+    BUILT_IN.reminders +
+    skills.builtIn;
+  return ledger.close(model, builtIn, skills.listing);
+}
