@@ -1,3 +1,4 @@
+import { basename } from '../../src/workspace/paths';
 import { problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
@@ -17,5 +18,21 @@ export const linkAsText: Rule = {
       good: { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': 'Use tabs.\n' },
     },
   ],
-  check: (subject) => problemsOf(subject, 'link-as-text', ({ cause }, agents) => `Not followed by ${agents}: ${cause}`),
+  check: (subject) =>
+    problemsOf(
+      subject,
+      'link-as-text',
+      ({ cause }, agents) => `Not followed by ${agents}: ${cause}`,
+      ({ file, affected, remedy }) => {
+        const canImport =
+          subject.harness.places.expandsImports &&
+          affected !== '' &&
+          basename(file?.path ?? '') === subject.harness.places.instructions[0];
+        return {
+          help: canImport
+            ? `Write @${file?.text.trim()} instead, which works on every system. ${remedy.replace(/^R/, 'Or r')}`
+            : remedy,
+        };
+      },
+    ),
 };

@@ -2,7 +2,7 @@ import type { Block } from '../../../src/markdown/document';
 import { cached } from '../../../src/text/collections';
 import type { Range } from '../../../src/text/ranges';
 import { formatNumber } from '../../../src/text/words';
-import { dirname, isInside, join, relative } from '../../../src/workspace/paths';
+import { basename, dirname, isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Workspace } from '../../../src/workspace/workspace';
 import { manifestIn } from '../commands/manifests';
@@ -149,6 +149,9 @@ class Resolver {
     const { repository, workspace, file } = this;
     const { path, block, form } = cited;
     if (isPlaceholder(path) || (form !== 'link' && path.startsWith('..'))) return undefined;
+    // In prose, a path with a space in its first name is seen only from that space on.
+    if (form === 'plain' && workspace.tree.named(basename(path)).some((other) => other.endsWith(` ${path}`)))
+      return undefined;
     const bases = form === 'link' ? this.homes.slice(0, 1) : this.basesOf(block);
     const [first = ''] = path.split('/');
     const anchor = path.includes('/') ? bases.find((base) => workspace.isFolder(join(base, first))) : undefined;
