@@ -92,6 +92,8 @@ export const HOSTILE_TREES: Record<string, Build> = {
   ),
   'deeply nested YAML': asFrontMatter(() => `deep: ${'['.repeat(100_000)}`),
   'a megabyte of front matter': asFrontMatter(() => lines(60_000, (index) => `k${index}: a: b`)),
+  '12,000 unquoted globs': asFrontMatter(() => `paths:\n${lines(12_000, (index) => `- *a${index}`)}`),
+  'a glob with 120,000 spaces': asFrontMatter(() => `paths:\n- *a${' '.repeat(120_000)}b`),
   'a glob bomb': asFrontMatter(() =>
     ['paths', 'globs', 'applyTo'].map((key) => `${key}: "${'{a,b}'.repeat(40)}${'*a'.repeat(40)}"`).join('\n'),
   ),

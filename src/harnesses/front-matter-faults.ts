@@ -21,7 +21,7 @@ export function defectFault(file: SourceFile, defect: Defect, kind: Fault['kind'
   return faultIn(file, range, { kind, recording, ...fields });
 }
 
-const LIST_ITEM = /^([ \t]*-[ \t]+)([*{`@].*?)[ \t]*\r?$/gm;
+const LIST_ITEM = /^([ \t]*-[ \t]+)([*{`@](?:.*[^ \t\r\n])?)/gm;
 
 /** The edits that make one broken field parse, when its meaning is plain. */
 function quoteField(file: SourceFile, field: Field): Edit[] {
@@ -49,11 +49,14 @@ function repairByQuoting(file: SourceFile, yaml: Range): Edit[] | undefined {
   const edits = findFields(file.text, yaml)
     .filter((field) => parseYaml(file.slice(field)).errors.length > 0)
     .flatMap((field) => quoteField(file, field));
-  let mended = file.slice(yaml);
-  for (const edit of edits.toReversed()) {
+  let mended = '';
+  let copied = yaml.start;
+  for (const edit of edits) {
     if (edit.type !== 'replace') continue;
-    mended = mended.slice(0, edit.start - yaml.start) + edit.text + mended.slice(edit.end - yaml.start);
+    mended += file.text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
   }
+  mended += file.text.slice(copied, yaml.end);
   return edits.length > 0 && parseYaml(mended).errors.length === 0 ? edits : undefined;
 }
 
