@@ -1,4 +1,4 @@
-import { basename } from '../workspace/paths';
+import { basename, dirname, resolveFrom } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { faultIn } from './faults';
 import type { Ledger } from './ledger';
@@ -36,6 +36,8 @@ export function addShadowed(ledger: Ledger, path: string, file: SourceFile, shad
   ledger.addFile(path, file, { kind: 'instructions', class: 'dropped', reason: cause, remedy });
   const affected = missingLines(ledger, file);
   if (affected.length <= file.text.length * LEAST_MISSING_SHARE || pointsAt(file, winner)) return;
+  // A link that was checked out as text is a fault of its own, and the cause of this one.
+  if (resolveFrom(dirname(winner.real), winner.text.trim()) === file.real) return;
   const mayBeMeant = !isAccident && !pointsAt(winner, file);
   ledger.fault(faultIn(file, file.lineAround(0), { kind: 'shadowed', cause, remedy, affected, mayBeMeant, recording }));
 }
