@@ -61,6 +61,7 @@ function isMissing({ workspace, isPublished, cwd }: Subject, { file, entry }: Sk
   const target = join(folder, path);
   // Whatever a published skill refers to outside its folder depends on where it is installed.
   if (workspace.locate(target).type !== 'missing' || (isPublished && !isInside(folder, target))) return false;
+  if (workspace.respelled(target)) return false;
   const linkedFolder = dirname(workspace.resolve(workspace.root, entry.path) ?? file.real);
   const elsewhere = form === 'variable' ? [] : [linkedFolder, workspace.root, cwd];
   if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path))))

@@ -2,11 +2,12 @@ import { globMatcher } from '../workspace/globs';
 
 /** Matches paths as reports show them. A glob also covers all below it, and one without a slash holds in every folder. */
 export function excludeMatcher(globs: readonly string[] = []): (path: string) => boolean {
-  return globMatcher(
+  const isMatch = globMatcher(
     globs.flatMap((written) => {
-      const glob = written.replace(/^\.?\/|\/$/g, '');
+      const glob = written.normalize().replace(/^\.?\/|\/$/g, '');
       const anchored = written.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`;
       return [anchored, `${anchored}/**`];
     }),
   );
+  return (path) => isMatch(path.normalize());
 }

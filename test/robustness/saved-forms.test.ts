@@ -53,3 +53,15 @@ test.runIf(process.platform === 'linux').each([
 test.each([COMPOSED, DECOMPOSED, '菜单', 'सूची'])('a missing import of docs/%s.md is found', (name) => {
   expect(findingsFor({ 'AGENTS.md': `@docs/${name}.md\n` }, 'copilot')).toMatchObject([{ rule: 'load/broken-import' }]);
 });
+
+test('a cited or excluded path holds in either form of its accents', () => {
+  const findings = findingsFor({
+    'CLAUDE.md': `The cart is in \`src/${COMPOSED}.ts\`.\n`,
+    [`src/${DECOMPOSED}.ts`]: '',
+    '.claude/skills/ship/SKILL.md': `---\nname: ship\ndescription: Ships the menu. Use when a release is due.\n---\nRead [it](references/${COMPOSED}.md).\n`,
+    [`.claude/skills/ship/references/${DECOMPOSED}.md`]: '',
+    [`${DECOMPOSED}/CLAUDE.md`]: '@gone.md\n',
+    'ctxtare.config.json': JSON.stringify({ exclude: [`${COMPOSED}/**`] }),
+  });
+  expect(findings).toEqual([]);
+});

@@ -30,7 +30,7 @@ export class Repository {
   has(path: string): boolean {
     const { workspace } = this;
     if (!isInside(workspace.root, path)) return false;
-    if (workspace.locate(path).type !== 'missing') return true;
+    if (workspace.locate(path).type !== 'missing' || workspace.respelled(path)) return true;
     const folder = dirname(path);
     const stems = cached(this.stems, folder, () => {
       const names = workspace.list(folder, false).map(({ name }) => name);
