@@ -3,6 +3,7 @@ import type { SourceFile } from '../workspace/source-file';
 import type { Entry, Fault } from './context';
 import { faultIn } from './faults';
 import { fieldRange } from './front-matter-faults';
+import type { SkillReading } from './harness';
 import type { Ledger } from './ledger';
 import { checkFlatSkills, checkNameCase } from './misplaced';
 import { isExample, type WalkOptions, walkFiles } from './walk';
@@ -125,4 +126,16 @@ export function isSkillMaterial(ledger: Ledger, root: string, path: string): boo
 export function locatedSkillEntry(name: string, description: string, location: string): string {
   const fields = Object.entries({ name, description, location }).map(([key, text]) => `    <${key}>${text}</${key}>\n`);
   return `  <skill>\n${fields.join('')}  </skill>\n`;
+}
+
+/** The entry holds the skill's absolute path, so a skill checked alone is priced in a project of usual depth. */
+export function locatedSkillReading(
+  read: { rejection: Fault } | { rejection?: undefined; name: string; description: string; faults: Fault[] },
+  skillsFolder: string,
+  folderName: string,
+): SkillReading {
+  if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
+  const location = `/home/user/project/${skillsFolder}/${folderName}/SKILL.md`;
+  const listing = locatedSkillEntry(read.name, read.description, location);
+  return { name: read.name, status: 'listed', listing, faults: read.faults };
 }

@@ -1,6 +1,6 @@
 import { join } from '../../workspace/paths';
 import type { Harness } from '../harness';
-import { locatedSkillEntry } from '../listings';
+import { locatedSkillReading } from '../listings';
 import { holdsAny } from '../signs';
 import { DEFAULT_MODEL } from './default-model';
 import { readSkillFile } from './skill-file';
@@ -29,15 +29,6 @@ export const gemini: Harness = {
   places: { instructions: ['GEMINI.md'], loadsDeeperFiles: true, expandsImports: true },
   skills: {
     folders: ['.agents/skills', '.gemini/skills'],
-    read(file, folderName) {
-      const read = readSkillFile(file);
-      if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
-      const listing = locatedSkillEntry(
-        read.name,
-        read.description,
-        `/home/user/project/.agents/skills/${folderName}/SKILL.md`,
-      );
-      return { name: read.name, status: 'listed', listing, faults: read.faults };
-    },
+    read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.agents/skills', folderName),
   },
 };

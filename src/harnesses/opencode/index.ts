@@ -1,6 +1,6 @@
 import { modelOrAny } from '../any-model';
 import type { Harness } from '../harness';
-import { locatedSkillEntry } from '../listings';
+import { locatedSkillReading } from '../listings';
 import { holdsAny } from '../signs';
 import { readSkillFile } from './skills';
 
@@ -20,15 +20,6 @@ export const opencode: Harness = {
   places: { instructions: ['AGENTS.md', 'CLAUDE.md'], loadsDeeperFiles: false, expandsImports: false },
   skills: {
     folders: ['.opencode/skills', '.agents/skills', '.claude/skills', '.opencode/skill'],
-    read(file, folderName) {
-      const read = readSkillFile(file);
-      if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
-      const listing = locatedSkillEntry(
-        read.name,
-        read.description,
-        `/home/user/project/.opencode/skills/${folderName}/SKILL.md`,
-      );
-      return { name: read.name, status: 'listed', listing, faults: read.faults };
-    },
+    read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.opencode/skills', folderName),
   },
 };
