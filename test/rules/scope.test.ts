@@ -107,3 +107,12 @@ describe('scope/hidden-read', () => {
     expect(tokensFor(FACTS).proposal).toBeUndefined();
   });
 });
+
+test.each(['{What to do for a release}', '[What to do for a release]'])(
+  'a heading over the blank %s moves nothing',
+  (blank) => {
+    const under = (opening) => moves(`# Shop\n\n## Releasing\n\n${opening}\n\n${STEPS}`);
+    expect(under('It takes an hour.')).toHaveLength(1);
+    expect(under(blank)).toEqual([]);
+  },
+);

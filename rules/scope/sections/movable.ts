@@ -94,12 +94,20 @@ export function movableIn(
   return isWorthIt ? part : undefined;
 }
 
+const PLACEHOLDER = /^(?:\{[^{}]+\}|\[[^[\]]+\])$/;
+
+/** A heading over a blank to fill in belongs to a template, often one whose fence a nested fence closed, and names nothing below it. */
+function isTemplate(page: Page, section: Section): boolean {
+  const first = page.groupsIn(section)[0]?.passages[0];
+  return first?.block.type === 'paragraph' && PLACEHOLDER.test(first.text.trim());
+}
+
 /** The sections that text may move out of, each before its subsections. */
 export function sharedSections(page: Page): Section[] {
   if (!page.isShared) return [];
   const isUnderProhibition = ({ parent }: Section): boolean =>
     !!parent && !page.isTitle(parent) && (PROHIBITION.test(titleOf(parent)) || isUnderProhibition(parent));
-  return page.sections.filter((section) => !isUnderProhibition(section));
+  return page.sections.filter((section) => !isUnderProhibition(section) && !isTemplate(page, section));
 }
 
 /** Whether most passages name a document, which is how documents load on demand. */
