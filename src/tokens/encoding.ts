@@ -1,3 +1,4 @@
+import { LineSums } from './by-line';
 import { readDataFile } from './data-file';
 import { Merger, type TokenVisitor, USUAL_PIECE } from './merge';
 import { characterLength, codePointAt, type Splitter, splitCl100k, splitO200k } from './split';
@@ -10,6 +11,8 @@ const REMEMBERED_PIECES = 4;
 
 /** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
 export class Encoding {
+  /** The number of tokens in a text. */
+  readonly counts = new LineSums((line) => this.count(utf8(line)));
   private readonly asciiTraits: Uint8Array;
   private readonly merger: Merger;
   private longPieces: { piece: Uint8Array; ranks: number[]; ends: number[] }[] = [];

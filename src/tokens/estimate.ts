@@ -1,5 +1,7 @@
+import { LineSums } from './by-line';
 import { getEncoding, utf8 } from './encoding';
 import { KINDS, type Kind } from './features';
+import type { TokenVisitor } from './merge';
 import { PRICE_UNIT, PriceList, type SavedPrices, type Weights } from './prices';
 
 /** A text is priced as if it began a line, with no constant added, so that the parts of a file add up to the file. */
@@ -30,18 +32,25 @@ export function createEstimator(
   const { seams, own, edges } = prices;
   const kinds = KINDS.length;
 
-  return (text) => {
-    if (text === '') return 0;
-    const bytes = utf8(text);
-    let total = 0;
-    let before = KINDS.indexOf(START);
-    encoding.count(bytes, (rank, start, end) => {
-      const edge = (edges[rank] || prices.appraise(bytes, start, end, rank)) - 1;
-      const tail = edge % kinds;
-      const cost = (own[rank] as number) + (seams[edge - tail + before] as number);
-      total += Math.max(cost, LEAST_COST);
-      before = tail;
-    });
-    return Math.max(1, Math.round(total / PRICE_UNIT));
+  const start = KINDS.indexOf(START);
+  let bytes: Uint8Array;
+  let total = 0;
+  let before = start;
+
+  const add: TokenVisitor = (rank, from, to) => {
+    const edge = (edges[rank] || prices.appraise(bytes, from, to, rank)) - 1;
+    const tail = edge % kinds;
+    const cost = (own[rank] as number) + (seams[edge - tail + before] as number);
+    total += Math.max(cost, LEAST_COST);
+    before = tail;
   };
+  const linePrices = new LineSums((line) => {
+    bytes = utf8(line);
+    total = 0;
+    before = start;
+    encoding.counts.remember(line, encoding.count(bytes, add));
+    return total;
+  });
+
+  return (text) => (text === '' ? 0 : Math.max(1, Math.round(linePrices.of(text) / PRICE_UNIT)));
 }

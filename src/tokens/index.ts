@@ -1,5 +1,5 @@
 import { readDataFile } from './data-file';
-import { getEncoding, utf8 } from './encoding';
+import { getEncoding } from './encoding';
 import { compose, createEstimator } from './estimate';
 import medianErrors from './fitted/median-errors.json';
 import type { SavedPrices } from './prices';
@@ -26,7 +26,7 @@ function exact(id: EncodingName): Tokenizer {
     exact: true,
     label: `${id}_base`,
     accuracy: 'exact',
-    count: (text) => getEncoding(id).count(utf8(text)),
+    count: (text) => getEncoding(id).counts.of(text),
   };
 }
 
