@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { cached } from '../../src/text/collections';
 import { maskSecrets } from '../../src/text/secrets';
 import { shorten } from '../../src/text/words';
@@ -19,8 +20,9 @@ const PLACES_PER_SIDE = 8;
 /** Words of headings that sort rules by topic. Any other word may name a part of the project or an occasion. */
 const TOPIC_WORD =
   /^(?:an?|the|and|of|to|for|in|this|our|project|repo|repository|general|global|core|key|main|basic|common|other|more|misc|miscellaneous|additional|extra|important|critical|hard|golden|strict|team|personal|my|agents?|claude|md|ai|rules?|guidelines?|guidance|guide|instructions?|conventions?|standards?|practices?|best|principles?|preferences?|polic(?:y|ies)|requirements?|constraints?|boundaries|notes?|reminders?|tips?|gotchas|pitfalls|overview|summary|code|coding|style|styles|formatting|format|lint|linting|indentation|naming|quality|workflows?|process|development|dev|setup|getting|started|tools?|tooling|stack|tech|commands?|build|building|packages?|managers?|management|dependenc(?:y|ies)|installation|environment|git|version|control|commits?|committing|branch(?:es|ing)?|pull|requests?|prs?|contributing|security|safety|always|never|do|dos|don|donts?|t|ts|s|not|must|avoid|what|things|follow|these|you|\d+)$/;
-const OVERRIDE =
-  /\b(?:overrid\w+|takes? precedence|supersedes?|exception|unlike|in this (?:folder|directory|package|module))\b/i;
+const OVERRIDE = anyCase(
+  /\b(?:overrid\w+|takes? precedence|supersedes?|exception|unlike|in this (?:folder|directory|package|module))\b/,
+);
 
 function narrowingWords({ setting }: Sentence, subject: string): string {
   const words =

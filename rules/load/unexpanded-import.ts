@@ -1,8 +1,11 @@
+import { anyCase } from '../../src/text/any-case';
 import { problemsOf } from '../faults';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 
-const FURTHER_READING = /\b(?:details|for more|when|if|before|as needed)\b|详见|詳見|详情|詳細|詳しく|자세한|подробн/i;
+const FURTHER_READING = anyCase(
+  /\b(?:details|for more|when|if|before|as needed)\b|详见|詳見|详情|詳細|詳しく|자세한|подробн/,
+);
 const REACH = 120;
 
 /** A sentence that offers the file as further reading, or says when to read it, works without the import. */

@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { SOURCES } from '../sources';
 import { type Detector, emptyStatements } from './survey/detector';
 import type { Passage } from './survey/passage';
@@ -5,8 +6,9 @@ import { wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
 const HINT = /^\W{0,4}(?:this |guid|instructions)|Claude|^Auto-generated|^このファイル/i;
-const SELF_DESCRIPTION =
-  /^\W{0,4}(?:this (?:file|document|guide) (?:provides|contains|gives|offers|is)|(?:guidance|guidelines|instructions) for)\b.{0,80}\b(?:claude|agents?|assistants?|ai|codex|gemini|copilot|warp|llms?)\b/is;
+const SELF_DESCRIPTION = anyCase(
+  /^\W{0,4}(?:this (?:file|document|guide) (?:provides|contains|gives|offers|is)|(?:guidance|guidelines|instructions) for)\b.{0,80}\b(?:claude|agents?|assistants?|ai|codex|gemini|copilot|warp|llms?)\b/s,
+);
 const WORDS = `file document guide provide contain give offer guidance guideline instruction context information essential comprehensive
   claude code ai com dev coding agent assistant tool llm codex openai gemini cli github copilot cursor warp windsurf opencode other etc
   like such e g when work contribute repository repo project codebase monorepo https`;

@@ -1,10 +1,11 @@
+import { anyCase } from '../../src/text/any-case';
 import { SOURCES } from '../sources';
 import type { Detector } from './survey/detector';
 import { type Passage, titleOf } from './survey/passage';
 import { keepsTo } from './survey/wording';
 
 const LONGEST = 200;
-const TITLE = /^(?:licen[sc]e|contributing|contributions?|code of conduct|community|support)$/i;
+const TITLE = anyCase(/^(?:licen[sc]e|contributing|contributions?|code of conduct|community|support)$/);
 const LINK_TARGET = /\]\([^)]{0,200}\)/g;
 const WORDS = `project repository code software license licence licensed released distributed available under term mit apache bsd isc gpl
   version v 0 2 3 clause see read please file md txt detail more information community driven open source contribution contributing

@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { SOURCES } from '../sources';
 import { type Detector, emptyStatements, isLabel } from './survey/detector';
 import type { Page } from './survey/page';
@@ -5,8 +6,9 @@ import { type Passage, titleOf } from './survey/passage';
 import { keepsTo, STANDING_TITLE, WARNING_TITLE } from './survey/wording';
 
 const LONGEST = 240;
-const CLICHE =
-  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|comments (?:where|when) (?:necessary|needed|appropriate)|tests for your code|well[- ]documented|document your code|(?:meaningful|clear|helpful) error messages|composition over inheritance|proper exception|deep nesting|over-?engineer|be consistent|(?:atomic|small|focused)\b.{0,20}\b(?:commits|changes)|comment sparingly|(?:validate|sanitize) (?:all )?(?:user )?inputs?/i;
+const CLICHE = anyCase(
+  /best practices|(?:clean|readable|maintainable|quality|self-documenting|efficient)\b.{0,30}\bcode|\bcode\b.{0,20}\b(?:clean|readable|maintainable|simple)|(?:meaningful|descriptive|clear|good)\b.{0,30}\bnam|well-named|errors? (?:gracefully|properly|appropriately)|(?:proper|appropriate|robust|comprehensive) error handling|\b(?:dry|kiss|yagni|solid)\b|repeat yourself|functions? (?:small|short|focused)|small,? focused functions|single responsibility|(?:comprehensive|good|thorough) (?:unit )?(?:tests|documentation)|test\b.{0,20}\bthoroughly|edge cases|step by step|think carefully|helpful (?:\w+ )?assistant|you are an? (?:expert|senior|experienced)|keep (?:it|things) simple|premature optimi|(?:code )?duplication|(?:comment|document)\b.{0,20}\bcomplex|readability|clarity over clever|separation of concerns|magic numbers|(?:performance|security) in mind|fail fast|comments (?:where|when) (?:necessary|needed|appropriate)|tests for your code|well[- ]documented|document your code|(?:meaningful|clear|helpful) error messages|composition over inheritance|proper exception|deep nesting|over-?engineer|be consistent|(?:atomic|small|focused)\b.{0,20}\b(?:commits|changes)|comment sparingly|(?:validate|sanitize) (?:all )?(?:user )?inputs?/,
+);
 const WORDS = `always write follow use keep make sure ensure prefer avoid apply add consider handle think do don t not you your yourself
   when where possible appropriate necessary needed should must over rather than easy understand read well best practice industry standard
   coding programming software engineering engineer developer expert senior experienced helpful assistant clean readable maintainable
@@ -18,7 +20,7 @@ const WORDS = `always write follow use keep make sure ensure prefer avoid apply 
   provide message composition inheritance favor exception silent failure deep nesting overengineer explain each
   simplicity stick existing pattern atomic commit sparingly only validate sanitize user input minimal understandable first`;
 /** For prose that is the product, such maxims are the house style. */
-const PROSE_TITLE = /\b(?:writing(?! (?:\w+ )?(?:code|tests))|tone|voice|prose|copy(?:writing)?|editorial)\b/i;
+const PROSE_TITLE = anyCase(/\b(?:writing(?! (?:\w+ )?(?:code|tests))|tone|voice|prose|copy(?:writing)?|editorial)\b/);
 const OTHER_SCRIPTS = /[\u0400-\u04ff\u3040-\u9fff]/;
 const IN_OTHER_LANGUAGES =
   /^(?:(?:不要|避免)过度(?:设计|工程)|(?:TypeScript ?による)?型安全性を(?:確保|重視)する|(?:请)?(?:编写|保持)(?:代码)?(?:简洁|清晰|干净|整洁|可读|可维护|易读|易懂|高质量|[、，和且的]){1,8}(?:代码)?|遵循(?:最佳实践|\s?(?:DRY|SOLID|KISS)\s?原则)|使用有意义的(?:变量|函数|和)*(?:命名|名称|名)|ベストプラクティスに従\S{1,6}|(?:読みやすい|きれいな|クリーンな)コードを書\S{1,6}|(?:意味のある|わかりやすい)変数名を\S{1,9}|пиши(?:те)? чистый(?:,? и? ?(?:читаемый|понятный|поддерживаемый))* код|следуй(?:те)? лучшим практикам|используй(?:те)? (?:понятные|осмысленные) имена(?: переменных)?)[。.]?$/i;

@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { listOf } from '../../src/text/words';
 import { withEmptiedHeading, withLead } from '../scope/sections/movable';
 import { SOURCES } from '../sources';
@@ -8,10 +9,11 @@ import { sizeOf, titleOf } from './survey/passage';
 
 const SMALLEST = 140;
 /** Words that make a choice between tools, which no manifest records. */
-const CHOICE = /\b(?:not|no|only|pinned|rather than|package manage\w+|pnpm|yarn|co-?located)\b/i;
+const CHOICE = anyCase(/\b(?:not|no|only|pinned|rather than|package manage\w+|pnpm|yarn|co-?located)\b/);
 /** The oldest runtime to support limits every line of code. */
-const RUNTIME_FLOOR =
-  /\b(?:python|node(?:\.js)?|java|go|ruby|php|rust)\W{0,4}(?:(?:>=|≥) ?\d|v?\d[\d.]{0,8}(?:\+| or (?:later|newer)))/i;
+const RUNTIME_FLOOR = anyCase(
+  /\b(?:python|node(?:\.js)?|java|go|ruby|php|rust)\W{0,4}(?:(?:>=|≥) ?\d|v?\d[\d.]{0,8}(?:\+| or (?:later|newer)))/,
+);
 /** A line that opens with a tool's config file belongs to a tour. */
 const CONFIG_FILE = /\.\w+$/;
 const MANIFEST = { 'Cargo.toml': '[dependencies]\ntokio = "1"\nserde = "1"\nclap = "4"\n' };

@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { movableIn, withEmptiedHeading, withLead } from '../scope/sections/movable';
 import { SOURCES } from '../sources';
 import type { Claim, Detector } from './survey/detector';
@@ -10,19 +11,21 @@ const FEWEST_ENTRIES = 3;
 const TITLE_STEMS =
   'road log todo to-do milestones future planned upcoming remaining pending outstanding what completed done finished implemented shipped recent latest history release status progress next phase';
 const PLAN_TITLE = inAnyScript(
-  /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$/i,
-  /路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/i,
+  /^(?:[\w.]{1,20} ){0,2}(?:road ?map|backlog|to-?dos?(?: list)?|milestones)$|^(?:future|planned|upcoming|remaining|pending|outstanding) (?:\w+ )?(?:work|tasks|features|enhancements|improvements|plans|ideas|considerations)\b|^(?:planned|what['’]s next)$/,
+  /路线图|待办|(?:未来|后续|开发)[计规]划|ロードマップ|今後の|로드맵|향후|дорожная карта|^планы/,
 );
 const PAST_TITLE = inAnyScript(
-  /^(?:recently )?(?:completed|done|finished|implemented|shipped)(?: (?:tasks|work|features|items|phases|milestones))?$|^(?:recent|latest) (?:\w+ )?(?:changes|updates|fixes|work|improvements|additions|activity|progress)\b|^(?:version|change|update|revision|development|session|work|progress) (?:history|log)\b|^what['’]s new/i,
-  /更新(?:日志|记录|历史|履歴)|变更(?:记录|日志)|変更履歴|已完成|最近(?:更新|の変更)|完了(?:した|済み)|実装済み|변경 이력|история изменений|^выполнено/i,
+  /^(?:recently )?(?:completed|done|finished|implemented|shipped)(?: (?:tasks|work|features|items|phases|milestones))?$|^(?:recent|latest) (?:\w+ )?(?:changes|updates|fixes|work|improvements|additions|activity|progress)\b|^(?:version|change|update|revision|development|session|work|progress) (?:history|log)\b|^what['’]s new/,
+  /更新(?:日志|记录|历史|履歴)|变更(?:记录|日志)|変更履歴|已完成|最近(?:更新|の変更)|完了(?:した|済み)|実装済み|변경 이력|история изменений|^выполнено/,
 );
 /** These head a rule about the change log as often as the log itself, so the entries decide. */
-const DOUBTFUL_TITLE =
-  /^(?:change ?log|release notes|history|(?:\w+ )?(?:status|progress)|next steps|phase \d)\b|进度|進捗|статус/i;
-const RULE_TITLE =
-  /\b(?:format|rules?|polic\w+|guidelines?|conventions?|checklist|definition|how|when|before|updating|writing|comments?)\b/i;
-const DONE = /^\[x\]|^\W{0,4}\d{4}[-/.年]\d\d?[-/.月]|^\W{0,4}v?\d+\.\d+\.\d+\W{0,3}[-–—:(]/i;
+const DOUBTFUL_TITLE = anyCase(
+  /^(?:change ?log|release notes|history|(?:\w+ )?(?:status|progress)|next steps|phase \d)\b|进度|進捗|статус/,
+);
+const RULE_TITLE = anyCase(
+  /\b(?:format|rules?|polic\w+|guidelines?|conventions?|checklist|definition|how|when|before|updating|writing|comments?)\b/,
+);
+const DONE = anyCase(/^\[x\]|^\W{0,4}\d{4}[-/.年]\d\d?[-/.月]|^\W{0,4}v?\d+\.\d+\.\d+\W{0,3}[-–—:(]/);
 const STATUS = /^\[[ x]\]|✅|🚧|⏳|\b20\d\d-\d\d|^\W{0,4}v?\d+\.\d+/im;
 
 function logClaim(passages: Passage[], title: string): Omit<Claim, 'ranges'> {

@@ -7,8 +7,8 @@ import { inAnyScript, WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
 const HINT = inAnyScript(
-  /indent|space|tab|quot|semi|comma|line|char|col|any|var|const|===|console|unused|import|export|pep|lf/i,
-  /缩进|空格|引号|分号|インデント|スペース|クォート|セミコロン|отступ|пробел|кавычк/i,
+  /indent|space|tab|quot|semi|comma|line|char|col|any|var|const|===|console|unused|import|export|pep|lf/,
+  /缩进|空格|引号|分号|インデント|スペース|クォート|セミコロン|отступ|пробел|кавычк/,
 );
 /** What follows such a line is an account of a script, and no rule. */
 const DESCRIBES_A_RUN = /\b(?:runs|does|performs|executes|checks|covers|will|steps)\b/i;

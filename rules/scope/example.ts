@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import type { Detector } from '../redundant/survey/detector';
 import type { Page } from '../redundant/survey/page';
 import { type Group, type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
@@ -9,13 +10,15 @@ const SMALLEST = 350;
 const FEWEST_LINES = 5;
 /** Without this much prose beside it, the code is the rule and not an illustration of it. */
 const LEAST_PROSE = 60;
-const LANGUAGE =
-  /^(?:[cm]?[jt]sx?|(?:java|type)script|py(?:thon)?|go|rust|rs|java|kotlin|kt|swift|ruby|rb|php|c|cpp|c\+\+|cs|csharp|dart|scala|elixir|lua|vue|svelte|html|s?css|sql|graphql|ya?ml|jsonc?|toml|xml)\b/i;
-const TEMPLATE_TITLE =
-  /\b(?:git|commits?|prs?|pull requests?|headers?|output|responses?|commands?)\b|コミット|提交|커밋|коммит/i;
+const LANGUAGE = anyCase(
+  /^(?:[cm]?[jt]sx?|(?:java|type)script|py(?:thon)?|go|rust|rs|java|kotlin|kt|swift|ruby|rb|php|c|cpp|c\+\+|cs|csharp|dart|scala|elixir|lua|vue|svelte|html|s?css|sql|graphql|ya?ml|jsonc?|toml|xml)\b/,
+);
+const TEMPLATE_TITLE = anyCase(
+  /\b(?:git|commits?|prs?|pull requests?|headers?|output|responses?|commands?)\b|コミット|提交|커밋|коммит/,
+);
 /** Under such a heading the block is the form to keep to. */
-const FORM_TITLE = /\b(?:require(?:d|ments?)|mandatory|format|templates?|skeleton|front ?matter)\b/i;
-const SAMPLE_TITLE = /\b(?:examples?|samples?|usage|snippets?|quick reference)\b|示例|例|예시|пример/i;
+const FORM_TITLE = anyCase(/\b(?:require(?:d|ments?)|mandatory|format|templates?|skeleton|front ?matter)\b/);
+const SAMPLE_TITLE = anyCase(/\b(?:examples?|samples?|usage|snippets?|quick reference)\b|示例|例|예시|пример/);
 const HANDLER =
   '```ts\nexport async function cancelOrder(request: Request): Promise<Reply> {\n  const order = await orders.find(request.params.id);\n  if (!order) return reply.missing("order");\n  if (order.isShipped) return reply.conflict("the order has left the warehouse");\n  await orders.cancel(order, request.user);\n  await stock.release(order.lines);\n  return reply.done(order);\n}\n```\n';
 const RULE = '## Handlers\n\nA handler returns a reply for every outcome, and throws for none of them.\n';

@@ -1,4 +1,5 @@
 import type { Section } from '../../src/markdown/document';
+import { anyCase } from '../../src/text/any-case';
 import { cached } from '../../src/text/collections';
 import { dirname, foldersUp, isInside, relative } from '../../src/workspace/paths';
 import type { FileTree } from '../../src/workspace/tree';
@@ -28,10 +29,10 @@ const EVERYONES =
   /(?:^|\/)(?:src|source|tests?|specs?|__tests__|shared|common|utils?|types|core|main|java|kotlin)$|^(?:lib|app|apps|packages|crates|internal|pkg|scripts?|hack|bin)$|^\.(?!github\/workflows)/;
 /** Text that cites such files is mostly about the code that reads them, which lies elsewhere. */
 const SETTINGS = /\.(?:ya?ml|jsonc?|toml|ini)$/;
-const GATE = /\b(?:must (?:all )?(?:pass|be green)|required (?:checks?|to merge)|blocks? (?:the )?merg)/i;
+const GATE = anyCase(/\b(?:must (?:all )?(?:pass|be green)|required (?:checks?|to merge)|blocks? (?:the )?merg)/);
 const GENERAL_TITLE = inAnyScript(
-  /\b(?:commands?|overview|architecture|test(?:s|ing)?|build(?:ing)?|commits?|git|workflow|quick|config\w*|skills?|errors?|logging)\b/i,
-  /命令|概[述要]|架构|测试|コマンド|テスト|アーキテクチャ|команд|тест|архитектур/i,
+  /\b(?:commands?|overview|architecture|test(?:s|ing)?|build(?:ing)?|commits?|git|workflow|quick|config\w*|skills?|errors?|logging)\b/,
+  /命令|概[述要]|架构|测试|コマンド|テスト|アーキテクチャ|команд|тест|архитектур/,
 );
 const TITLE_WORDS =
   'rule convention guideline note specific package module folder directory app service working development code style';

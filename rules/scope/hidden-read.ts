@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { cached } from '../../src/text/collections';
 import { dirname, isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
@@ -12,13 +13,17 @@ const MOST_IN_A_FILE = 12;
 const LONGEST_ORDER = 2000;
 const FILE = /[\w./-]{1,200}\.(?:mdx?|mdc|txt|rst)\b/g;
 const HAS_FILE = /\.(?:md|txt|rst)/;
-const READ = /\b(?:read|load|reading|lies|lesen|lire|lisez|lee|leia)\b|阅读|读取|先读|読[みんむ]|읽|прочит|читай/i;
-const ALWAYS =
-  /\b(?:always|first|(?:required|mandatory) reading|must (?:read|load)|before (?:you )?(?:doing |starting |beginning )?(?:any(?:thing| (?:task|work|change))|every|each|start(?:ing)?(?: work)?\W*(?:$|read)|proceeding|responding|answering)|(?:start|beginning) of (?:every|each|a|the|any) (?:new )?(?:session|conversation|task)|(?:every|each) (?:session|conversation|task)|session start|immer|toujours|siempre|sempre)|必须|务必|首先|始终|必ず|最初に|常に|반드시|항상|먼저|всегда|сначала|обязательно/i;
-const CONDITION =
-  /\b(?:if|when(?:ever)?|unless|only|as needed|relevant|matching|for (?:details|more|\w+ (?:work|tasks|changes))|before (?!(?:you )?(?:do|start|begin|any|every|each|proceed|respond|answer|making any))|(?:changes?|work|working) (?:to|on|in) (?!this)|do not read|don['’]t read|never read|no need)|如果|时|時|場合|際|경우|때|если|при |когда/i;
+const READ = anyCase(
+  /\b(?:read|load|reading|lies|lesen|lire|lisez|lee|leia)\b|阅读|读取|先读|読[みんむ]|읽|прочит|читай/,
+);
+const ALWAYS = anyCase(
+  /\b(?:always|first|(?:required|mandatory) reading|must (?:read|load)|before (?:you )?(?:doing |starting |beginning )?(?:any(?:thing| (?:task|work|change))|every|each|start(?:ing)?(?: work)?\W*(?:$|read)|proceeding|responding|answering)|(?:start|beginning) of (?:every|each|a|the|any) (?:new )?(?:session|conversation|task)|(?:every|each) (?:session|conversation|task)|session start|immer|toujours|siempre|sempre)|必须|务必|首先|始终|必ず|最初に|常に|반드시|항상|먼저|всегда|сначала|обязательно/,
+);
+const CONDITION = anyCase(
+  /\b(?:if|when(?:ever)?|unless|only|as needed|relevant|matching|for (?:details|more|\w+ (?:work|tasks|changes))|before (?!(?:you )?(?:do|start|begin|any|every|each|proceed|respond|answer|making any))|(?:changes?|work|working) (?:to|on|in) (?!this)|do not read|don['’]t read|never read|no need)|如果|时|時|場合|際|경우|때|если|при |когда/,
+);
 
-const OPENING_TITLE = /read|start|first|before|session|context|overview|onboard|必读|开始|必読|はじめ|начал/i;
+const OPENING_TITLE = anyCase(/read|start|first|before|session|context|overview|onboard|必读|开始|必読|はじめ|начал/);
 
 /** The sentences that order a read whatever the task. A list inherits the order of the line or heading above it. */
 function ordersIn(passage: Passage): string[] {

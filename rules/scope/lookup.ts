@@ -9,12 +9,12 @@ const FEWEST_ROWS = 5;
 const FEWEST_DIAGRAM_LINES = 6;
 const DRAWING = /[┌┐┘▼▲▶→←↓↑]|-->|\+--+\+/;
 const ROUTING_TITLE = inAnyScript(
-  /\b(?:skills?|agents?|tools?|workflows?|process|verif\w+|checks?|test(?:s|ing)?|scripts?|git|commits?|imports?|naming|glossary|terms|terminology|concepts?|domain)\b/i,
-  /技能|工作流|流程|测试|术语|スキル|テスト|用語|навык|тест/i,
+  /\b(?:skills?|agents?|tools?|workflows?|process|verif\w+|checks?|test(?:s|ing)?|scripts?|git|commits?|imports?|naming|glossary|terms|terminology|concepts?|domain)\b/,
+  /技能|工作流|流程|测试|术语|スキル|テスト|用語|навык|тест/,
 );
 /** Columns that tell the reader what to do make a table a set of rules. */
 const DIRECTING_HEADER = inAnyScript(
-  /\b(?:when|if|do|use|run|read|action|rule|command|task|situation|good|bad|decision|allowed)\b|[?？]/i,
+  /\b(?:when|if|do|use|run|read|action|rule|command|task|situation|good|bad|decision|allowed)\b|[?？]/,
   /何时|场景|命令|规则|場面|コマンド/,
 );
 const TABLE = `| Field | Type | Meaning |\n|---|---|---|\n${['sku', 'title', 'price', 'weight', 'origin', 'barcode']

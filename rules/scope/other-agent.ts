@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { basename } from '../../src/workspace/paths';
 import type { Detector } from '../redundant/survey/detector';
 import { sizeOf, titleOf } from '../redundant/survey/passage';
@@ -7,7 +8,9 @@ import { movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST = 60;
 const AGENT = /\b(claude|codex|gemini|cursor|copilot|opencode|windsurf|aider|cline|jules|devin)\b/gi;
-const ADDRESSED = /\b(?:specific|only|for|users?|using|in|cloud|notes|tips)\b|专用|固有|専用|向け|전용|только для/i;
+const ADDRESSED = anyCase(
+  /\b(?:specific|only|for|users?|using|in|cloud|notes|tips)\b|专用|固有|専用|向け|전용|только для/,
+);
 const WORDS = `specific only user using when if you running note tip instruction guidance guideline rule setup setting configuration
   environment cloud background agent code cli ide github openai google additional workflow behavior 专用 固有 専用 向け 전용 только для`;
 /** The agents that ctxtare can write for. */

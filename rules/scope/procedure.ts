@@ -1,7 +1,8 @@
 import type { Section } from '../../src/markdown/document';
+import { anyCase, type Wording } from '../../src/text/any-case';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, inAnyScript, mayMention, type Wording } from '../redundant/survey/wording';
+import { COMMANDS_TITLE, inAnyScript, mayMention } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
 import { commandSources } from './sections/commands';
 import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
@@ -14,12 +15,12 @@ const SMALLEST_HINTS = 250;
 
 /** "Build and deployment" also holds the everyday commands. */
 const EVERYDAY_TOO = inAnyScript(
-  /(?:build|test|develop|run)\w* (?:and|&)|(?:and|&) (?:build|test|develop|run)|development/i,
-  /构建|运行|ビルド|빌드|сборк/i,
+  /(?:build|test|develop|run)\w* (?:and|&)|(?:and|&) (?:build|test|develop|run)|development/,
+  /构建|运行|ビルド|빌드|сборк/,
 );
 
 /** These arise in the middle of other work, when nobody calls for a skill. */
-const DUTY = /\b(?:attribution|copyright|licen[sc]e (?:headers?|notices?)|third-party code)\b/i;
+const DUTY = anyCase(/\b(?:attribution|copyright|licen[sc]e (?:headers?|notices?)|third-party code)\b/);
 
 interface Occasion {
   /** Every title that matches has one of these. */
@@ -36,8 +37,8 @@ const OCCASIONS: Occasion[] = [
   {
     stems: 'releas publish packaging bump veröffentlich',
     title: inAnyScript(
-      /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|veröffentlich/i,
-      /发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск/i,
+      /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|veröffentlich/,
+      /发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск/,
     ),
     when: () => 'you prepare or publish a release',
     ownsCommands: true,
@@ -45,8 +46,8 @@ const OCCASIONS: Occasion[] = [
   {
     stems: 'deploy déploiement despliegue',
     title: inAnyScript(
-      /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|déploiement|despliegue/i,
-      /部署|デプロイ|배포|депло|разв[её]ртыван/i,
+      /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|déploiement|despliegue/,
+      /部署|デプロイ|배포|депло|разв[её]ртыван/,
     ),
     when: () => 'you deploy, or change how the project is deployed',
     ownsCommands: true,
@@ -54,8 +55,8 @@ const OCCASIONS: Occasion[] = [
   {
     stems: 'troubleshoot common faq fehlerbehebung dépannage solución',
     title: inAnyScript(
-      /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|fehlerbehebung|dépannage|solución de problemas/i,
-      /故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение/i,
+      /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|fehlerbehebung|dépannage|solución de problemas/,
+      /故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение/,
     ),
     when: () => 'a build, a test or a run fails and the cause is not plain',
     ownsCommands: true,
@@ -63,20 +64,21 @@ const OCCASIONS: Occasion[] = [
   {
     stems: 'debug log',
     title: inAnyScript(
-      /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)/i,
-      /^调试|^デバッグ|^디버깅|^отладка/i,
+      /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)/,
+      /^调试|^デバッグ|^디버깅|^отладка/,
     ),
     when: () => 'you debug, or need logs and traces',
   },
   {
     stems: 'set install prerequisites onboarding',
-    title:
-      /^(?:(?:initial|first[- ]time|one[- ]time|local|dev|development|developer|environment|project) ){0,2}(?:set-?up|installation|prerequisites|onboarding)$|^setting up|^(?:安装|环境(?:搭建|准备)|環境構築|(?:初期|初回)?セットアップ|インストール|설치|установка)$/i,
+    title: anyCase(
+      /^(?:(?:initial|first[- ]time|one[- ]time|local|dev|development|developer|environment|project) ){0,2}(?:set-?up|installation|prerequisites|onboarding)$|^setting up|^(?:安装|环境(?:搭建|准备)|環境構築|(?:初期|初回)?セットアップ|インストール|설치|установка)$/,
+    ),
     when: () => 'you set up a fresh checkout, or a tool is missing',
   },
   {
     stems: 'migration',
-    title: /^(?:(?:database|db|schema|data) )migrations?\b|^migrations?$|数据库迁移|マイグレーション|миграци/i,
+    title: anyCase(/^(?:(?:database|db|schema|data) )migrations?\b|^migrations?$|数据库迁移|マイグレーション|миграци/),
     when: () => 'you change the schema or write a migration',
     ownsCommands: true,
   },
@@ -88,15 +90,17 @@ const OCCASIONS: Occasion[] = [
   },
   {
     stems: 'runbook back hotfix incident disaster profiling benchmark dependency signing rotation',
-    title:
-      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/i,
+    title: anyCase(
+      /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/,
+    ),
     when: (title) => `the task involves ${title.toLowerCase()}`,
     ownsCommands: true,
   },
   {
     stems: 'test',
-    title:
-      /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/i,
+    title: anyCase(
+      /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/,
+    ),
     when: (title) => `the task calls for ${title.toLowerCase().replace(/^(?:running|writing) /, '')}`,
     ownsCommands: true,
   },
@@ -108,14 +112,16 @@ const OCCASIONS: Occasion[] = [
   },
   {
     stems: 'pr pull review issues',
-    title:
-      /^(?:(?:creating|opening|submitting|writing|reviewing|getting) (?:an? )?(?:prs?|pull requests?)\b|(?:pr|pull request) (?:descriptions?|titles?|templates?|reviews?|comments|information|labels)\b|(?:responding to|addressing|handling) (?:pr |code )?reviews?\b|(?:filing|creating|triaging) issues$)/i,
+    title: anyCase(
+      /^(?:(?:creating|opening|submitting|writing|reviewing|getting) (?:an? )?(?:prs?|pull requests?)\b|(?:pr|pull request) (?:descriptions?|titles?|templates?|reviews?|comments|information|labels)\b|(?:responding to|addressing|handling) (?:pr |code )?reviews?\b|(?:filing|creating|triaging) issues$)/,
+    ),
     when: () => 'you open, review or answer a pull request or an issue',
   },
   {
     stems: 'doc examples database db maintenance clean utilit misc other advanced additional -specific',
-    title:
-      /^(?:running )?(?:docs|documentation|examples|database|db|docker|maintenance|clean-?up|utilit(?:y|ies)|misc\w*|other|advanced|additional|[\w-]+-specific)\b/i,
+    title: anyCase(
+      /^(?:running )?(?:docs|documentation|examples|database|db|docker|maintenance|clean-?up|utilit(?:y|ies)|misc\w*|other|advanced|additional|[\w-]+-specific)\b/,
+    ),
     isAmongCommands: true,
     when: (title) => `you need the commands under "${title}"`,
   },
@@ -128,8 +134,9 @@ const OCCASIONS: Occasion[] = [
   },
   {
     stems: '新 追加 추가 добав',
-    title:
-      /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/i,
+    title: anyCase(
+      /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/,
+    ),
     when: (title) => `the task is "${title}"`,
     ownsCommands: true,
   },

@@ -1,5 +1,6 @@
 import type { Section } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
+import { anyCase, type Wording } from '../../src/text/any-case';
 import { groupBy, sum } from '../../src/text/collections';
 import { listOf } from '../../src/text/words';
 import { dirname } from '../../src/workspace/paths';
@@ -14,7 +15,6 @@ import {
   LAYOUT_TITLE,
   OBLIGATION,
   STANDING_TITLE,
-  type Wording,
   wordsBeyond,
 } from '../redundant/survey/wording';
 import { SOURCES } from '../sources';
@@ -31,68 +31,75 @@ const MOST_SIBLINGS = 4;
 const TOPICS: [title: Wording, when: string][] = [
   [
     inAnyScript(
-      /\b(?:endpoints|api (?:reference|routes|surface)|rest api|routes)$/i,
-      /接口|端点|エンドポイント|엔드포인트|эндпоинт/i,
+      /\b(?:endpoints|api (?:reference|routes|surface)|rest api|routes)$/,
+      /接口|端点|エンドポイント|엔드포인트|эндпоинт/,
     ),
     'you call or change an endpoint',
   ],
   [
     inAnyScript(
-      /\b(?:(?:database|db|data) (?:schema|models?|tables|design)|schema|tables|entities)$/i,
-      /数据(?:库设计|库表|模型)|表结构|データモデル|スキーマ|テーブル|스키마|схема (?:бд|базы)|модели данных/i,
+      /\b(?:(?:database|db|data) (?:schema|models?|tables|design)|schema|tables|entities)$/,
+      /数据(?:库设计|库表|模型)|表结构|データモデル|スキーマ|テーブル|스키마|схема (?:бд|базы)|модели данных/,
     ),
     'you work with the stored data or its schema',
   ],
   [
     inAnyScript(
-      /\b(?:env(?:ironment)? var(?:iable)?s?|environment configuration|configuration(?: (?:options|reference|files))?|feature flags)$|umgebungsvariablen|variables d/i,
-      /环境变量|配置(?:项|说明)|環境変数|환경 ?변수|переменные окружения/i,
+      /\b(?:env(?:ironment)? var(?:iable)?s?|environment configuration|configuration(?: (?:options|reference|files))?|feature flags)$|umgebungsvariablen|variables d/,
+      /环境变量|配置(?:项|说明)|環境変数|환경 ?변수|переменные окружения/,
     ),
     'you need or change a setting or an environment variable',
   ],
   [
-    /^(?:ci|ci ?\/ ?cd|continuous integration|github actions)(?: (?:pipelines?|workflows?))?$/i,
+    anyCase(/^(?:ci|ci ?\/ ?cd|continuous integration|github actions)(?: (?:pipelines?|workflows?))?$/),
     'you change the CI workflows, or a CI run fails',
   ],
   [
-    /^(?:(?:useful|external|additional|further|related|helpful|official|data) )?(?:resources|links|references|reading|sources)(?: (?:&|and) \w+)?$|参考(?:资料|链接|資料|リンク)|참고 자료|ссылки/i,
+    anyCase(
+      /^(?:(?:useful|external|additional|further|related|helpful|official|data) )?(?:resources|links|references|reading|sources)(?: (?:&|and) \w+)?$|参考(?:资料|链接|資料|リンク)|참고 자료|ссылки/,
+    ),
     'you need an outside reference or its address',
   ],
   [
-    /^(?:contacts?|credits|authors?|maintainers|acknowledge?ments|licen[sc]e|attribution)(?: (?:&|and) \w+)?$/i,
+    anyCase(/^(?:contacts?|credits|authors?|maintainers|acknowledge?ments|licen[sc]e|attribution)(?: (?:&|and) \w+)?$/),
     'you need the authors, contacts or licence',
   ],
   [
-    /^(?:(?:key|core|main|current|supported) )?(?:features|capabilities)$|^(?:主要|核心)?(?:功能|特性|機能)(?:特性|列表|一覧)?$|^(?:주요 |핵심 )?기능$|^(?:основные )?возможности$/i,
+    anyCase(
+      /^(?:(?:key|core|main|current|supported) )?(?:features|capabilities)$|^(?:主要|核心)?(?:功能|特性|機能)(?:特性|列表|一覧)?$|^(?:주요 |핵심 )?기능$|^(?:основные )?возможности$/,
+    ),
     'you need to know what the product offers its users',
   ],
   [
     inAnyScript(
-      /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$/i,
-      /使用示例|使用例|사용 예|примеры использования/i,
+      /^(?:(?:basic|cli|api) )?usage(?: examples?)?$|^example usage$|^cli (?:reference|options|flags)$/,
+      /使用示例|使用例|사용 예|примеры использования/,
     ),
     'you need an example of how the product is used',
   ],
   [
-    /\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings|cli surface)$/i,
+    anyCase(
+      /\b(?:error|exit|status) codes$|\b(?:support|compatibility) matrix$|\b(?:keyboard shortcuts|key ?bindings|cli surface)$/,
+    ),
     '',
   ],
 ];
 const ARCHITECTURE = inAnyScript(
-  /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b/i,
-  /架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/i,
+  /\b(?:architecture|components|modules|internals|implementation (?:details|notes)|(?:sub)?systems|technical details|how it works|design|services|integrations|architektur|arquite[ct]+ura)\b/,
+  /架构|模块|组件|実装|アーキテクチャ|設計|아키텍처|구성 ?요소|архитектур|компонент|модул/,
 );
 /** What a reader needs to get their bearings, or on any task. */
 const BEARINGS = inAnyScript(
-  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|i18n|accessibility|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b/i,
-  /概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/i,
+  /\b(?:overview|summary|purpose|about|what|why|high[- ]level|big picture|concepts?|layers?|layered|process model|decisions?|commands?|scripts|test(?:s|ing)?|build(?:ing)?|lint\w*|format\w*|git|commits?|pull|development|quick|start\w*|errors?|naming|imports?|types|typescript|styling|logging|i18n|accessibility|stack|dependencies|language|skills?|agents?|tools?|domain|glossary|terminology)\b/,
+  /概[述要览念]|命令|测试|コマンド|テスト|スタイリング|개요|명령|테스트|обзор|команд|тест/,
 );
 /** Outside a chapter on the architecture, more headings may hide what every task needs. */
-const OWN_BEARINGS =
-  /\b(?:core|key|main|workflows?|process|checklist|context|set-?up|environment|contributing|review|status|current|known|usage|behaviou?r|documentation|docs|code|coding)\b/i;
-const DOS_AND_DONTS = /(?:\/\/|#|\*\*) ?(?:✅|❌|good\b|bad\b|wrong\b|correct\b)|\bpattern\W{0,4}$/im;
+const OWN_BEARINGS = anyCase(
+  /\b(?:core|key|main|workflows?|process|checklist|context|set-?up|environment|contributing|review|status|current|known|usage|behaviou?r|documentation|docs|code|coding)\b/,
+);
+const DOS_AND_DONTS = anyCase(/(?:\/\/|#|\*\*) ?(?:✅|❌|good\b|bad\b|wrong\b|correct\b)|\bpattern\W{0,4}$/m);
 /** A label that makes an order of a plain statement. */
-const WAY_OF_WORKING = /^\W{0,4}(?:[\w-]{1,30} )?(?:default|conventions?|rules?|policy|workflow)\**:/i;
+const WAY_OF_WORKING = anyCase(/^\W{0,4}(?:[\w-]{1,30} )?(?:default|conventions?|rules?|policy|workflow)\**:/);
 const VAGUE_WORDS =
   'architecture core key main component module system design application app project code detail technical implementation high level flow data';
 

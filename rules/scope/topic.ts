@@ -1,3 +1,4 @@
+import { anyCase } from '../../src/text/any-case';
 import { listOf } from '../../src/text/words';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
@@ -10,8 +11,9 @@ import { isRoot, namesConvention, namesSideSubject } from './sections/subjects';
 const SMALLEST = 250;
 const MOST_PARTS_NAMED = 8;
 const LONGEST_POINTER = 600;
-const ENDS_WITH_A_PLACE =
-  /(?:\b(?:in|see|at|under)|[:→]) (?:`[^`\s]{1,200}[/.][^`\s]{1,60}`|\[[^\]]{1,100}\]\([^)]{1,200}\))\.?$/i;
+const ENDS_WITH_A_PLACE = anyCase(
+  /(?:\b(?:in|see|at|under)|[:→]) (?:`[^`\s]{1,200}[/.][^`\s]{1,60}`|\[[^\]]{1,100}\]\([^)]{1,200}\))\.?$/,
+);
 /** Advice under such a heading bears on all code, however narrow its own heading sounds. */
 const CROSS_CUTTING = /performance optimi[sz]ation|性能优化|パフォーマンス最適化/i;
 const WEBHOOKS = [

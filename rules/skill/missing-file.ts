@@ -1,4 +1,5 @@
 import { codeSpans, links } from '../../src/markdown/inline';
+import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy } from '../../src/text/collections';
 import { contains, firstEndingAfter, type Range } from '../../src/text/ranges';
 import { closest } from '../../src/text/suggest';
@@ -21,8 +22,9 @@ const LINK = /\](?:\(|: )[ \t]{0,9}(?:<([^<>\n]{1,300})>|([^\s()<>]{1,300})(?=[\
 const BY_VARIABLE = /(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\/([\w./-]{1,200}\.\w{1,8})(?![\w./*{<$-])/dg;
 const CONVENTIONAL = /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-])/dg;
 
-const LANGUAGE_FOLDER =
-  /(?:^|\/)(?:(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|l10n|locales?|translations?)\//i;
+const LANGUAGE_FOLDER = anyCase(
+  /(?:^|\/)(?:(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|l10n|locales?|translations?)\//,
+);
 
 const mentionLists = new WeakMap<SourceFile, Mention[]>();
 

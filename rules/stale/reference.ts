@@ -1,4 +1,5 @@
 import type { Block } from '../../src/markdown/document';
+import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy } from '../../src/text/collections';
 import { closest } from '../../src/text/suggest';
 import { basename, dirname } from '../../src/workspace/paths';
@@ -13,8 +14,9 @@ import { type SkillMention, skillMentions } from './references/skill-mentions';
 /** Commands and skills that come with one of the agents, and words that stand for any. */
 const BUILT_IN =
   /^(?:add-dir|agents?|approvals|autofix-pr|bashes|batch|branch|btw|bug|chat|chrome|claude-api|clear|code-review|commands?|compact|compress|config|context|copy|cost|debug|delegate|desktop|diff|doctor|docx|effort|exit|export|extensions|extra-usage|fast|feedback|(?:fewer|less)-permission-prompts|fork|goal|help|hooks|ide|imagegen|init|insights|install-(?:github|slack)-app|keybindings(?:-help)?|login|logout|loop|mcp|memory|models?|new|openai-docs|output-style|pdf|permissions|plan|plugins?|pptx|pr[-_]comments|privacy-settings|quit|recap|release-notes|reload-plugins|remote-(?:control|env)|rename|restore|resume|review|rewind|run|sandbox|schedule|security-review|settings|share|simplify|skill-creator|skill-installer|skills?|stats|status|statusline|tasks|teleport|terminal-setup|theme|todos|tools|ultra(?:plan|review)|undo|update-config|upgrade|usage|verify|vim|voice|xlsx)$/;
-const FROM_ELSEWHERE =
-  /\b(?:plugins?|marketplace|install(?:ed)?|global(?:ly)?|personal|user-level|built-in|bundled|external|bots?|comment(?:ing)?|slack|discord|telegram|users? (?:can|types?)|endpoints?|routes?|tui|repl|in-game)\b/i;
+const FROM_ELSEWHERE = anyCase(
+  /\b(?:plugins?|marketplace|install(?:ed)?|global(?:ly)?|personal|user-level|built-in|bundled|external|bots?|comment(?:ing)?|slack|discord|telegram|users? (?:can|types?)|endpoints?|routes?|tui|repl|in-game)\b/,
+);
 const COMMAND_FILE = /(?:^|\/)(?:commands?|prompts|workflows|agents|skills)\/(?:.*\/)?([^/.]+)(?:\.\w+)?\.(?:md|toml)$/;
 const MOST_SUGGESTIONS = 1000;
 /** How to get a skill is often said in the next sentence. */

@@ -1,3 +1,4 @@
+import { anyCase } from '../text/any-case';
 import { compareText } from '../text/words';
 import { basename, childOf, relative } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
@@ -48,8 +49,9 @@ export function byName(a: string, b: string): number {
   return PLAIN_NAME.test(a) && PLAIN_NAME.test(b) ? compareText(a, b) : a.localeCompare(b, 'en');
 }
 
-const EXAMPLE_FOLDER =
-  /(?:^|\/)(?:_*fixtures?_*|examples?|samples?|templates?|test[-_]?data|test[-_]fixtures|_*snapshots?_*|vendor|third[-_]party)\//i;
+const EXAMPLE_FOLDER = anyCase(
+  /(?:^|\/)(?:_*fixtures?_*|examples?|samples?|templates?|test[-_]?data|test[-_]fixtures|_*snapshots?_*|vendor|third[-_]party)\//,
+);
 
 /** Whether a path, relative to where the agent starts, lies in a folder of examples, fixtures or other people's code. */
 export function isExample(path: string): boolean {

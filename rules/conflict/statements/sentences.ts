@@ -1,4 +1,5 @@
 import type { Block } from '../../../src/markdown/document';
+import { anyCase } from '../../../src/text/any-case';
 import type { Range } from '../../../src/text/ranges';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import { surroundingsOf } from '../../stale/references/documents';
@@ -14,13 +15,15 @@ export interface Sentence extends Range {
 }
 
 const LONGEST_SENTENCE = 240;
-const CUE =
-  /\b(?:always|never|not|n't|dont|avoid|use|prefer|must|should|no|indent|instead|forbidden|write|run|commit|push|add|include|keep|put|mock|squash|rebase|amend|edit|merge|skip)\b|n['’]t\b/i;
+const CUE = anyCase(
+  /\b(?:always|never|not|n't|dont|avoid|use|prefer|must|should|no|indent|instead|forbidden|write|run|commit|push|add|include|keep|put|mock|squash|rebase|amend|edit|merge|skip)\b|n['’]t\b/,
+);
 const BOUNDARY = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?;](?:\*\*)?(?=\s|$)/g;
-const EMPHASIS_LABEL = /^(?:important|note|critical|warning|rule|remember|mandatory|required)$/i;
-const BAN =
-  /^\W*(?:❌|(?:what |things |you |must |should )?(?:don['’]?ts?|do not|never|not (?:to )?do|to avoid|avoid|bad|wrong|forbidden|prohibited|anti-?patterns?)\b)|\b(?:never|must not|do not|don['’]t)\W*$/i;
-const QUOTATION = /\b(?:examples?|samples?|template|before|quotes?d?|history|rejected|alternatives)\W*$/i;
+const EMPHASIS_LABEL = anyCase(/^(?:important|note|critical|warning|rule|remember|mandatory|required)$/);
+const BAN = anyCase(
+  /^\W*(?:❌|(?:what |things |you |must |should )?(?:don['’]?ts?|do not|never|not (?:to )?do|to avoid|avoid|bad|wrong|forbidden|prohibited|anti-?patterns?)\b)|\b(?:never|must not|do not|don['’]t)\W*$/,
+);
+const QUOTATION = anyCase(/\b(?:examples?|samples?|template|before|quotes?d?|history|rejected|alternatives)\W*$/);
 
 function settingOf(file: SourceFile, block: Block): string[] {
   const { leads, headings } = surroundingsOf(file, block);

@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import { cached } from '../../../src/text/collections';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import { CHOICES } from './choices';
@@ -14,11 +15,13 @@ export interface Stance {
 const SUBJECT =
   /^(?:(?:please|you|we|agents?|claude|this (?:project|repo|repository|codebase)|must|should|shall|make sure to|be sure to)\s+)*/i;
 const FORBIDS = /^(?:never(?: ever)?|do not(?: ever)?|don'?t(?: ever)?|not|mustn't|shouldn't|avoid|no)\s+/i;
-const IMPERATIVE =
-  /^(?:uses?|prefer|write|run|commit|push|add|include|indent|keep|put|mock|squash|rebase|amend|edit|modify|create|update|ask|skip|import|export|throw|log|format|install|sign|merge)\b/i;
+const IMPERATIVE = anyCase(
+  /^(?:uses?|prefer|write|run|commit|push|add|include|indent|keep|put|mock|squash|rebase|amend|edit|modify|create|update|ask|skip|import|export|throw|log|format|install|sign|merge)\b/,
+);
 /** A condition or an exception lets an order stand beside its opposite. */
-const QUALIFIED =
-  /\b(?:unless|except|if|until|without|otherwise|but|sparingly|possible|only (?:for|in|when|on)|or|either|may|can)\b|\?$|"/i;
+const QUALIFIED = anyCase(
+  /\b(?:unless|except|if|until|without|otherwise|but|sparingly|possible|only (?:for|in|when|on)|or|either|may|can)\b|\?$|"/,
+);
 const CONTRAST = /,? \(?(?:and )?(?:not|never|instead of|rather than|over) /i;
 const REASON = /(?:,? (?:because|since|so that|as it)\b| [-–—] |—| \().*/i;
 const FILLER =

@@ -1,5 +1,6 @@
 import type { Block } from '../../../src/markdown/document';
 import { type DrawingOptions, drawnTree, type TreeNode } from '../../../src/markdown/drawn-tree';
+import { anyCase } from '../../../src/text/any-case';
 import type { FileTree } from '../../../src/workspace/tree';
 import type { Page } from '../survey/page';
 import { type Group, type Passage, titleOf } from '../survey/passage';
@@ -33,8 +34,9 @@ const CUSTOMARY: [names: RegExp, meaning: string][] = [
   [/^(?:models?|migrations)$/, 'data database'],
   [/^(?:styles?|css)$/, 'css stylesheet'],
 ];
-const TEMPLATE =
-  /\b(?:each|every|new|e\.g|example|template|target|planned|proposed|desired|recommended)\b|每个|各|例|кажд/i;
+const TEMPLATE = anyCase(
+  /\b(?:each|every|new|e\.g|example|template|target|planned|proposed|desired|recommended)\b|每个|各|例|кажд/,
+);
 const LEADING_NAME = /^\**\[?\**(?:`([^`\n]{1,200})`|([\w@./-]{1,200}))\**(?:\]\(([^)\s]{1,200})\))?\**/;
 const LABEL =
   /^(?:[^`|:：\n]{1,40}(?:[:：]\**|\|| [-–—]) ?|\*\*[^`*\n]{1,40}\*\* ?[(（]|`[\w@/.-]{1,60}` (?:in |\())(?=`)/;

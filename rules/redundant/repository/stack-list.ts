@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import type { Workspace } from '../../../src/workspace/workspace';
 import type { Page } from '../survey/page';
 import { type Group, type Passage, sectionsUp, titleOf } from '../survey/passage';
@@ -5,17 +6,19 @@ import { inAnyScript, STANDING_TITLE, WARNING_TITLE, wordsBeyond } from '../surv
 import { type Declaration, declarations, keyOf } from './manifests';
 
 const STACK_TITLE = inAnyScript(
-  /\b(?:stack|technolog\w+|dependenc(?:y|ies)|libraries|frameworks?|built with|tooling|tecnolog\w+|abhängigkeiten|dépendances)\b/i,
-  /技[术術]|依赖|依存|スタック|ライブラリ|기술|스택|의존성|стек|технологи|зависимост/i,
+  /\b(?:stack|technolog\w+|dependenc(?:y|ies)|libraries|frameworks?|built with|tooling|tecnolog\w+|abhängigkeiten|dépendances)\b/,
+  /技[术術]|依赖|依存|スタック|ライブラリ|기술|스택|의존성|стек|технологи|зависимост/,
 );
-const STACK_SENTENCE =
-  /^\W{0,4}(?:(?:tech )?stack|frameworks?|languages?)\b|\b(?:built (?:with|on|using)|(?:project|app|we) uses?|written in)\b/i;
+const STACK_SENTENCE = anyCase(
+  /^\W{0,4}(?:(?:tech )?stack|frameworks?|languages?)\b|\b(?:built (?:with|on|using)|(?:project|app|we) uses?|written in)\b/,
+);
 /** Spares most lists a look at the manifests. */
 const WELL_KNOWN =
   /^[^\n]{0,30}\b(?:React|Vue|Next|Svelte|TypeScript|Node|Express|Vite|Vitest|Jest|Tailwind|Python|Django|FastAPI|Flask|Rust|Tokio|Ruby|Rails|Kotlin|Spring|PHP|Laravel)\b/;
 /** Such a list says something of its packages that the manifest does not. */
-const SELECTION =
-  /allowed|approved|preferred|support|compatib|adapter|integration|optional|pinned|external|patched|vendored|removed|upgrad/i;
+const SELECTION = anyCase(
+  /allowed|approved|preferred|support|compatib|adapter|integration|optional|pinned|external|patched|vendored|removed|upgrad/,
+);
 const ROLES = `language framework frontend backend front back end ui library runtime build tool tooling bundler bundling test testing
   runner unit lint linter linting formatter formatting style styling css state management routing router validation schema database
   orm http client server web api icon component form chart animation logging logger parsing parser cli async serialization

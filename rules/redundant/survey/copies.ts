@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import { cached } from '../../../src/text/collections';
 import { basename } from '../../../src/workspace/paths';
 import { residentDocuments } from '../../documents';
@@ -14,7 +15,7 @@ export interface Copy {
 
 const SHINGLE = 3;
 const SELF_CONTAINED = 100;
-const FIELD = /^\**(?:solution|fix|cause|answer|a|result|returns?|example|usage|why|reason|理由)\**[:：]/i;
+const FIELD = anyCase(/^\**(?:solution|fix|cause|answer|a|result|returns?|example|usage|why|reason|理由)\**[:：]/);
 const GENERAL_WORDS = `rule convention guideline guidance standard style principle practice important critical note reminder instruction
   general project code coding development dev key core other more additional final summary overview misc workflow again shared
   common team personal my local claude agent md about`;

@@ -1,4 +1,5 @@
 import type { Block, Section } from '../../../src/markdown/document';
+import { anyCase } from '../../../src/text/any-case';
 import { groupBy } from '../../../src/text/collections';
 import { basename, dirname, isInside, join, relative } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
@@ -6,7 +7,7 @@ import type { Workspace } from '../../../src/workspace/workspace';
 import { type Document, isSent } from '../../documents';
 import { type Group, groupsOf, type Passage, sectionsUp, titleOf } from './passage';
 
-const FOR_PEOPLE = /^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/i;
+const FOR_PEOPLE = anyCase(/^(?:readme|contributing|changelog|license|security|code_of_conduct|skill)\b/);
 /** Where Rulesync and Ruler keep the text from which they write every agent's files. */
 const GENERATOR_SOURCES = ['.rulesync/rules', '.ruler'];
 

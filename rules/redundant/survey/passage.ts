@@ -1,9 +1,10 @@
 import type { Block, Section } from '../../../src/markdown/document';
+import type { Wording } from '../../../src/text/any-case';
 import { cached } from '../../../src/text/collections';
 import type { Range } from '../../../src/text/ranges';
 import { shorten } from '../../../src/text/words';
 import type { SourceFile } from '../../../src/workspace/source-file';
-import { EVERY_TASK, EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PROHIBITION, type Wording } from './wording';
+import { EVERY_TASK, EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PROHIBITION } from './wording';
 
 const MARKER = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?/;
 const IMPORT_OR_MARKUP = /(?:^|\s)@[\w.~/-]{1,200}\.\w|^@\S+$|<!--|^\s{0,9}<\/?[\w-]{1,40}>\s*$/m;

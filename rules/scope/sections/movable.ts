@@ -1,4 +1,5 @@
 import type { Section } from '../../../src/markdown/document';
+import { anyCase } from '../../../src/text/any-case';
 import type { Range } from '../../../src/text/ranges';
 import type { Page } from '../../redundant/survey/page';
 import { type Passage, sizeOf, titleOf } from '../../redundant/survey/passage';
@@ -10,11 +11,13 @@ export interface Movable {
   ranges: Range[];
 }
 
-const BEYOND_ONE_TASK =
-  /\b(?:push|commit|force|secrets?|credentials?|production|prod|permission|approval|ask|unless|without)\b/i;
+const BEYOND_ONE_TASK = anyCase(
+  /\b(?:push|commit|force|secrets?|credentials?|production|prod|permission|approval|ask|unless|without)\b/,
+);
 /** An order that a change somewhere else sets off, so that the agent would not think of looking for it. */
-const FOLLOW_UP =
-  /\b(?:update[ds]?|regenerate|in sync|up[- ]to[- ]date)\b[^.\n]{0,60}\b(?:when(?:ever)?|after) (?:you )?(?:\w+ )?(?:chang|modif)|\bmust (?:also )?commit\b/i;
+const FOLLOW_UP = anyCase(
+  /\b(?:update[ds]?|regenerate|in sync|up[- ]to[- ]date)\b[^.\n]{0,60}\b(?:when(?:ever)?|after) (?:you )?(?:\w+ )?(?:chang|modif)|\bmust (?:also )?commit\b/,
+);
 
 /** The passages of one group, after the line that introduces them if nothing else is left for it to introduce. */
 export function withLead(page: Page, passages: Passage[]): Passage[] {

@@ -1,4 +1,5 @@
 import type { Section } from '../../../src/markdown/document';
+import { anyCase } from '../../../src/text/any-case';
 import { cached } from '../../../src/text/collections';
 import type { FileTree } from '../../../src/workspace/tree';
 import { workingFiles } from '../../redundant/repository/places';
@@ -29,9 +30,10 @@ const EVERYDAY_SUBJECTS = `src source lib app apps package crate module internal
   skill context memory prompt claude codex gemini doc documentation comment format formatting lint linting import dependency
   security validation async version change changeset changelog language response communication output plan planning example
   resource asset public static architecture design structure overview key concept principle quality issue python go rust java kotlin typescript react vue`;
-const ALWAYS_ON =
-  /\b(?:git|commits?|prs?|pull requests?|workflows?|checklist|before|after|every|all|required|overview|principles?|invariants?|constraints?|commands?|quick|security|safety|important|critical)\b|原[则則]|重要|コミット|提交|命令|コマンド/i;
-const ABOUT_THE_FILE = /\b(?:this (?:file|document|guide)|(?:guidance|guidelines|instructions) for)\b|^@/i;
+const ALWAYS_ON = anyCase(
+  /\b(?:git|commits?|prs?|pull requests?|workflows?|checklist|before|after|every|all|required|overview|principles?|invariants?|constraints?|commands?|quick|security|safety|important|critical)\b|原[则則]|重要|コミット|提交|命令|コマンド/,
+);
+const ABOUT_THE_FILE = anyCase(/\b(?:this (?:file|document|guide)|(?:guidance|guidelines|instructions) for)\b|^@/);
 const LARGEST_SHARE = 0.15;
 const MOST_WORDS = 3;
 const MOST_ROOTS = 4;

@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import { closest } from '../../../src/text/suggest';
 import type { Skill } from './skills';
 
@@ -22,8 +23,9 @@ export const AGENT_KEYS = [
 ];
 
 /** Words in their own right, or other tools' keys, that lie an edit or two from a known key. */
-const OTHER_WORDS =
-  /^(?:names|game|fame|same|note|date|time|page|type|mode|modes|models|module|modal|contexts?|contents?|contact|agents|books|tools|hook|path|parts|shells|skill|effect|export|argument|licenses|description[-_.]\w{2}(?:[-_]\w{2})?)$/i;
+const OTHER_WORDS = anyCase(
+  /^(?:names|game|fame|same|note|date|time|page|type|mode|modes|models|module|modal|contexts?|contents?|contact|agents|books|tools|hook|path|parts|shells|skill|effect|export|argument|licenses|description[-_.]\w{2}(?:[-_]\w{2})?)$/,
+);
 
 const squeeze = (key: string) => key.toLowerCase().replace(/[-_ ]/g, '');
 

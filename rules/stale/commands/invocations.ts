@@ -1,5 +1,6 @@
 import type { Block } from '../../../src/markdown/document';
 import { codeSpans } from '../../../src/markdown/inline';
+import { anyCase } from '../../../src/text/any-case';
 import type { Range } from '../../../src/text/ranges';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import { isText } from '../references/documents';
@@ -20,7 +21,7 @@ export interface Invocation {
   comment: string;
 }
 
-const SHELL = /^(?:|(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh|cmd)$/i;
+const SHELL = anyCase(/^(?:|(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh|cmd)$/);
 const RUNNER = /\b(?:npm|pnpm|yarn|bun|make|just|task|node|python3?|tsx|ruby|(?:ba|z)?sh)\s|\.\/|scripts\//;
 const TOKEN = /#.*|&&|\|\||[;|&()]|(?:"[^"]*"|'[^']*'|[^\s;|&()])+/g;
 const LONGEST_LINE = 500;

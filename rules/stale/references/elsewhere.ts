@@ -1,15 +1,18 @@
 import type { Block } from '../../../src/markdown/document';
+import { anyCase, type Wording } from '../../../src/text/any-case';
 import type { Surroundings } from './documents';
 
 const REACH = 240;
-const NAMED_REPOSITORY =
-  /\b(?:that|the (?!(?:main|git|same|whole|entire|current|local|root|project|full) )[\w./`-]{1,60}) repo(?:sitory)?\b(?! (?:pattern|layer|class|interface|method))|\b(?:your|the user's|a user's|host|consuming) (?:own )?(?:app|application|project)\b/i;
-const FOREIGN_SECTION =
-  /\b(?:related|other|sibling|external|companion|downstream|consumer|generated|user's) (?:repo(?:s|sitory|sitories)?|projects?|apps?)\b|^\W*upstream\b/i;
+const NAMED_REPOSITORY = anyCase(
+  /\b(?:that|the (?!(?:main|git|same|whole|entire|current|local|root|project|full) )[\w./`-]{1,60}) repo(?:sitory)?\b(?! (?:pattern|layer|class|interface|method))|\b(?:your|the user's|a user's|host|consuming) (?:own )?(?:app|application|project)\b/,
+);
+const FOREIGN_SECTION = anyCase(
+  /\b(?:related|other|sibling|external|companion|downstream|consumer|generated|user's) (?:repo(?:s|sitory|sitories)?|projects?|apps?)\b|^\W*upstream\b/,
+);
 
 /** Whether a sentence, or the lead-in or a heading above it, turns to another repository or to the project of a user. */
 export function speaksOfAnotherProject(sentence: string, { leads, headings }: Surroundings): boolean {
-  const isIn = (pattern: RegExp, text: string) => /repo|project|app|upstream/i.test(text) && pattern.test(text);
+  const isIn = (pattern: Wording, text: string) => /repo|project|app|upstream/i.test(text) && pattern.test(text);
   const announces = ({ content }: Block) => /:\W{0,3}$/.test(content.slice(-5));
   return (
     isIn(NAMED_REPOSITORY, sentence) ||

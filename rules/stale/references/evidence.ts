@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import { foldersUp, join, relative } from '../../../src/workspace/paths';
 import { type CitedPath, hasFileEnding } from './cited-paths';
 import type { Repository } from './repository';
@@ -5,7 +6,7 @@ import type { Repository } from './repository';
 export const SOURCE_FOLDER =
   /^(?:src|source|lib|libs|apps?|packages|crates|modules|services|internal|cmd|pkg|docs?|scripts|tests?|spec|backend|frontend|server|client)$/;
 /** Notes that an agent or a person keeps during one piece of work. */
-const WORKING_NOTES = /^(?:plan|progress|todo|tasks?|notes|scratch\w*|hand-?off|memory|session|status)\.md$/i;
+const WORKING_NOTES = anyCase(/^(?:plan|progress|todo|tasks?|notes|scratch\w*|hand-?off|memory|session|status)\.md$/);
 
 /**
  * How well the tree bears out that a missing path was meant for this repository: `strong` when only its last name is absent

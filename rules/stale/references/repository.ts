@@ -1,3 +1,4 @@
+import { anyCase } from '../../../src/text/any-case';
 import { cached, groupBy } from '../../../src/text/collections';
 import { closest } from '../../../src/text/suggest';
 import { basename, dirname, extname, foldersUp, isInside, join, relative } from '../../../src/workspace/paths';
@@ -8,8 +9,9 @@ const MADE_FOLDER =
 const MADE_FILE =
   /\.(?:log|pid|lock|db|sqlite3?|pyc|class|jar|exe|min\.js|map|local(?:\.\w+)?|gen\.\w+|generated\.\w+)$/;
 /** Names that many unrelated files have, so that another file of the name is no sign of a move. */
-const COMMON_NAME =
-  /^(?:index|main|mod|lib|app|__init__|readme|skill|agents|claude|package|config|types?|utils?|helpers?|constants|route|page|layout|tests?|src|docs?|components|hooks|api|scripts|models?|setup|schema)(?:\.|$)/i;
+const COMMON_NAME = anyCase(
+  /^(?:index|main|mod|lib|app|__init__|readme|skill|agents|claude|package|config|types?|utils?|helpers?|constants|route|page|layout|tests?|src|docs?|components|hooks|api|scripts|models?|setup|schema)(?:\.|$)/,
+);
 const MOST_SIBLINGS = 300;
 
 const repositories = new WeakMap<Workspace, Repository>();

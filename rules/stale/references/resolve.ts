@@ -1,4 +1,5 @@
 import type { Block } from '../../../src/markdown/document';
+import { anyCase } from '../../../src/text/any-case';
 import { cached } from '../../../src/text/collections';
 import type { Range } from '../../../src/text/ranges';
 import { formatNumber } from '../../../src/text/words';
@@ -32,13 +33,15 @@ interface Reading {
   excused: string[];
 }
 
-const POINTER =
-  /\b(?:see|read|consult|follow|refer to|(?:defined|described|documented|listed|lives?|found|are|is) in)\W*$/i;
+const POINTER = anyCase(
+  /\b(?:see|read|consult|follow|refer to|(?:defined|described|documented|listed|lives?|found|are|is) in)\W*$/,
+);
 const NOT_A_FILE =
   /^(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|app|co|sh|rs|in|me|cloud|land|xyz|[a-z]{2})\/|^[A-Z][a-z]+\.js$|\.\w{1,4}\/[\w-]*\.\w{1,4}$/;
 const DATA_FILE = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|properties|svg|png|pdf)$/;
-const ELSEWHERE =
-  /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/i;
+const ELSEWHERE = anyCase(
+  /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/,
+);
 /** How many folders, cited earlier in a section, a later path may be relative to. */
 const RECENT_FOLDERS = 4;
 const MOST_PATHS = 2000;
