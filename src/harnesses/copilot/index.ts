@@ -2,10 +2,9 @@ import { childOf } from '../../workspace/paths';
 import { modelOrAny } from '../any-model';
 import type { Harness } from '../harness';
 import { holdsAny } from '../signs';
-import { OWN_NAME } from './instructions';
-import { SKILL_FOLDERS } from './skill-discovery';
+import { OWN_NAME, SKILL_FOLDERS } from './names';
+import { fitting } from './skill-budget';
 import { readSkillFile, skillEntry } from './skill-file';
-import { fitting } from './skills';
 
 const SIGNS = ['copilot-instructions.md', 'instructions', 'skills', 'agents', 'prompts', 'copilot', 'mcp.json'];
 

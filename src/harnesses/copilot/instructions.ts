@@ -9,9 +9,9 @@ import { addMisplaced } from '../misplaced';
 import { checkMissedImports, type Importer } from '../missed-imports';
 import { sentText } from '../sent-text';
 import { explainMiss, withImports } from './imports';
+import { OWN_NAME } from './names';
 import type { Places } from './places';
 
-export const OWN_NAME = '.github/copilot-instructions.md';
 const COMMON_NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
 const WRAP: Entry['wrap'] = ['<custom_instruction>\n', '\n</custom_instruction>\n\n'];
 

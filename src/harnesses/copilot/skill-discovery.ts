@@ -13,10 +13,9 @@ import {
   skillFilesBelow,
 } from '../listings';
 import { isExample } from '../walk';
+import { SKILL_FOLDERS } from './names';
 import type { Places } from './places';
 import { readSkillFile, type SkillFields } from './skill-file';
-
-export const SKILL_FOLDERS = ['.github/skills', '.agents/skills', '.claude/skills'];
 
 interface Root {
   path: string;

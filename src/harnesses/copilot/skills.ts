@@ -6,24 +6,14 @@ import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { addListed, addUnlisted } from '../listings';
 import type { Places } from './places';
+import { BUDGET, fitting } from './skill-budget';
 import { findSkills } from './skill-discovery';
 import { skillEntry } from './skill-file';
 
-const BUDGET = 15_000;
 // Recorded sizes: the entries of the built-in skills, and the words before the names that did not fit.
 const BUILT_IN_SKILLS = { 'customize-cloud-agent': 444, 'github-pr-media': 325 };
 const OVERFLOW_CHARACTERS = 46;
 const LONGEST_OVERFLOW = 5000;
-
-/** How many entries of these lengths fit. From the first that does not, all the rest are names only. */
-export function fitting(lengths: readonly number[], budget = BUDGET): number {
-  let room = budget;
-  const firstOver = lengths.findIndex((length) => {
-    room -= length;
-    return room < 0;
-  });
-  return firstOver === -1 ? lengths.length : firstOver;
-}
 
 export function loadSkills(ledger: Ledger, places: Places): ListingBudget {
   const skills = findSkills(ledger, places).map((skill) => ({ ...skill, entry: skillEntry(skill, skill.location) }));

@@ -1,0 +1,2 @@
+export const OWN_NAME = '.github/copilot-instructions.md';
+export const SKILL_FOLDERS = ['.github/skills', '.agents/skills', '.claude/skills'];
