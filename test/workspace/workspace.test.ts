@@ -6,7 +6,8 @@ import { toReport } from '../../src/audit/report';
 import { decodeText } from '../../src/workspace/decode';
 import { disk } from '../../src/workspace/file-system';
 import { expandBraces, globProblem } from '../../src/workspace/globs';
-import { gitignoreMatcher, IgnoreRules } from '../../src/workspace/ignore-rules';
+import { gitignoreMatcher } from '../../src/workspace/ignore-pattern';
+import { IgnoreRules } from '../../src/workspace/ignore-rules';
 import { dirname, foldersUp, isInside, join, relative, resolveFrom } from '../../src/workspace/paths';
 import { Workspace } from '../../src/workspace/workspace';
 import { notes, skill } from '../support/files';
@@ -77,7 +78,7 @@ test('the tree leaves out ignored folders, dependencies and other checkouts, but
 test('the search for plain text never changes what an ignore file means', () => {
   const word = (...pieces) =>
     fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 }).map((chosen) => chosen.join(''));
-  const pattern = word('a', 'b', 'ab', '.', '/', '*', '**/', '?', '[ab]', '[!a]', '[', ']', '!', '\\', ' ', '#');
+  const pattern = word('a', 'b', 'ab', '.', '/', '*', '**/', '/**', '?', '[ab]', '[!a]', '[', ']', '!', '\\', ' ', '#');
   const path = fc
     .array(word('a', 'b', '.b', ' a', '!', '['), { minLength: 1, maxLength: 3 })
     .map((names) => names.join('/'));

@@ -1,6 +1,6 @@
 import { stringsAt } from '../../text/collections';
 import { globMatcher, globProblem } from '../../workspace/globs';
-import { gitignoreMatcher } from '../../workspace/ignore-rules';
+import { gitignoreMatcher } from '../../workspace/ignore-pattern';
 import { isInside, relative, splitPath } from '../../workspace/paths';
 import type { Ledger } from '../ledger';
 import type { Settings, SettingsLayer } from './settings';

@@ -1,6 +1,6 @@
 import type { Ignore } from 'ignore';
 import { cached, stringsAt } from '../../text/collections';
-import { gitignoreMatcher } from '../../workspace/ignore-rules';
+import { gitignoreMatcher } from '../../workspace/ignore-pattern';
 import { dirname, isInside, join, relative } from '../../workspace/paths';
 import type { Ledger } from '../ledger';
 import type { Settings } from './settings';
