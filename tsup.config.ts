@@ -21,7 +21,7 @@ export default defineConfig({
   },
   esbuildPlugins: [
     leaveOutUnreached,
-    splitAround('src/cli/commands/audit.ts', Object.values(entry)),
+    splitAround('src/cli/commands/audit.ts', [entry.index]),
     writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
   ],
   onSuccess: buildTokenTables,

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import type { Options } from 'tsup';
 
@@ -81,18 +81,37 @@ export const leaveOutUnreached: EsbuildPlugin = {
   },
 };
 
+const EXPORT_LIST = /export ?\{([^{}]*)\};\s*$/;
+
+/** A plain object. esbuild's own conversion defines a getter for each export, and gives every chunk the helpers to do so. */
+function withPlainExports(source: string): string {
+  return source.replace(
+    EXPORT_LIST,
+    (_, list: string) => `module.exports={${list.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`,
+  );
+}
+
 /**
  * esbuild splits only ES modules, and CommonJS starts about 20 ms sooner, so each chunk is converted afterwards.
  * Pure ASCII lets V8 hold the source in half the memory and scan it faster; esbuild leaves regular expressions unescaped.
+ * A pattern with `\p` becomes a `new RegExp`, or V8 would search Unicode's tables for it even in a function that never runs.
  */
 export const toCommonJs: TsupPlugin = {
   name: 'to-commonjs',
-  async renderChunk(source) {
-    const supported = { 'dynamic-import': false };
-    const { code } = await transform(
-      source.replace(new RegExp(`${LATE_MARK}\\(import(\\([^)]+\\))\\)`, 'g'), 'require$1'),
-      { format: 'cjs', platform: 'node', target: 'node20', minifyWhitespace: true, supported },
-    );
+  async renderChunk(source, { path }) {
+    const requiring = source
+      .replace(new RegExp(`${LATE_MARK}\\(import(\\([^)]+\\))\\)`, 'g'), 'require$1')
+      .replace(/\bimport(\("\.\/[\w-]+\.cjs"\))/g, 'Promise.resolve().then(()=>require$1)');
+    // Node finds the library's names for `import { audit }` only in esbuild's form.
+    const converted = basename(path) === 'index.cjs' ? requiring : withPlainExports(requiring);
+    const { code } = await transform(converted, {
+      format: 'cjs',
+      platform: 'node',
+      target: 'node20',
+      minifyWhitespace: true,
+      supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
+      banner: '"use strict";',
+    });
     return {
       code: code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
     };

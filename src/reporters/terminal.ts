@@ -12,7 +12,7 @@ export function colorsFor(stream: { isTTY?: boolean }, env: NodeJS.ProcessEnv = 
 }
 
 // Control characters, line separators and the marks that reorder text.
-const ACTIVE_CHARACTER = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const ACTIVE_CHARACTER = /[^ -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
 function spellOut(character: string): string {
   const code = character.charCodeAt(0);

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { InputError } from '../errors';
 import { disk } from './file-system';
 import { type Location, Locator } from './locator';
@@ -56,6 +55,8 @@ export function repositoryRoot(folder: string): string {
 export function openWorkspace(folder: string, options: OpenOptions & { treeFolder?: string } = {}): Workspace {
   const { global = true, home, env = process.env, treeFolder } = options;
   const named = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  const user = global ? { home: absolutePath(home ?? (named || homedir())), env } : undefined;
+  const user = global
+    ? { home: absolutePath(home ?? (named || (require('node:os') as typeof import('node:os')).homedir())), env }
+    : undefined;
   return new Workspace({ root: repositoryRoot(folder), user, treeFolder });
 }

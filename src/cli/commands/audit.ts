@@ -9,7 +9,6 @@ import { InputError } from '../../errors';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Flags } from '../audit-parser';
-import { tuneForShortRun } from '../engine';
 import { EXIT } from '../exit';
 import { render } from '../formats';
 import { deliver, note, print, resultColors } from '../output';
@@ -95,7 +94,6 @@ export async function run(args: string[]): Promise<number> {
     print((await import('../explain')).explain(flags.explain));
     return EXIT.clean;
   }
-  tuneForShortRun();
   const pass = () => {
     const progress = new Progress();
     return auditOnce(operands, flags, progress).finally(() => progress.clear());

@@ -32,11 +32,16 @@ export interface SkillFile {
 export const LONGEST_DESCRIPTION = 1536;
 const LONGEST_STAND_IN = 100;
 const LARGEST_FILE = 1_000_000;
+
 /** Joiners and variation selectors stay where emoji and other scripts need them. */
-const INVISIBLE = /(?:(?!\u200c|\u200d)[\p{Cc}\p{Cf}\u2028\u2029]|(?<=[A-Za-z])(?:\u200c|\u200d|\ufe0f))+/gu;
+function withoutInvisibles(text: string): string {
+  // Nothing in these ranges is a format character, and the pattern below is slow to build.
+  if (/^[\n -~\u00c0-\u024f\u2010-\u2027\u2190-\u21ff]*$/.test(text)) return text.replace(/\n+/g, ' ');
+  return text.replace(/(?:(?!\u200c|\u200d)[\p{Cc}\p{Cf}\u2028\u2029]|(?<=[A-Za-z])(?:\u200c|\u200d|\ufe0f))+/gu, ' ');
+}
 
 function asListed(text: string): string {
-  return text.replace(INVISIBLE, ' ').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return withoutInvisibles(text).replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 function firstLine(file: SourceFile, kind: 'skill' | 'command'): string {
