@@ -1,41 +1,40 @@
 import { isUtf8 } from 'node:buffer';
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Encoding, getEncoding } from '../src/tokens/encoding';
 import { PriceList, type Weights } from '../src/tokens/prices';
-import { Table } from '../src/tokens/table';
 import {
+  COUNTER_FILE,
   EDGES_FILE,
   ENCODINGS,
   type EncodingName,
   ESTIMATES,
   type EstimateName,
   FORMAT_VERSION,
-  hashBytes,
-  LETTER,
-  LOWER,
-  NEWLINE,
-  NUMBER,
   PRICED_AHEAD,
   pricesFileName,
-  SPACE,
-  SYMBOL,
   tableFileName,
-  UPPER,
   weightsFileName,
 } from '../src/tokens/table-format';
+import { LETTER, LOWER, NEWLINE, NUMBER, SPACE, SYMBOL, UPPER } from '../src/tokens/wasm/traits';
 
 /** Paths are relative to the project's root, where npm runs the build and the tests. */
 const FOLDER = 'data';
 const STAMP = 'stamp';
+const COUNTER_SOURCE = 'src/tokens/wasm';
 const fittedPath = (name: EstimateName) => `src/tokens/fitted/${name}.json`;
 const INPUTS = [
   'scripts/token-tables.ts',
   'node_modules/js-tiktoken/package.json',
-  ...['features', 'prices', 'split', 'table', 'table-format'].map((name) => `src/tokens/${name}.ts`),
+  'node_modules/assemblyscript/package.json',
+  ...readdirSync(COUNTER_SOURCE).map((name) => `${COUNTER_SOURCE}/${name}`),
+  ...['encoding', 'features', 'prices', 'table-format'].map((name) => `src/tokens/${name}.ts`),
   ...ESTIMATES.map(fittedPath),
 ];
 const OUTPUTS = [
+  COUNTER_FILE,
   ...ENCODINGS.map(tableFileName),
   ...ESTIMATES.map(weightsFileName),
   ...PRICED_AHEAD.map(pricesFileName),
@@ -78,6 +77,12 @@ async function tokensByRank(name: EncodingName): Promise<Buffer[]> {
   return tokens;
 }
 
+/** As `hashOf` of the counter. */
+function hashBytes(token: Buffer): number {
+  const hash = token.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+  return hash ^ (hash >>> 15);
+}
+
 function tableFile(ranges: number[], tokens: Buffer[]): Buffer {
   const offsets = [0];
   // At most half full, which keeps the search for an absent pair short.
@@ -85,7 +90,7 @@ function tableFile(ranges: number[], tokens: Buffer[]): Buffer {
   const mask = slots.length - 1;
   for (const [rank, token] of tokens.entries()) {
     offsets.push((offsets[rank] as number) + token.length);
-    let slot = hashBytes(token, 0, token.length) & mask;
+    let slot = hashBytes(token) & mask;
     while (slots[slot] !== 0) slot = (slot + 1) & mask;
     slots[slot] = rank + 1;
   }
@@ -102,9 +107,9 @@ function readWeights(name: EstimateName): Weights {
   return JSON.parse(readFileSync(fittedPath(name), 'utf8'));
 }
 
-function writePrices(name: EstimateName, table: Table, tokens: Buffer[]): void {
+function writePrices(name: EstimateName, encoding: Encoding, tokens: Buffer[]): void {
   const weights = readWeights(name);
-  const list = new PriceList(table, (feature) => weights[feature] ?? 0);
+  const list = new PriceList(encoding, (feature) => weights[feature] ?? 0);
   for (const [rank, token] of tokens.entries()) if (isUtf8(token)) list.appraise(token, 0, token.length, rank);
   const { prices, edges } = list.save();
   write(pricesFileName(name), prices);
@@ -112,10 +117,21 @@ function writePrices(name: EstimateName, table: Table, tokens: Buffer[]): void {
 }
 
 /** A build and a test run may overlap; neither may see half a file. */
-function write(name: string, content: Buffer | string): void {
+function produce(name: string, writeTo: (path: string) => void): void {
   const draft = join(FOLDER, `${name}.${process.pid}`);
-  writeFileSync(draft, content);
+  writeTo(draft);
   renameSync(draft, join(FOLDER, name));
+}
+
+function write(name: string, content: Buffer | string): void {
+  produce(name, (path) => writeFileSync(path, content));
+}
+
+function compileCounter(path: string): void {
+  // The counter's addresses are signed 32-bit numbers, so its memory ends a page short of 2 GiB.
+  const options = ['-O3', '--runtime', 'stub', '--initialMemory', '1', '--maximumMemory', '32767'];
+  const args = ['node_modules/assemblyscript/bin/asc.js', `${COUNTER_SOURCE}/index.ts`, '--outFile', path, ...options];
+  execFileSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
 /** Writes the files that the token counter reads, unless they were built from the same inputs. */
@@ -127,12 +143,12 @@ export default async function buildTokenTables(): Promise<void> {
   if (isBuilt && readFileSync(join(FOLDER, STAMP), 'utf8') === stamp) return;
 
   mkdirSync(FOLDER, { recursive: true });
+  produce(COUNTER_FILE, compileCounter);
   const ranges = traitRanges();
   for (const name of ENCODINGS) {
     const tokens = await tokensByRank(name);
-    const file = tableFile(ranges, tokens);
-    write(tableFileName(name), file);
-    if (name === 'o200k') for (const estimate of PRICED_AHEAD) writePrices(estimate, new Table(file, name), tokens);
+    write(tableFileName(name), tableFile(ranges, tokens));
+    if (name === 'o200k') for (const estimate of PRICED_AHEAD) writePrices(estimate, getEncoding(name), tokens);
   }
   for (const name of ESTIMATES) write(weightsFileName(name), JSON.stringify(readWeights(name)));
   write(STAMP, stamp);

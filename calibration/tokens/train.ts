@@ -1,5 +1,5 @@
 import { compareText } from '../../src/text/words';
-import { getEncoding, utf8 } from '../../src/tokens/encoding';
+import { getEncoding } from '../../src/tokens/encoding';
 import { START } from '../../src/tokens/estimate';
 import { featuresOf, seamName } from '../../src/tokens/features';
 import type { Weights } from '../../src/tokens/prices';
@@ -21,14 +21,17 @@ const LEAST_WEIGHT = 0.005;
 
 export function featuresOfText(text: string): Map<string, number> {
   const encoding = getEncoding('o200k');
-  const bytes = utf8(text);
+  const { bytes, tokens } = encoding.encode(text);
   const amounts = new Map([[FRAME, 1]]);
   let before = START;
-  encoding.count(bytes, (rank, start, end) => {
-    const { names, head, spaced, tail } = featuresOf(bytes, start, end, rank, encoding.table);
+  let start = 0;
+  for (const token of tokens) {
+    const end = start + (token & 0xff);
+    const { names, head, spaced, tail } = featuresOf(bytes, start, end, token >> 8, encoding);
     for (const name of [...names, seamName(before, head, spaced)]) amounts.set(name, (amounts.get(name) ?? 0) + 1);
     before = tail;
-  });
+    start = end;
+  }
   return amounts;
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../errors';
 
@@ -6,12 +6,31 @@ export function unusable(name: string, fault: 'missing' | 'damaged'): InputError
   return new InputError(`the token table ${name} is ${fault}: build or install ctxtare again`);
 }
 
-/** Reads a file that scripts/token-tables.ts wrote. */
-export function readDataFile(name: string): Buffer {
+function pathOf(name: string): string {
   // The package's root is one folder above the bundle and two above this source file.
   const path = ['..', '../..'].map((root) => join(__dirname, root, 'data', name)).find((place) => existsSync(place));
   if (!path) throw unusable(name, 'missing');
-  return readFileSync(path);
+  return path;
+}
+
+/** Reads a file that scripts/token-tables.ts wrote. */
+export function readDataFile(name: string): Buffer {
+  return readFileSync(pathOf(name));
+}
+
+export function readDataFileInto(name: string, roomFor: (size: number) => Buffer): Buffer {
+  const descriptor = openSync(pathOf(name), 'r');
+  try {
+    const room = roomFor(fstatSync(descriptor).size);
+    for (let filled = 0; filled < room.length; ) {
+      const read = readSync(descriptor, room, filled, room.length - filled, filled);
+      if (read === 0) throw unusable(name, 'damaged');
+      filled += read;
+    }
+    return room;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** The files are little-endian. Asking node:os would cost the time to load it. */

@@ -1,96 +1,88 @@
+import { InputError } from '../errors';
+import { formatNumber } from '../text/words';
 import { LineSums } from './by-line';
-import { readDataFile } from './data-file';
-import { Merger, type TokenVisitor, USUAL_PIECE } from './merge';
-import { characterLength, codePointAt, type Splitter, splitCl100k, splitO200k } from './split';
-import { NO_RANK, Table } from './table';
-import { type EncodingName, tableFileName } from './table-format';
+import { IS_BIG_ENDIAN, readDataFile, readDataFileInto, unusable } from './data-file';
+import { COUNTER_FILE, type EncodingName, sectionsOf, tableFileName } from './table-format';
+import type * as exported from './wasm';
 
-/** In bytes, in both encodings. */
-const LONGEST_TOKEN = 128;
-const REMEMBERED_PIECES = 4;
+type Counter = typeof exported & { memory: { buffer: ArrayBuffer } };
 
-/** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
+/** Node's types leave this global out. */
+declare const WebAssembly: {
+  Module: new (code: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Counter };
+};
+
+/** The counter keeps the traits of the ASCII characters before it. */
+const TABLE_AT = 0x80;
+
+/** Views of the counter's memory, which the next text overwrites. */
+export interface Encoded {
+  /** In UTF-8. A lone surrogate becomes U+FFFD, as it does on its way to a model. */
+  bytes: Uint8Array;
+  /** Each is its rank << 8 | its length in bytes. */
+  tokens: Int32Array;
+}
+
+/**
+ * One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text.
+ * The work is done in WebAssembly, since an audit is over before the engine has made JavaScript quick.
+ */
 export class Encoding {
+  /** The number of tokens that it has. */
+  readonly size: number;
   /** The number of tokens in a text. */
-  readonly counts = new LineSums((line) => this.count(utf8(line)));
-  private readonly asciiTraits: Uint8Array;
-  private readonly merger: Merger;
-  private longPieces: { piece: Uint8Array; ranks: number[]; ends: number[] }[] = [];
+  readonly counts = new LineSums((line) => this.encode(line).tokens.length);
+  private readonly counter = new WebAssembly.Instance(new WebAssembly.Module(readDataFile(COUNTER_FILE))).exports;
+  private readonly textAt: number;
+  private view = Buffer.from(this.counter.memory.buffer);
 
+  /** `fill` puts the table file in the room that it asks for, which spares a copy of some megabytes. */
   constructor(
-    readonly table: Table,
-    private readonly pieceEnd: Splitter,
+    private readonly name: EncodingName,
+    fill: (roomFor: (size: number) => Buffer) => Buffer,
   ) {
-    this.asciiTraits = Uint8Array.from({ length: 0x80 }, (_, code) => table.traitsOf(code));
-    this.merger = new Merger(table, USUAL_PIECE);
+    const file = fill((size) => this.reserve(TABLE_AT, size).subarray(TABLE_AT, TABLE_AT + size));
+    const sections = sectionsOf(file);
+    if (!sections) throw unusable(tableFileName(name), 'damaged');
+    const { size, ranges, slots, highs, lows, bytes } = sections;
+    this.counter.openTable(TABLE_AT + ranges, TABLE_AT + slots, TABLE_AT + highs, TABLE_AT + lows, TABLE_AT + bytes);
+    this.counter.noteAsciiTraits();
+    this.size = size;
+    this.textAt = TABLE_AT + file.length;
   }
 
-  /** Counts the tokens of well-formed UTF-8, and shows each to `visit` in order. */
-  count(bytes: Uint8Array, visit?: TokenVisitor): number {
-    const { table, pieceEnd } = this;
-    const traits = this.traitsByByte(bytes);
-    let tokens = 0;
-    for (let start = 0, end = 0; start < bytes.length; start = end) {
-      end = pieceEnd(bytes, traits, start);
-      const rank = end - start > LONGEST_TOKEN ? NO_RANK : table.rank(bytes, start, end);
-      if (end - start > USUAL_PIECE) tokens += this.countLongPiece(bytes, start, end, visit);
-      else if (rank === NO_RANK) tokens += this.merger.merge(bytes, start, end, visit);
-      else {
-        visit?.(rank, start, end);
-        tokens++;
-      }
-    }
-    return tokens;
+  traitsOf(codePoint: number): number {
+    return this.counter.traitsOf(codePoint);
   }
 
-  /** A megabyte takes over half a second to merge, and each agent and estimate would merge it again. */
-  private countLongPiece(bytes: Uint8Array, start: number, end: number, visit?: TokenVisitor): number {
-    const piece = bytes.subarray(start, end);
-    let known = this.longPieces.find((other) => Buffer.compare(other.piece, piece) === 0);
-    if (!known) {
-      const ranks: number[] = [];
-      const ends: number[] = [];
-      new Merger(this.table, piece.length).merge(piece, 0, piece.length, (rank, _, tokenEnd) => {
-        ranks.push(rank);
-        ends.push(tokenEnd);
-      });
-      known = { piece: piece.slice(), ranks, ends };
-      this.longPieces = [known, ...this.longPieces.slice(0, REMEMBERED_PIECES - 1)];
-    }
-    const { ranks, ends } = known;
-    for (let token = 0; visit && token < ranks.length; token++) {
-      visit(ranks[token] as number, start + (ends[token - 1] ?? 0), start + (ends[token] as number));
-    }
-    return ranks.length;
+  encode(text: string): Encoded {
+    const { counter, textAt } = this;
+    const length = Buffer.byteLength(text);
+    this.reserve(textAt, length).write(text, textAt, length);
+    const count = counter.encode(textAt, length, this.name === 'o200k');
+    if (count < 0) throw tooLong(length);
+    const { buffer } = counter.memory;
+    const tokensAt = counter.tokensAt(textAt, length);
+    if (IS_BIG_ENDIAN) Buffer.from(buffer, tokensAt, count * 4).swap32();
+    return { bytes: new Uint8Array(buffer, textAt, length), tokens: new Int32Array(buffer, tokensAt, count) };
   }
 
-  private traitsByByte(bytes: Uint8Array): Uint8Array {
-    const { asciiTraits, table } = this;
-    const { length } = bytes;
-    const traits = new Uint8Array(length + 1);
-    for (let at = 0; at < length; ) {
-      const lead = bytes[at] as number;
-      if (lead < 0x80) {
-        traits[at++] = asciiTraits[lead] as number;
-        continue;
-      }
-      const found = table.traitsOf(codePointAt(bytes, at));
-      for (const end = at + characterLength(lead); at < end; at++) traits[at] = found;
-    }
-    return traits;
+  private reserve(start: number, length: number): Buffer {
+    if (!this.counter.reserve(start, length, 1)) throw tooLong(length);
+    // Growing the memory empties every view of it.
+    if (this.view.length === 0) this.view = Buffer.from(this.counter.memory.buffer);
+    return this.view;
   }
+}
+
+function tooLong(bytes: number): InputError {
+  return new InputError(`there is not enough memory to count a line of ${formatNumber(bytes)} bytes`);
 }
 
 const loaded: Partial<Record<EncodingName, Encoding>> = {};
 
 export function getEncoding(name: EncodingName): Encoding {
-  const file = tableFileName(name);
-  loaded[name] ??= new Encoding(new Table(readDataFile(file), file), name === 'o200k' ? splitO200k : splitCl100k);
+  loaded[name] ??= new Encoding(name, (roomFor) => readDataFileInto(tableFileName(name), roomFor));
   return loaded[name];
-}
-
-/** A lone surrogate becomes U+FFFD, as it does on its way to a model. */
-export function utf8(text: string): Uint8Array {
-  const { buffer, byteOffset, length } = Buffer.from(text);
-  return new Uint8Array(buffer, byteOffset, length);
 }

@@ -1,7 +1,6 @@
 import { LineSums } from './by-line';
-import { getEncoding, utf8 } from './encoding';
+import { getEncoding } from './encoding';
 import { KINDS, type Kind } from './features';
-import type { TokenVisitor } from './merge';
 import { PRICE_UNIT, PriceList, type SavedPrices, type Weights } from './prices';
 
 /** A text is priced as if it began a line, with no constant added, so that the parts of a file add up to the file. */
@@ -25,30 +24,28 @@ export function createEstimator(
 ): (text: string) => number {
   const encoding = getEncoding('o200k');
   const prices = new PriceList(
-    encoding.table,
+    encoding,
     typeof weights === 'function' ? weights : (feature) => weights[feature] ?? 0,
     saved,
   );
   const { seams, own, edges } = prices;
   const kinds = KINDS.length;
 
-  const start = KINDS.indexOf(START);
-  let bytes: Uint8Array;
-  let total = 0;
-  let before = start;
-
-  const add: TokenVisitor = (rank, from, to) => {
-    const edge = (edges[rank] || prices.appraise(bytes, from, to, rank)) - 1;
-    const tail = edge % kinds;
-    const cost = (own[rank] as number) + (seams[edge - tail + before] as number);
-    total += Math.max(cost, LEAST_COST);
-    before = tail;
-  };
   const linePrices = new LineSums((line) => {
-    bytes = utf8(line);
-    total = 0;
-    before = start;
-    encoding.counts.remember(line, encoding.count(bytes, add));
+    const { bytes, tokens } = encoding.encode(line);
+    encoding.counts.remember(line, tokens.length);
+    let total = 0;
+    let before = KINDS.indexOf(START);
+    for (let index = 0, end = 0; index < tokens.length; index++) {
+      const token = tokens[index] as number;
+      const rank = token >> 8;
+      const start = end;
+      end += token & 0xff;
+      const edge = (edges[rank] || prices.appraise(bytes, start, end, rank)) - 1;
+      const tail = edge % kinds;
+      total += Math.max((own[rank] as number) + (seams[edge - tail + before] as number), LEAST_COST);
+      before = tail;
+    }
     return total;
   });
 

@@ -3,9 +3,8 @@
  * token; particular ones (this pair, this character, this token) correct them where the fit saw enough examples.
  * After a change here, fit the weights again: see calibration/tokens/fit.ts.
  */
-import { characterLength, codePointAt } from './split';
-import type { Table } from './table';
-import { LOWER, SPACE, UPPER } from './table-format';
+import type { Encoding } from './encoding';
+import { LOWER, SPACE, UPPER } from './wasm/traits';
 
 export const KINDS = [
   'newline',
@@ -42,14 +41,27 @@ const isHan = (code: number) => code >= 0x3400 && code <= 0x9fff;
 const isLatin = (code: number) => code < 0x250 || (code >= 0x1e00 && code < 0x1f00);
 const isContinuation = (byte = 0) => (byte & 0xc0) === 0x80;
 
-function kindOf(code: number, table: Table): Kind {
+function characterLength(leadByte: number): number {
+  return leadByte < 0x80 ? 1 : leadByte < 0xe0 ? 2 : leadByte < 0xf0 ? 3 : 4;
+}
+
+function codePointAt(bytes: Uint8Array, at: number): number {
+  const lead = bytes[at] as number;
+  if (lead < 0x80) return lead;
+  const length = characterLength(lead);
+  let codePoint = lead & (0x7f >> length);
+  for (let next = 1; next < length; next++) codePoint = (codePoint << 6) | ((bytes[at + next] as number) & 0x3f);
+  return codePoint;
+}
+
+function kindOf(code: number, encoding: Encoding): Kind {
   if (code >= 0x61 && code <= 0x7a) return 'small';
   if (code >= 0x41 && code <= 0x5a) return 'capital';
   if (code >= 0x30 && code <= 0x39) return 'digit';
   if (code === 0x0a || code === 0x0d) return 'newline';
   if (code < 0x80) return code === 0x20 || code === 0x09 ? 'space' : 'punctuation';
   if (isHan(code) || isHangul(code)) return 'ideograph';
-  const traits = table.traitsOf(code);
+  const traits = encoding.traitsOf(code);
   if (traits & SPACE) return 'space';
   const isVariationSelector = code >= 0xfe00 && code <= 0xfe0f;
   if (!(traits & (UPPER | LOWER)) || isVariationSelector || code > 0xffff) return 'symbol';
@@ -70,9 +82,9 @@ export function seamName(tail: Kind, head: Kind, spaced: boolean): string {
   return `seam ${tail} ${spaced ? 'space ' : ''}${head}`;
 }
 
-function addCharacter(names: string[], code: number, kind: Kind, width: number, table: Table): void {
+function addCharacter(names: string[], code: number, kind: Kind, width: number, encoding: Encoding): void {
   names.push(`wide ${kind} ${width}`, `script ${scriptOf(code)}`, `character ${code.toString(16)}`);
-  if (kind === 'letter' && !(table.traitsOf(code) & LOWER)) names.push('wide capital');
+  if (kind === 'letter' && !(encoding.traitsOf(code) & LOWER)) names.push('wide capital');
 }
 
 function addWord(names: string[], letters: { code: number; kind: Kind }[], spaced: boolean, rank: number): void {
@@ -92,11 +104,17 @@ function addWord(names: string[], letters: { code: number; kind: Kind }[], space
 }
 
 /** A character belongs to the token that holds its first byte. */
-export function featuresOf(bytes: Uint8Array, start: number, end: number, rank: number, table: Table): TokenFeatures {
+export function featuresOf(
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  rank: number,
+  encoding: Encoding,
+): TokenFeatures {
   let at = start;
   while (isContinuation(bytes[at])) at--;
   const spaced = bytes[start] === 0x20 && end > start + 1 && (bytes[start + 1] as number) > 0x20;
-  const head = kindOf(codePointAt(bytes, spaced ? start + 1 : at), table);
+  const head = kindOf(codePointAt(bytes, spaced ? start + 1 : at), encoding);
   const whole = at === start && !isContinuation(bytes[end]);
   const names = ['token', `rank ${rank}`];
   if (at < start) {
@@ -112,7 +130,7 @@ export function featuresOf(bytes: Uint8Array, start: number, end: number, rank: 
   while (at < end) {
     const code = codePointAt(bytes, at);
     const width = characterLength(bytes[at] as number);
-    const kind = kindOf(code, table);
+    const kind = kindOf(code, encoding);
     const character = String.fromCodePoint(code);
     const isLetter = kind === 'small' || kind === 'capital' || kind === 'letter' || kind === 'ideograph';
     repeats = character === previous && !isLetter && kind !== 'digit' ? repeats + 1 : 0;
@@ -121,7 +139,7 @@ export function featuresOf(bytes: Uint8Array, start: number, end: number, rank: 
       names.push(`${name} ${kind}`, `${name} of ${character}`);
     } else {
       if (previous) names.push(`step ${tail} ${kind}`, `pair ${previous}${character}`);
-      if (width > 1) addCharacter(names, code, kind, width, table);
+      if (width > 1) addCharacter(names, code, kind, width, encoding);
       else if (code === 0x0d) names.push('carriage return');
     }
     if (isLetter) letters.push({ code, kind });

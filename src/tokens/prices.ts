@@ -1,6 +1,6 @@
 import { IS_BIG_ENDIAN, unusable } from './data-file';
+import type { Encoding } from './encoding';
 import { featuresOf, KINDS, seamName } from './features';
-import type { Table } from './table';
 
 /** Tokens per feature. A feature that is not listed weighs nothing. */
 export type Weights = Readonly<Record<string, number>>;
@@ -43,14 +43,14 @@ export class PriceList {
   private readonly prices: Int16Array;
 
   constructor(
-    private readonly table: Table,
+    private readonly encoding: Encoding,
     private readonly weightOf: (feature: string) => number,
     saved?: SavedPrices,
   ) {
-    this.prices = toNumbers(saved?.prices, SEAMS + table.size);
+    this.prices = toNumbers(saved?.prices, SEAMS + encoding.size);
     this.seams = this.prices.subarray(0, SEAMS);
     this.own = this.prices.subarray(SEAMS);
-    this.edges = toNumbers(saved?.edges, table.size);
+    this.edges = toNumbers(saved?.edges, encoding.size);
     if (saved) return;
     const seamNames = KINDS.flatMap((head) =>
       [false, true].flatMap((spaced) => KINDS.map((tail) => seamName(tail, head, spaced))),
@@ -60,7 +60,7 @@ export class PriceList {
 
   /** Sets the token's own price and returns its edges. Part of a character is priced anew at each place. */
   appraise(bytes: Uint8Array, start: number, end: number, rank: number): number {
-    const { names, head, spaced, tail, whole } = featuresOf(bytes, start, end, rank, this.table);
+    const { names, head, spaced, tail, whole } = featuresOf(bytes, start, end, rank, this.encoding);
     const edges = 1 + (KINDS.indexOf(head) * 2 + Number(spaced)) * KINDS.length + KINDS.indexOf(tail);
     this.own[rank] = this.priceOf(names);
     if (whole) this.edges[rank] = edges;

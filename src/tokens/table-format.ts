@@ -1,5 +1,5 @@
 /**
- * A table file is viewed through typed arrays as it lies, so loading it parses nothing.
+ * A table file is used as it lies in the counter's memory, so loading it parses nothing.
  * Numbers are little-endian:
  *
  *   header  32 bits  format version, number of ranges, number of tokens, number of slots
@@ -10,7 +10,26 @@
  *   bytes            all tokens, by rank
  */
 export const FORMAT_VERSION = 1;
-export const HEADER_WORDS = 4;
+const HEADER_BYTES = 16;
+
+/** The number of tokens, and the offset of each section. */
+export type Sections = Record<'size' | 'ranges' | 'slots' | 'highs' | 'lows' | 'bytes', number>;
+
+/** Undefined for a file of another version or length than its header says. */
+export function sectionsOf(file: Buffer): Sections | undefined {
+  if (file.length < HEADER_BYTES || file.readInt32LE(0) !== FORMAT_VERSION) return undefined;
+  const size = file.readUInt32LE(8);
+  const slots = HEADER_BYTES + file.readUInt32LE(4) * 4;
+  const highs = slots + file.readUInt32LE(12) * 4;
+  const lows = highs + (size + 1) * 2;
+  const bytes = lows + size + 1;
+  const isWhole =
+    bytes <= file.length && bytes + ((file.readUInt16LE(lows - 2) << 8) | file.readUInt8(bytes - 1)) === file.length;
+  return isWhole ? { size, ranges: HEADER_BYTES, slots, highs, lows, bytes } : undefined;
+}
+
+/** What the build makes of the folder `wasm`. */
+export const COUNTER_FILE = 'counter.wasm';
 
 export const ENCODINGS = ['o200k', 'cl100k'] as const;
 export type EncodingName = (typeof ENCODINGS)[number];
@@ -33,20 +52,4 @@ export const EDGES_FILE = 'edges.bin';
 
 export function pricesFileName(name: EstimateName): string {
   return `${name}-prices.bin`;
-}
-
-/** The traits of a character that the encodings' split patterns ask about. Caseless letters and marks have both cases. */
-export const UPPER = 1;
-export const LOWER = 2;
-export const LETTER = 4;
-export const NUMBER = 8;
-export const SPACE = 16;
-export const NEWLINE = 32;
-export const SYMBOL = 64;
-
-/** FNV-1a, with the high bits folded in because only the low ones pick a slot. */
-export function hashBytes(bytes: Uint8Array, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
-  return hash ^ (hash >>> 15);
 }
