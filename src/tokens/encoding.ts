@@ -1,6 +1,5 @@
 import { InputError } from '../errors';
 import { formatNumber } from '../text/words';
-import { LineSums } from './by-line';
 import { IS_BIG_ENDIAN, readDataFile, readDataFileInto, unusable } from './data-file';
 import { COUNTER_FILE, type EncodingName, sectionsOf, tableFileName } from './table-format';
 import type * as exported from './wasm';
@@ -12,9 +11,6 @@ declare const WebAssembly: {
   Module: new (code: Uint8Array) => object;
   Instance: new (module: object) => { exports: Counter };
 };
-
-/** The counter keeps the traits of the ASCII characters before it. */
-const TABLE_AT = 0x80;
 
 /** Views of the counter's memory, which the next text overwrites. */
 export interface Encoded {
@@ -31,8 +27,6 @@ export interface Encoded {
 export class Encoding {
   /** The number of tokens that it has. */
   readonly size: number;
-  /** The number of tokens in a text. */
-  readonly counts = new LineSums((line) => this.encode(line).tokens.length);
   private readonly counter = new WebAssembly.Instance(new WebAssembly.Module(readDataFile(COUNTER_FILE))).exports;
   private readonly textAt: number;
   private view = Buffer.from(this.counter.memory.buffer);
@@ -42,14 +36,15 @@ export class Encoding {
     private readonly name: EncodingName,
     fill: (roomFor: (size: number) => Buffer) => Buffer,
   ) {
-    const file = fill((size) => this.reserve(TABLE_AT, size).subarray(TABLE_AT, TABLE_AT + size));
+    const at = this.counter.tableAt();
+    const file = fill((size) => this.reserve(at, size).subarray(at, at + size));
     const sections = sectionsOf(file);
     if (!sections) throw unusable(tableFileName(name), 'damaged');
     const { size, ranges, slots, highs, lows, bytes } = sections;
-    this.counter.openTable(TABLE_AT + ranges, TABLE_AT + slots, TABLE_AT + highs, TABLE_AT + lows, TABLE_AT + bytes);
+    this.counter.openTable(at + ranges, at + slots, at + highs, at + lows, at + bytes);
     this.counter.noteAsciiTraits();
     this.size = size;
-    this.textAt = TABLE_AT + file.length;
+    this.textAt = at + file.length;
   }
 
   traitsOf(codePoint: number): number {
@@ -77,7 +72,7 @@ export class Encoding {
 }
 
 function tooLong(bytes: number): InputError {
-  return new InputError(`there is not enough memory to count a line of ${formatNumber(bytes)} bytes`);
+  return new InputError(`there is not enough memory to count a text of ${formatNumber(bytes)} bytes`);
 }
 
 const loaded: Partial<Record<EncodingName, Encoding>> = {};

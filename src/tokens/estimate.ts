@@ -1,4 +1,3 @@
-import { LineSums } from './by-line';
 import { getEncoding } from './encoding';
 import { KINDS, type Kind } from './features';
 import { PRICE_UNIT, PriceList, type SavedPrices, type Weights } from './prices';
@@ -31,9 +30,9 @@ export function createEstimator(
   const { seams, own, edges } = prices;
   const kinds = KINDS.length;
 
-  const linePrices = new LineSums((line) => {
-    const { bytes, tokens } = encoding.encode(line);
-    encoding.counts.remember(line, tokens.length);
+  return (text) => {
+    if (text === '') return 0;
+    const { bytes, tokens } = encoding.encode(text);
     let total = 0;
     let before = KINDS.indexOf(START);
     for (let index = 0, end = 0; index < tokens.length; index++) {
@@ -46,8 +45,6 @@ export function createEstimator(
       total += Math.max((own[rank] as number) + (seams[edge - tail + before] as number), LEAST_COST);
       before = tail;
     }
-    return total;
-  });
-
-  return (text) => (text === '' ? 0 : Math.max(1, Math.round(linePrices.of(text) / PRICE_UNIT)));
+    return Math.max(1, Math.round(total / PRICE_UNIT));
+  };
 }

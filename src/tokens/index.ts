@@ -26,7 +26,7 @@ function exact(id: EncodingName): Tokenizer {
     exact: true,
     label: `${id}_base`,
     accuracy: 'exact',
-    count: (text) => getEncoding(id).counts.of(text),
+    count: (text) => getEncoding(id).encode(text).tokens.length,
   };
 }
 

@@ -5,7 +5,7 @@ import { NO_RANK, rankOf } from './table';
 
 export { reserve } from './memory';
 export { noteAsciiTraits } from './split';
-export { openTable, traitsOf } from './table';
+export { openTable, tableAt, traitsOf } from './table';
 
 /** In bytes, in both encodings. */
 const LONGEST_TOKEN = 128;

@@ -3,6 +3,18 @@ import { byteAt, itemAt } from './memory';
 /** Above every rank, so that a pair which is no token is never the best merge. */
 export const NO_RANK = 0x3fffffff;
 
+/** The memory starts with the traits of the ASCII characters, then the recent answers, then the table file. */
+const RECENT_AT = 0x80;
+const RECENT_BITS = 14;
+const RECENT_WIDTH = 12;
+const LONGEST_RECENT = 7;
+/** An odd number near 2^32 divided by the golden ratio. */
+const SPREAD = -0x61c8864f;
+
+export function tableAt(): i32 {
+  return RECENT_AT + (RECENT_WIDTH << RECENT_BITS);
+}
+
 // The sections of the table file, which lies in this memory. table-format.ts describes them.
 let ranges = 0;
 let slots = 0;
@@ -25,8 +37,24 @@ function hashOf(start: i32, end: i32): i32 {
   return hash ^ (hash >>> 15);
 }
 
-/** The rank of the token that is exactly these bytes, or NO_RANK. */
+/**
+ * The rank of the token that is exactly these bytes, or NO_RANK.
+ * A search waits for the memory three or four times, so the answers for short runs are kept where one look finds them.
+ */
 export function rankOf(start: i32, end: i32): i32 {
+  const length = end - start;
+  if (length > LONGEST_RECENT) return search(start, end);
+  // The bytes at the top, and their number in the place that they leave.
+  const key = (load<i64>(start) << i64(64 - 8 * length)) | i64(length);
+  const entry = RECENT_AT + ((i32(key >> 32) * SPREAD + i32(key)) * SPREAD >>> (32 - RECENT_BITS)) * RECENT_WIDTH;
+  if (load<i64>(entry) !== key) {
+    store<i64>(entry, key);
+    store<i32>(entry + 8, search(start, end));
+  }
+  return load<i32>(entry + 8);
+}
+
+function search(start: i32, end: i32): i32 {
   const mask = ((highs - slots) >> 2) - 1;
   const length = end - start;
   for (let slot = hashOf(start, end) & mask; itemAt(slots, slot) !== 0; slot = (slot + 1) & mask) {
