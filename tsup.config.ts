@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsup';
 import { leaveOutUnreached, splitAround, toCommonJs } from './scripts/bundling';
+import { makeUsedFunctionsEager } from './scripts/eager-functions';
 import { writeNotices } from './scripts/notices';
 import buildTokenTables from './scripts/token-tables';
 
@@ -24,5 +25,8 @@ export default defineConfig({
     splitAround('src/cli/commands/audit.ts', [entry.index]),
     writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
   ],
-  onSuccess: buildTokenTables,
+  async onSuccess() {
+    await buildTokenTables();
+    makeUsedFunctionsEager('dist/cli.cjs');
+  },
 });
