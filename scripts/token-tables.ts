@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,18 +14,20 @@ import {
   FORMAT_VERSION,
   PRICED_AHEAD,
   pricesFileName,
+  SPARE_COUNTER_FILE,
   tableFileName,
   weightsFileName,
 } from '../src/tokens/table-format';
 import { LETTER, LOWER, NEWLINE, NUMBER, SPACE, SYMBOL, UPPER } from '../src/tokens/wasm/traits';
+import { COUNTER_SOURCE, compileCounter, compileSpareCounter } from './counter';
 
 /** Paths are relative to the project's root, where npm runs the build and the tests. */
 const FOLDER = 'data';
 const STAMP = 'stamp';
-const COUNTER_SOURCE = 'src/tokens/wasm';
 const fittedPath = (name: EstimateName) => `src/tokens/fitted/${name}.json`;
 const INPUTS = [
   'scripts/token-tables.ts',
+  'scripts/counter.ts',
   'node_modules/js-tiktoken/package.json',
   'node_modules/assemblyscript/package.json',
   ...readdirSync(COUNTER_SOURCE).map((name) => `${COUNTER_SOURCE}/${name}`),
@@ -35,6 +36,7 @@ const INPUTS = [
 ];
 const OUTPUTS = [
   COUNTER_FILE,
+  SPARE_COUNTER_FILE,
   ...ENCODINGS.map(tableFileName),
   ...ESTIMATES.map(weightsFileName),
   ...PRICED_AHEAD.map(pricesFileName),
@@ -127,13 +129,6 @@ function write(name: string, content: Buffer | string): void {
   produce(name, (path) => writeFileSync(path, content));
 }
 
-function compileCounter(path: string): void {
-  // The counter's addresses are signed 32-bit numbers, so its memory ends a page short of 2 GiB.
-  const options = ['-O3', '--runtime', 'stub', '--initialMemory', '1', '--maximumMemory', '32767'];
-  const args = ['node_modules/assemblyscript/bin/asc.js', `${COUNTER_SOURCE}/index.ts`, '--outFile', path, ...options];
-  execFileSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'inherit'] });
-}
-
 /** Writes the files that the token counter reads, unless they were built from the same inputs. */
 export default async function buildTokenTables(): Promise<void> {
   const hash = createHash('sha256');
@@ -144,6 +139,7 @@ export default async function buildTokenTables(): Promise<void> {
 
   mkdirSync(FOLDER, { recursive: true });
   produce(COUNTER_FILE, compileCounter);
+  produce(SPARE_COUNTER_FILE, compileSpareCounter);
   const ranges = traitRanges();
   for (const name of ENCODINGS) {
     const tokens = await tokensByRank(name);

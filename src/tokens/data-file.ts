@@ -6,7 +6,7 @@ export function unusable(name: string, fault: 'missing' | 'damaged'): InputError
   return new InputError(`the token table ${name} is ${fault}: build or install ctxtare again`);
 }
 
-function pathOf(name: string): string {
+export function dataPath(name: string): string {
   // The package's root is one folder above the bundle and two above this source file.
   const path = ['..', '../..'].map((root) => join(__dirname, root, 'data', name)).find((place) => existsSync(place));
   if (!path) throw unusable(name, 'missing');
@@ -15,11 +15,11 @@ function pathOf(name: string): string {
 
 /** Reads a file that scripts/token-tables.ts wrote. */
 export function readDataFile(name: string): Buffer {
-  return readFileSync(pathOf(name));
+  return readFileSync(dataPath(name));
 }
 
 export function readDataFileInto(name: string, roomFor: (size: number) => Buffer): Buffer {
-  const descriptor = openSync(pathOf(name), 'r');
+  const descriptor = openSync(dataPath(name), 'r');
   try {
     const room = roomFor(fstatSync(descriptor).size);
     for (let filled = 0; filled < room.length; ) {

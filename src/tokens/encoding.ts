@@ -1,16 +1,8 @@
 import { InputError } from '../errors';
 import { formatNumber } from '../text/words';
-import { IS_BIG_ENDIAN, readDataFile, readDataFileInto, unusable } from './data-file';
-import { COUNTER_FILE, type EncodingName, sectionsOf, tableFileName } from './table-format';
-import type * as exported from './wasm';
-
-type Counter = typeof exported & { memory: { buffer: ArrayBuffer } };
-
-/** Node's types leave this global out. */
-declare const WebAssembly: {
-  Module: new (code: Uint8Array) => object;
-  Instance: new (module: object) => { exports: Counter };
-};
+import { startCounter } from './counter';
+import { IS_BIG_ENDIAN, readDataFileInto, unusable } from './data-file';
+import { type EncodingName, sectionsOf, tableFileName } from './table-format';
 
 /** Views of the counter's memory, which the next text overwrites. */
 export interface Encoded {
@@ -20,16 +12,12 @@ export interface Encoded {
   tokens: Int32Array;
 }
 
-/**
- * One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text.
- * The work is done in WebAssembly, since an audit is over before the engine has made JavaScript quick.
- */
+/** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
 export class Encoding {
   /** The number of tokens that it has. */
   readonly size: number;
-  private readonly counter = new WebAssembly.Instance(new WebAssembly.Module(readDataFile(COUNTER_FILE))).exports;
+  private readonly counter = startCounter();
   private readonly textAt: number;
-  private view = Buffer.from(this.counter.memory.buffer);
 
   /** `fill` puts the table file in the room that it asks for, which spares a copy of some megabytes. */
   constructor(
@@ -37,7 +25,7 @@ export class Encoding {
     fill: (roomFor: (size: number) => Buffer) => Buffer,
   ) {
     const at = this.counter.tableAt();
-    const file = fill((size) => this.reserve(at, size).subarray(at, at + size));
+    const file = fill((size) => this.reserve(at, size));
     const sections = sectionsOf(file);
     if (!sections) throw unusable(tableFileName(name), 'damaged');
     const { size, ranges, slots, highs, lows, bytes } = sections;
@@ -54,7 +42,7 @@ export class Encoding {
   encode(text: string): Encoded {
     const { counter, textAt } = this;
     const length = Buffer.byteLength(text);
-    this.reserve(textAt, length).write(text, textAt, length);
+    this.reserve(textAt, length).write(text);
     const count = counter.encode(textAt, length, this.name === 'o200k');
     if (count < 0) throw tooLong(length);
     const { buffer } = counter.memory;
@@ -65,9 +53,7 @@ export class Encoding {
 
   private reserve(start: number, length: number): Buffer {
     if (!this.counter.reserve(start, length, 1)) throw tooLong(length);
-    // Growing the memory empties every view of it.
-    if (this.view.length === 0) this.view = Buffer.from(this.counter.memory.buffer);
-    return this.view;
+    return Buffer.from(this.counter.memory.buffer, start, length);
   }
 }
 

@@ -28,8 +28,9 @@ export function sectionsOf(file: Buffer): Sections | undefined {
   return isWhole ? { size, ranges: HEADER_BYTES, slots, highs, lows, bytes } : undefined;
 }
 
-/** What the build makes of the folder `wasm`. */
+/** What the build makes of the folder `wasm`, and the same translated to JavaScript. */
 export const COUNTER_FILE = 'counter.wasm';
+export const SPARE_COUNTER_FILE = 'counter.cjs';
 
 export const ENCODINGS = ['o200k', 'cl100k'] as const;
 export type EncodingName = (typeof ENCODINGS)[number];

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { get_encoding } from 'tiktoken';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { getTokenizer } from '../../src/tokens';
+import { readDataFileInto } from '../../src/tokens/data-file';
+import { Encoding } from '../../src/tokens/encoding';
 
 /** Something for every branch of the split patterns, and the characters on which regex engines disagree. */
 const AWKWARD = [
@@ -34,6 +36,30 @@ describe.each(['o200k', 'cl100k'])('%s', (id) => {
       fc.string({ unit: fc.constantFrom(...units), minLength: 900, maxLength: 2500, size: 'max' }),
     );
     fc.assert(fc.property(fc.oneof(...pieces), agrees), { seed: 7, numRuns: 30 });
+  });
+
+  const NO_ROOM = {
+    Module: WebAssembly.Module,
+    Instance: class {
+      constructor() {
+        throw new RangeError('Out of memory');
+      }
+    },
+  };
+
+  test.each([
+    ['missing', undefined],
+    ['refused its addresses', NO_ROOM],
+  ])('gives the same tokens where WebAssembly is %s', (_, standIn) => {
+    vi.stubGlobal('WebAssembly', standIn);
+    const spare = new Encoding(id, (roomFor) => readDataFileInto(`${id}.bin`, roomFor));
+    vi.unstubAllGlobals();
+    const givesSameRanks = (text) => {
+      expect([...spare.encode(text).tokens].map((token) => token >> 8)).toEqual([...reference.encode_ordinary(text)]);
+    };
+    const texts = fc.string({ unit: fc.constantFrom(...AWKWARD), maxLength: 60, size: 'max' });
+    fc.assert(fc.property(texts, givesSameRanks), { seed: 11, numRuns: 1000 });
+    givesSameRanks(`${'ab'.repeat(900)} ${'a longer text '.repeat(9000)}`);
   });
 
   test('takes a special token as plain text', () => {

@@ -5,8 +5,8 @@ type i32 = number;
 type i64 = number;
 type bool = boolean;
 
-declare function load<T>(address: i32): T;
-declare function store<T>(address: i32, value: T): void;
+declare function load<T>(address: i32, offset?: i32, alignment?: i32): T;
+declare function store<T>(address: i32, value: T, offset?: i32, alignment?: i32): void;
 declare const i32: (value: number) => i32;
 declare const i64: (value: number) => i64;
 

@@ -45,10 +45,10 @@ export function rankOf(start: i32, end: i32): i32 {
   const length = end - start;
   if (length > LONGEST_RECENT) return search(start, end);
   // The bytes at the top, and their number in the place that they leave.
-  const key = (load<i64>(start) << i64(64 - 8 * length)) | i64(length);
+  const key = (load<i64>(start, 0, 1) << i64(64 - 8 * length)) | i64(length);
   const entry = RECENT_AT + (((i32(key >> 32) * SPREAD + i32(key)) * SPREAD) >>> (32 - RECENT_BITS)) * RECENT_WIDTH;
-  if (load<i64>(entry) !== key) {
-    store<i64>(entry, key);
+  if (load<i64>(entry, 0, 4) !== key) {
+    store<i64>(entry, key, 0, 4);
     store<i32>(entry + 8, search(start, end));
   }
   return load<i32>(entry + 8);
