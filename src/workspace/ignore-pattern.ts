@@ -22,7 +22,7 @@ export interface IgnorePattern {
 
 const PLAIN_NAME = /^[\w.@-]+$/;
 const NAME_WITH_A_STAR = /^([\w.-]*)\*([\w.-]*)$/;
-const ALL_INSIDE = /^\/?((?:[\w.@-]+\/)+)\*\*$/;
+const ALL_INSIDE = /^\/?((?:[\w.@-]+\/)+)(\*\*?)$/;
 
 /** The runs of plain characters that every path which the glob matches must hold. */
 function requiredTexts(glob: string): string[] {
@@ -77,7 +77,8 @@ export function ignorePattern(line: string): IgnorePattern {
         name.endsWith(tail) && name.startsWith(head) && name.length >= shortest && fitsType(path),
     };
   }
-  const folder = ALL_INSIDE.exec(glob)?.[1];
+  const [, folder, stars] = ALL_INSIDE.exec(glob) ?? [];
+  if (stars === '*') return { ignores, matches: (path) => parentPrefix(path) === folder };
   if (folder !== undefined) return { ignores, matches: (path) => path.startsWith(folder) && path !== folder };
-  return { ignores, matches: libraryTest(glob) };
+  return { ignores, name: PLAIN_NAME.test(last) && !/[[\\]/.test(glob) ? last : undefined, matches: libraryTest(glob) };
 }

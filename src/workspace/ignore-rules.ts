@@ -50,11 +50,11 @@ export class IgnoreRules {
     return path !== '' && path !== '/' && (this.covers(parentPrefix(path)) || this.coversItself(path));
   }
 
-  /** For a walk, which has asked about the folders above already. */
-  coversItself(path: string): boolean {
+  /** For a walk, which has asked about the folders above already, and may have the listing that the path is from. */
+  coversItself(path: string, siblings?: Child[]): boolean {
     const folder = parentPrefix(path);
     const name = path.slice(folder.length, path.endsWith('/') ? -1 : undefined);
-    for (const layer of this.layersAt(folder)) {
+    for (const layer of this.layers.get(folder) ?? this.layersAt(folder, siblings)) {
       const verdict = layer.verdict(path, name);
       if (verdict !== undefined) return verdict;
     }
@@ -62,12 +62,12 @@ export class IgnoreRules {
   }
 
   /** The ignore files that apply in a folder, nearest first. */
-  private layersAt(prefix: string): Layer[] {
+  private layersAt(prefix: string, children?: Child[]): Layer[] {
     return cached(this.layers, prefix, () => {
       const outer = prefix === '' || prefix === '/' ? [] : this.layersAt(parentPrefix(prefix));
       const folder = prefix ? `${this.reader.root}/${prefix.slice(0, -1)}` : this.reader.root;
       const texts: string[] = [];
-      for (const { name, type } of this.reader.list(folder, false)) {
+      for (const { name, type } of children ?? this.reader.list(folder, false)) {
         const file =
           type === 'file' && this.fileNames.includes(name) ? this.reader.read(join(folder, name)) : undefined;
         if (file) texts.push(decodeText(file.bytes));

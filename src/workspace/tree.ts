@@ -59,7 +59,7 @@ export class FileTree {
         if (type !== 'folder') {
           this.files.push(path);
           addTo(this.filesByName, name, path);
-        } else if (!this.ignoreRules.coversItself(`${path}/`)) {
+        } else if (!this.ignoreRules.coversItself(`${path}/`, children)) {
           this.folders.push(path);
           addTo(this.foldersByName, name, path);
           queue.push(`${path}/`);

@@ -38,23 +38,29 @@ const LARGEST_SHARE = 0.15;
 const MOST_WORDS = 3;
 const MOST_ROOTS = 4;
 
+const countsByTree = new WeakMap<FileTree, Map<string, number>>();
 const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
 
-/** By word, the share of the source files that lie in a folder with that word in its name. */
-function folderShares(tree: FileTree): Map<string, number> {
-  return cached(sharesByTree, tree, () => {
-    const files = workingFiles(tree);
-    const perFolder = new Map<string, number>();
-    for (const path of files) {
+function sourcesPerFolder(tree: FileTree): Map<string, number> {
+  return cached(countsByTree, tree, () => {
+    const counts = new Map<string, number>();
+    for (const path of workingFiles(tree)) {
       const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-      perFolder.set(folder, (perFolder.get(folder) ?? 0) + 1);
+      counts.set(folder, (counts.get(folder) ?? 0) + 1);
     }
-    const shares = new Map<string, number>();
-    for (const [folder, count] of perFolder) {
-      for (const stem of new Set(wordsOf(folder).map(stemOf)))
-        shares.set(stem, (shares.get(stem) ?? 0) + count / files.length);
+    return counts;
+  });
+}
+
+/** The share of the source files that lie in a folder with a word of this stem in its name. */
+function folderShare(tree: FileTree, stem: string): number {
+  const shares = cached(sharesByTree, tree, () => new Map());
+  return cached(shares, stem, () => {
+    let inside = 0;
+    for (const [folder, count] of sourcesPerFolder(tree)) {
+      if (folder.toLowerCase().includes(stem) && wordsOf(folder).some((word) => stemOf(word) === stem)) inside += count;
     }
-    return shares;
+    return inside && inside / workingFiles(tree).length;
   });
 }
 
@@ -106,6 +112,6 @@ export function namesSideSubject(section: Section, tree: FileTree, pages: readon
   const isPlain = wordsBeyond(title, FILLERS).length === wordsBeyond(title, `${FILLERS} ${EVERYDAY_SUBJECTS}`).length;
   const words = wordsBeyond(named ?? title, `${FILLERS} ${EVERYDAY_SUBJECTS}`);
   if (named === undefined && !(isPlain && namesFolder(words, tree))) return false;
-  const isSmall = words.every((word) => (folderShares(tree).get(stemOf(word)) ?? 0) <= LARGEST_SHARE);
+  const isSmall = words.every((word) => folderShare(tree, stemOf(word)) <= LARGEST_SHARE);
   return isSmall && !namesMainSubject(words.join(' '), pages);
 }
