@@ -22,7 +22,7 @@ export default defineConfig({
   },
   esbuildPlugins: [
     leaveOutUnreached,
-    splitAround('src/cli/commands/audit.ts', [entry.index]),
+    splitAround('src/cli/main.ts', [entry.index]),
     writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
   ],
   async onSuccess() {

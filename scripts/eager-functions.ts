@@ -1,6 +1,6 @@
 /**
  * V8 skims every function when a file loads, and parses it again at its first call. One in parentheses is compiled at once
- * instead, which is quicker if it runs and slower if it does not. So the build audits the sample repository, and puts the
+ * instead, which is quicker if it runs and slower if it does not. So the build audits a sample repository, and puts the
  * functions that ran in parentheses.
  */
 import { spawnSync } from 'node:child_process';
@@ -10,7 +10,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type AnyNode, type ArrowFunctionExpression, parse } from 'acorn';
 
-const SAMPLE = 'fixtures/demo.json';
+const SAMPLE = 'fixtures/usual-repository.json';
 const STRICT = '"use strict";';
 
 function childrenOf(node: AnyNode): AnyNode[] {

@@ -1,5 +1,5 @@
-import { fstatSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
+import { mayBeTerminal } from './devices';
 
 /**
  * Tunes V8 for a run that is over in a moment. It must come before the rest of the program is loaded, since a pattern keeps the
@@ -10,7 +10,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneForShortRun(): void {
   // Node's own modules come compiled for the default settings, so those of a terminal load quicker now than afterwards.
-  if (fstatSync(1).isCharacterDevice()) require('node:tty');
+  if (mayBeTerminal(1)) require('node:tty');
   setFlagsFromString('--regexp-tier-up-ticks=0');
   // Later versions have dropped or reworked these flags, and would complain of them.
   if (!process.versions.node.startsWith('20.')) return;

@@ -1,4 +1,5 @@
 import { type CommandName, isCommandName } from './catalogue';
+import * as audit from './commands/audit';
 import { reportFailure } from './failure';
 
 interface CommandModule {
@@ -6,7 +7,7 @@ interface CommandModule {
 }
 
 const LOADERS: Record<CommandName, () => Promise<CommandModule>> = {
-  audit: () => import('./commands/audit'),
+  audit: async () => audit,
   show: () => import('./commands/show'),
   why: () => import('./commands/why'),
   count: () => import('./commands/count'),

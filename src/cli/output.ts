@@ -1,7 +1,8 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { describeError, errorCode, InputError } from '../errors';
 import { type Colors, colorsFor, inertLine } from '../reporters/terminal';
 import { writeOutput } from '../workspace/output';
+import { mayBeTerminal } from './devices';
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 const FULL_PIPE_WAIT_MS = 2;
@@ -9,7 +10,7 @@ type Stream = keyof typeof DESCRIPTORS;
 
 /** Touching `process.stdout` loads Node's streams and sockets, which takes 5 ms that only a terminal needs. */
 export function isTerminal(stream: Stream): boolean {
-  return fstatSync(DESCRIPTORS[stream]).isCharacterDevice() && process[stream].isTTY === true;
+  return mayBeTerminal(DESCRIPTORS[stream]) && process[stream].isTTY === true;
 }
 
 /** The colours for a result that goes to stdout, or to the file that `--output` names. */

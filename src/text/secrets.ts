@@ -34,12 +34,15 @@ const TOKEN_SHAPES: readonly (readonly [kind: string, prefix: string, body: stri
   ['JSON web token', 'eyJ', '[\\w-]{10,}\\.eyJ[\\w-]{10,}\\.[\\w-]{20,}'],
 ];
 let tokenPattern: RegExp | undefined;
+/** Every shape holds such a run. Like NAMES_A_SECRET, it spares most runs compiling a long pattern. */
+const LONG_RUN = /(?<![\w-])[\w-]{20}/;
 
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const URL_PASSWORD = /:\/\/([^\s:/@'"`]{0,100}):([^\s/'"`]{1,200})@([\w.[\]-]{1,255})/dg;
 const AUTHORIZATION = /\b(?:Bearer|Authorization["']?: ?["']?(?:Basic|Token)) {1,4}([\w.~+/-]{16,}={0,2})/dgi;
 const ASSIGNMENT =
   /(?:(pass(?:word|wd|phrase)|[_-]pwd|_pass)|secret(?:[_-]?key)?(?:_base)?|(?<!sealed_|public_?key|page_?|next_?)token|credentials?|(?:api|access|account|auth|private|client|license|signing|encryption|master|service|role)[ _-]?key)(?:\\?["'`]|\*\*)?(?:[ \t]{0,8}(?::=|=>|[:=](?![:=]))(?:\*\*)?[ \t]{0,8}| is | (?=["'`]))(\\?["'`])?([^\s"'`\\,;]{6,})/dgi;
+const NAMES_A_SECRET = /pass|pwd|secret|token|credential|key/i;
 
 const PLACEHOLDER_WORD = /your|xxxx|placeholder|change.?(?:me|this)|replace|redacted|\.\.\.|…|\*\*\*/i;
 const SAMPLE_WORD = /example|sample|dummy|fake|abcdef|123456|abc123|a1b2c3|0{8}|deadbeef/i;
@@ -105,6 +108,7 @@ function* privateKeys(text: string): Iterable<Match> {
 }
 
 function* knownTokens(text: string): Iterable<Match> {
+  if (!LONG_RUN.test(text)) return;
   tokenPattern ??= new RegExp(
     `(?:(?<![\\w-])|(?<=\\\\n))(?:${TOKEN_SHAPES.map(([, prefix, body]) => `${prefix}(${body})`).join('|')})`,
     'g',
@@ -148,6 +152,7 @@ function* authorizations(text: string): Iterable<Match> {
 }
 
 function* assignments(text: string): Iterable<Match> {
+  if (!NAMES_A_SECRET.test(text)) return;
   for (const match of text.matchAll(ASSIGNMENT)) {
     const [, passwordName, quote, written = ''] = match;
     const value = quote ? written : written.replace(/&\w+=.*|(?<![.)}\]])[.)}\]]{1,2}$/, '');
