@@ -8,7 +8,7 @@ import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { type Call, callsOf, type Runner, scriptFileOf } from './commands/calls';
 import { type Invocation, invocationsOf, type Word } from './commands/invocations';
-import { allManifests, defines, type Manifest, manifestIn } from './commands/manifests';
+import { allManifests, defines, isListedAnywhere, type Manifest, manifestIn } from './commands/manifests';
 import { homeFolders, projectDocuments, surroundingsOf } from './references/documents';
 import { deniesCommand, isPlaceholder, sentenceAround } from './references/look-alikes';
 import { Repository } from './references/repository';
@@ -76,8 +76,7 @@ function checkCall(workspace: Workspace, file: SourceFile, invocation: Invocatio
   const [nearest] = reachable;
   if (!nearest || isDefinedIn(isPlaced ? [nearest] : reachable)) return undefined;
   // Without a `cd`, the prose may still mean another folder.
-  const others = isPlaced ? [] : allManifests(workspace, runner);
-  return others.some(({ targets }) => targets.has(target.text)) ? undefined : missingTarget(call, nearest);
+  return !isPlaced && isListedAnywhere(workspace, runner, target.text) ? undefined : missingTarget(call, nearest);
 }
 
 function checkScript(workspace: Workspace, file: SourceFile, invocation: Invocation, word: Word): Flaw | undefined {

@@ -115,15 +115,29 @@ export function defines(manifest: Manifest, target: string): boolean {
   return manifest.targets.has(target) || manifest.mayDefine(target);
 }
 
-const manifestLists = new WeakMap<Workspace, Map<Runner, Manifest[]>>();
+/** Of each workspace and runner: the paths of the manifests still to read, last first, and those that are read. */
+const searches = new WeakMap<Workspace, Map<Runner, { unread: string[]; read: Manifest[] }>>();
+
+/** Reads the repository's manifests until one fits, since a monorepo has hundreds. Without `fits`, it reads them all. */
+function readUntil(workspace: Workspace, runner: Runner, fits?: (manifest: Manifest) => boolean): Manifest[] {
+  const ofWorkspace = cached(searches, workspace, () => new Map());
+  const { unread, read } = cached(ofWorkspace, runner, () => ({
+    unread: MANIFEST_NAMES[runner].flatMap((name) => workspace.tree.named(name)).reverse(),
+    read: [],
+  }));
+  for (let isFound = fits && read.some(fits); !isFound && unread.length > 0; ) {
+    const manifest = manifestIn(workspace, dirname(join(workspace.root, unread.pop() as string)), runner);
+    if (manifest) read.push(manifest);
+    isFound = manifest && fits?.(manifest);
+  }
+  return read;
+}
 
 export function allManifests(workspace: Workspace, runner: Runner): Manifest[] {
-  return cached(
-    cached(manifestLists, workspace, () => new Map()),
-    runner,
-    () =>
-      MANIFEST_NAMES[runner]
-        .flatMap((name) => workspace.tree.named(name))
-        .flatMap((path) => manifestIn(workspace, dirname(join(workspace.root, path)), runner) ?? []),
-  );
+  return readUntil(workspace, runner);
+}
+
+export function isListedAnywhere(workspace: Workspace, runner: Runner, target: string): boolean {
+  const lists = ({ targets }: Manifest) => targets.has(target);
+  return readUntil(workspace, runner, lists).some(lists);
 }
