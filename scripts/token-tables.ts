@@ -18,6 +18,7 @@ import {
   tableFileName,
   weightsFileName,
 } from '../src/tokens/table-format';
+import { SLOT_BYTES, SPREAD, TAG_BITS, TAG_MASK } from '../src/tokens/wasm/slots';
 import { LETTER, LOWER, NEWLINE, NUMBER, SPACE, SYMBOL, UPPER } from '../src/tokens/wasm/traits';
 import { COUNTER_SOURCE, compileCounter, compileSpareCounter } from './counter';
 
@@ -81,28 +82,34 @@ async function tokensByRank(name: EncodingName): Promise<Buffer[]> {
 
 /** As `hashOf` of the counter. */
 function hashBytes(token: Buffer): number {
-  const hash = token.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-  return hash ^ (hash >>> 15);
+  const fold = (hash: number) => hash ^ (hash >>> 15);
+  return fold(Math.imul(fold(token.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5)), SPREAD));
+}
+
+/** Two thirds full: every run reads the whole table, and the tags keep a search cheap. An even number keeps what follows aligned. */
+function slotsOf(tokens: Buffer[]): Buffer {
+  const count = Math.ceil(tokens.length * 0.75) * 2;
+  const slots = Buffer.alloc(count * SLOT_BYTES);
+  for (const [rank, token] of tokens.entries()) {
+    const hash = hashBytes(token);
+    let slot = Math.floor(((hash >>> 1) * count) / 2 ** 31);
+    while (slots.readUIntLE(slot * SLOT_BYTES, SLOT_BYTES) !== 0) slot = (slot + 1) % count;
+    slots.writeUIntLE(((rank + 1) << TAG_BITS) | (hash & TAG_MASK), slot * SLOT_BYTES, SLOT_BYTES);
+  }
+  return slots;
 }
 
 function tableFile(ranges: number[], tokens: Buffer[]): Buffer {
   const offsets = [0];
-  // At most half full, which keeps the search for an absent pair short.
-  const slots: number[] = new Array(2 ** Math.ceil(Math.log2(tokens.length * 2))).fill(0);
-  const mask = slots.length - 1;
-  for (const [rank, token] of tokens.entries()) {
-    offsets.push((offsets[rank] as number) + token.length);
-    let slot = hashBytes(token) & mask;
-    while (slots[slot] !== 0) slot = (slot + 1) & mask;
-    slots[slot] = rank + 1;
-  }
-  const words = [FORMAT_VERSION, ranges.length, tokens.length, slots.length].concat(ranges, slots);
+  for (const [rank, token] of tokens.entries()) offsets.push((offsets[rank] as number) + token.length);
+  const slots = slotsOf(tokens);
+  const words = [FORMAT_VERSION, ranges.length, tokens.length, slots.length / SLOT_BYTES].concat(ranges);
   const head = Buffer.alloc(words.length * 4);
   for (const [index, word] of words.entries()) head.writeInt32LE(word, index * 4);
   const highs = Buffer.alloc(offsets.length * 2);
   for (const [rank, offset] of offsets.entries()) highs.writeUInt16LE(offset >> 8, rank * 2);
   const lows = Buffer.from(offsets.map((offset) => offset & 0xff));
-  return Buffer.concat([head, highs, lows, ...tokens]);
+  return Buffer.concat([head, slots, highs, lows, ...tokens]);
 }
 
 function readWeights(name: EstimateName): Weights {

@@ -1,6 +1,7 @@
 import { IS_BIG_ENDIAN, unusable } from './data-file';
 import type { Encoding } from './encoding';
 import { featuresOf, KINDS, seamName } from './features';
+import { EDGES_FILE } from './table-format';
 
 /** Tokens per feature. A feature that is not listed weighs nothing. */
 export type Weights = Readonly<Record<string, number>>;
@@ -39,7 +40,7 @@ export class PriceList {
   /** By rank: the price of the token itself. */
   readonly own: Int16Array;
   /** By rank: 1 + start * KINDS.length + the kind of its last character; 0 until the price is known for good. */
-  readonly edges: Int16Array;
+  readonly edges: Uint8Array;
   private readonly prices: Int16Array;
 
   constructor(
@@ -50,7 +51,8 @@ export class PriceList {
     this.prices = toNumbers(saved?.prices, SEAMS + encoding.size);
     this.seams = this.prices.subarray(0, SEAMS);
     this.own = this.prices.subarray(SEAMS);
-    this.edges = toNumbers(saved?.edges, encoding.size);
+    this.edges = saved?.edges ?? new Uint8Array(encoding.size);
+    if (this.edges.length !== encoding.size) throw unusable(EDGES_FILE, 'damaged');
     if (saved) return;
     const seamNames = KINDS.flatMap((head) =>
       [false, true].flatMap((spaced) => KINDS.map((tail) => seamName(tail, head, spaced))),
@@ -68,7 +70,7 @@ export class PriceList {
   }
 
   save(): SavedPrices {
-    return { prices: toFile(this.prices), edges: toFile(this.edges) };
+    return { prices: toFile(this.prices), edges: Buffer.from(this.edges) };
   }
 
   private priceOf(features: string[]): number {

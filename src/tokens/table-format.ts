@@ -1,15 +1,17 @@
+import { SLOT_BYTES } from './wasm/slots';
+
 /**
  * A table file is used as it lies in the counter's memory, so loading it parses nothing.
  * Numbers are little-endian:
  *
  *   header  32 bits  format version, number of ranges, number of tokens, number of slots
  *   ranges  32 bits  first code point << 8 | its traits, ascending
- *   slots   32 bits  an open-addressing hash table of rank + 1; 0 is an empty slot
+ *   slots   24 bits  an open-addressing hash table of (rank + 1) << 6 | 6 bits of the hash; 0 is an empty slot
  *   highs   16 bits  by rank, the token's offset in the bytes >> 8, and that of the last one's end
  *   lows     8 bits  the rest of those offsets; kept apart, the two compress to a third
  *   bytes            all tokens, by rank
  */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 const HEADER_BYTES = 16;
 
 /** The number of tokens, and the offset of each section. */
@@ -20,7 +22,7 @@ export function sectionsOf(file: Buffer): Sections | undefined {
   if (file.length < HEADER_BYTES || file.readInt32LE(0) !== FORMAT_VERSION) return undefined;
   const size = file.readUInt32LE(8);
   const slots = HEADER_BYTES + file.readUInt32LE(4) * 4;
-  const highs = slots + file.readUInt32LE(12) * 4;
+  const highs = slots + file.readUInt32LE(12) * SLOT_BYTES;
   const lows = highs + (size + 1) * 2;
   const bytes = lows + size + 1;
   const isWhole =

@@ -1,4 +1,5 @@
 import { byteAt, itemAt } from './memory';
+import { SLOT_BYTES, SPREAD, TAG_BITS, TAG_MASK } from './slots';
 
 /** Above every rank, so that a pair which is no token is never the best merge. */
 export const NO_RANK = 0x3fffffff;
@@ -8,8 +9,6 @@ const RECENT_AT = 0x80;
 const RECENT_BITS = 14;
 const RECENT_WIDTH = 12;
 const LONGEST_RECENT = 7;
-/** An odd number near 2^32 divided by the golden ratio. */
-const SPREAD = -0x61c8864f;
 
 export function tableAt(): i32 {
   return RECENT_AT + (RECENT_WIDTH << RECENT_BITS);
@@ -21,6 +20,7 @@ let slots = 0;
 let highs = 0;
 let lows = 0;
 let tokens = 0;
+let slotCount = 0;
 
 export function openTable(rangesAt: i32, slotsAt: i32, highsAt: i32, lowsAt: i32, tokensAt: i32): void {
   ranges = rangesAt;
@@ -28,12 +28,14 @@ export function openTable(rangesAt: i32, slotsAt: i32, highsAt: i32, lowsAt: i32
   highs = highsAt;
   lows = lowsAt;
   tokens = tokensAt;
+  slotCount = (highsAt - slotsAt) / SLOT_BYTES;
 }
 
-/** FNV-1a, with the high bits folded in because only the low ones pick a slot. The build fills the slots by the same. */
+/** FNV-1a, stirred so that the last byte reaches every bit. The build fills the slots by the same. */
 function hashOf(start: i32, end: i32): i32 {
   let hash = -0x7ee3623b;
   for (let at = start; at < end; at++) hash = (hash ^ byteAt(at)) * 0x01000193;
+  hash = (hash ^ (hash >>> 15)) * SPREAD;
   return hash ^ (hash >>> 15);
 }
 
@@ -54,11 +56,20 @@ export function rankOf(start: i32, end: i32): i32 {
   return load<i32>(entry + 8);
 }
 
+function entryAt(slot: i32): i32 {
+  return load<i32>(slot, 0, 1) & 0xffffff;
+}
+
 function search(start: i32, end: i32): i32 {
-  const mask = ((highs - slots) >> 2) - 1;
+  const hash = hashOf(start, end);
   const length = end - start;
-  for (let slot = hashOf(start, end) & mask; itemAt(slots, slot) !== 0; slot = (slot + 1) & mask) {
-    const rank = itemAt(slots, slot) - 1;
+  // The hash's upper bits, scaled to the number of slots.
+  let slot = slots + i32((i64(hash >>> 1) * i64(slotCount)) >> 31) * SLOT_BYTES;
+  for (let entry = entryAt(slot); entry !== 0; entry = entryAt(slot)) {
+    slot += SLOT_BYTES;
+    if (slot === highs) slot = slots;
+    if (((entry ^ hash) & TAG_MASK) !== 0) continue;
+    const rank = (entry >> TAG_BITS) - 1;
     const low = byteAt(lows + rank);
     // No token is 256 bytes long, so the low parts of two offsets tell its length.
     if (((byteAt(lows + rank + 1) - low) & 0xff) !== length) continue;
