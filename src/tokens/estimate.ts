@@ -1,3 +1,4 @@
+import { cached } from '../text/collections';
 import { getEncoding } from './encoding';
 import { KINDS, type Kind } from './features';
 import { PRICE_UNIT, PriceList, type SavedPrices, type Weights } from './prices';
@@ -7,6 +8,8 @@ export const START: Kind = 'newline';
 
 /** However the weights of an unusual token add up, it is not free. */
 const LEAST_COST = 0.25 * PRICE_UNIT;
+
+const MOST_REMEMBERED = 2000;
 
 /** Accents, kana voicing marks and Hangul jamo, a few at a time: normalising a long run of marks is quadratic. */
 const DECOMPOSED = /.[\u0300-\u036f\u1160-\u11ff\u3099\u309a]{1,3}/g;
@@ -30,8 +33,7 @@ export function createEstimator(
   const { seams, own, edges } = prices;
   const kinds = KINDS.length;
 
-  return (text) => {
-    if (text === '') return 0;
+  const priceOf = (text: string) => {
     const { bytes, tokens } = encoding.encode(text);
     let total = 0;
     let before = KINDS.indexOf(START);
@@ -45,6 +47,19 @@ export function createEstimator(
       total += Math.max((own[rank] as number) + (seams[edge - tail + before] as number), LEAST_COST);
       before = tail;
     }
-    return Math.max(1, Math.round(total / PRICE_UNIT));
+    return total;
+  };
+
+  // An audit counts a section in its file, in a skill's body and by itself. No token runs on into a heading.
+  const known = new Map<string, number>();
+  return (text) => {
+    let total = 0;
+    for (let start = 0, end = 0; start < text.length; start = end) {
+      end = text.indexOf('\n#', start) + 1 || text.length;
+      const part = text.slice(start, end);
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      total += cached(known, part, () => priceOf(part));
+    }
+    return text === '' ? 0 : Math.max(1, Math.round(total / PRICE_UNIT));
   };
 }
