@@ -8,7 +8,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import type { Profiler } from 'node:inspector';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type AnyNode, type ArrowFunctionExpression, parse } from 'acorn';
+import { type Function as AnyFunction, type AnyNode, parse } from 'acorn';
 
 const SAMPLE = 'fixtures/usual-repository.json';
 const STRICT = '"use strict";';
@@ -20,47 +20,63 @@ function childrenOf(node: AnyNode): AnyNode[] {
     .sort((a, b) => a.start - b.start);
 }
 
-/** Whether it uses what an arrow takes from the function around it, and any other function has for itself. */
-function borrows(node: AnyNode): boolean {
-  if (node.type === 'ThisExpression' || node.type === 'Super' || node.type === 'MetaProperty') return true;
-  if (node.type === 'Identifier') return node.name === 'arguments' || node.name === 'eval';
-  return node.type !== 'FunctionExpression' && node.type !== 'FunctionDeclaration' && childrenOf(node).some(borrows);
+/** Whether a function's own code, with that of its arrows, has such a node. */
+function uses(node: AnyNode, isWanted: (node: AnyNode) => boolean): boolean {
+  return childrenOf(node).some(
+    (child) =>
+      isWanted(child) ||
+      (child.type !== 'FunctionExpression' && child.type !== 'FunctionDeclaration' && uses(child, isWanted)),
+  );
 }
 
-/** A strict script that does the same, with the chosen functions in parentheses. Methods have no such form. */
-export function withEagerFunctions(source: string, isChosen: (start: number, end: number) => boolean): string {
-  const program = parse(source, { ecmaVersion: 'latest' });
-  const topLevel = new Set<AnyNode>(program.body);
-  const hoisted: string[] = [];
+const isSuper = (node: AnyNode) => node.type === 'Super';
+/** What an arrow takes from the function around it, and any other function has for itself. */
+const isBorrowed = (node: AnyNode) =>
+  ['ThisExpression', 'Super', 'MetaProperty'].includes(node.type) ||
+  (node.type === 'Identifier' && ['arguments', 'eval'].includes(node.name));
 
-  function withChildren(node: AnyNode, from = node.start): string {
+/** A strict script that does the same, with the chosen functions in parentheses. The methods of a class have no such form. */
+export function withEagerFunctions(source: string, isChosen: (node: AnyNode) => boolean): string {
+  function withChildren(node: AnyNode, rewriteChild = rewrite, from = node.start): string {
     let text = '';
     let at = from;
     for (const child of childrenOf(node)) {
       // The key and the value of `{ name }` are one stretch of text.
       if (child.start < at) continue;
-      text += source.slice(at, child.start) + rewrite(child);
+      text += source.slice(at, child.start) + rewriteChild(child);
       at = child.end;
     }
     return text + source.slice(at, node.end);
   }
 
-  function fromArrow({ async, params, body, expression }: ArrowFunctionExpression): string {
-    const block = expression ? `{return(${rewrite(body)})}` : rewrite(body);
-    return `(${async ? 'async ' : ''}function(${params.map(rewrite).join(',')})${block})`;
+  /** The statements of a script or a function. Its chosen declarations go first, where they were in force anyway. */
+  function statements(node: AnyNode, from: number): string {
+    let hoisted = '';
+    const hoist = (child: AnyNode) => {
+      if (child.type !== 'FunctionDeclaration' || !child.id || !isChosen(child)) return rewrite(child);
+      hoisted += `var ${child.id.name}=${inParentheses(child)};`;
+      return ';';
+    };
+    const rest = withChildren(node, hoist, from);
+    return hoisted + rest;
+  }
+
+  function inParentheses({ async, generator, params, body }: AnyFunction): string {
+    const block =
+      body.type === 'BlockStatement' ? `{${statements(body, body.start + 1)}` : `{return(${rewrite(body)})}`;
+    return `(${async ? 'async ' : ''}function${generator ? '*' : ''}(${params.map(rewrite).join(',')})${block})`;
   }
 
   function rewrite(node: AnyNode): string {
-    if (!isChosen(node.start, node.end)) return withChildren(node);
-    if (node.type === 'ArrowFunctionExpression' && !borrows(node)) return fromArrow(node);
-    if (node.type !== 'FunctionDeclaration' || !node.id || !topLevel.has(node)) return withChildren(node);
-    const keyword = source.slice(node.start, node.id.start);
-    hoisted.push(`var ${node.id.name}=(${keyword}${withChildren(node, node.id.end)});`);
-    return ';';
+    if (!isChosen(node)) return withChildren(node);
+    if (node.type === 'ArrowFunctionExpression' && !uses(node, isBorrowed)) return inParentheses(node);
+    if (node.type === 'Property' && node.method && !node.computed && !uses(node.value, isSuper)) {
+      return `${rewrite(node.key)}:${inParentheses(node.value as AnyFunction)}`;
+    }
+    return withChildren(node);
   }
 
-  const rest = withChildren(program, STRICT.length);
-  return STRICT + hoisted.join('') + rest;
+  return STRICT + statements(parse(source, { ecmaVersion: 'latest' }), STRICT.length);
 }
 
 function coverageOfSample(cli: string): Profiler.ScriptCoverage[] {
@@ -94,7 +110,7 @@ export function makeUsedFunctionsEager(cli: string): void {
     if (!source.startsWith(STRICT)) throw new Error(`${path} does not start with ${STRICT}`);
     writeFileSync(
       path,
-      withEagerFunctions(source, (start, end) => used.has(`${start}-${end}`)),
+      withEagerFunctions(source, ({ start, end }) => used.has(`${start}-${end}`)),
     );
   }
 }
