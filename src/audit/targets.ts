@@ -21,8 +21,9 @@ export interface Targets {
 function skillOf(folder: string): string | undefined {
   const inside = new Workspace({ root: folder });
   const path = childOf(folder, 'SKILL.md');
+  if (inside.locate(path).type === 'missing') return undefined;
   const isProject = inside.exists(childOf(folder, '.git')) && detectHarnesses(inside, folder).length > 0;
-  return inside.locate(path).type !== 'missing' && !isProject ? path : undefined;
+  return isProject ? undefined : path;
 }
 
 function commonFolder(paths: readonly string[]): string {

@@ -103,28 +103,28 @@ const READERS: Record<string, (text: string) => Declared[]> = {
   ],
 };
 
-const OTHER_NAMES: Record<string, string> = {
-  golang: 'go',
-  tailwind: 'tailwindcss',
-  rubyonrails: 'rails',
-  tanstackquery: 'tanstackreactquery',
-  reacttestinglibrary: 'testinglibraryreact',
-  monaco: 'monacoeditor',
-  drizzle: 'drizzleorm',
-  turborepo: 'turbo',
-  sveltekit: 'sveltejskit',
-  materialui: 'muimaterial',
-  reactrouter: 'reactrouterdom',
-  lucide: 'lucidereact',
-};
+const OTHER_NAMES = new Map(
+  Object.entries({
+    golang: 'go',
+    tailwind: 'tailwindcss',
+    rubyonrails: 'rails',
+    tanstackquery: 'tanstackreactquery',
+    reacttestinglibrary: 'testinglibraryreact',
+    monaco: 'monacoeditor',
+    drizzle: 'drizzleorm',
+    turborepo: 'turbo',
+    sveltekit: 'sveltejskit',
+    materialui: 'muimaterial',
+    reactrouter: 'reactrouterdom',
+    lucide: 'lucidereact',
+  }),
+);
 
 /** One spelling for "Next.js" and `next`, or "Tailwind CSS" and `tailwindcss`. */
 export function keyOf(name: string): string {
-  const key = name
-    .toLowerCase()
-    .replace(/[^a-z\d]/g, '')
-    .replace(/(?<=...)js$/, '');
-  return Object.hasOwn(OTHER_NAMES, key) ? (OTHER_NAMES[key] as string) : key;
+  const letters = name.toLowerCase().replace(/[^a-z\d]/g, '');
+  const key = letters.length >= 5 && letters.endsWith('js') ? letters.slice(0, -2) : letters;
+  return OTHER_NAMES.get(key) ?? key;
 }
 
 /** The names that people call a package by: all of it, its scope, its last part, its family. */

@@ -61,7 +61,7 @@ function entryOf(source: string, known: Map<string, Declaration[]>): StackEntry 
     const isNumber = (token: string) => /^v?\d/.test(token);
     const nameOf = (length: number) => keyOf(words.slice(0, length).join(''));
     const length =
-      words.findLastIndex((last, index) => keyOf(last) !== '' && keyOf(word) !== '' && known.has(nameOf(index + 1))) +
+      words.findLastIndex((last, index) => known.has(nameOf(index + 1)) && keyOf(last) !== '' && keyOf(word) !== '') +
       1;
     if (length > 0 && !isNumber(word)) {
       latest = known.get(nameOf(length)) ?? [];
