@@ -57,7 +57,13 @@ function deadGlobs(workspace: Workspace, { globs, folder }: Scoped['scope']): st
   return globs.filter((glob) => !glob.startsWith('!') && !globProblem(glob) && !expandBraces(glob)?.some(isAlive));
 }
 
-function problemOf({ file }: Scoped, glob: string, isWholeScope: boolean): Problem {
+/** Whether it would match if its accents were stored the other way: `é` is one character or two. */
+function matchesRespelled(workspace: Workspace, scope: Scoped['scope'], glob: string): boolean {
+  const globs = [glob.normalize('NFC'), glob.normalize('NFD')].filter((other) => other !== glob);
+  return deadGlobs(workspace, { ...scope, globs }).length < globs.length;
+}
+
+function problemOf(workspace: Workspace, { file, scope }: Scoped, glob: string, isWholeScope: boolean): Problem {
   const start = file.text.indexOf(glob);
   return {
     at: file,
@@ -65,7 +71,9 @@ function problemOf({ file }: Scoped, glob: string, isWholeScope: boolean): Probl
     message: isWholeScope
       ? `No file matches the scope ${glob}, so this never loads`
       : `No file matches the scope ${glob}`,
-    help: 'Correct the glob, or remove it if those files are gone.',
+    help: matchesRespelled(workspace, scope, glob)
+      ? 'The names on disk encode the accents in another way (Unicode NFC against NFD). Copy them from a listing, or rename the files.'
+      : 'Correct the glob, or remove it if those files are gone.',
     key: glob,
     severity: isWholeScope ? undefined : 'info',
   };
@@ -110,8 +118,8 @@ export const staleGlob: Rule = {
         const gone = placed.filter(
           (glob) => /\//.test(fixedPart(glob)) && !workspace.exists(join(entry.scope.folder, fixedPart(glob))),
         );
-        problems.push(...gone.map((glob) => problemOf(entry, glob, false)));
-      } else (placed.length > 0 ? problems : forAbsentTypes).push(problemOf(entry, first, true));
+        problems.push(...gone.map((glob) => problemOf(workspace, entry, glob, false)));
+      } else (placed.length > 0 ? problems : forAbsentTypes).push(problemOf(workspace, entry, first, true));
     }
     return forAbsentTypes.length < SMALLEST_RULE_PACK ? [...problems, ...forAbsentTypes] : problems;
   },

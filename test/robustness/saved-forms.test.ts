@@ -54,6 +54,24 @@ test.each([COMPOSED, DECOMPOSED, '菜单', 'सूची'])('a missing import of
   expect(findingsFor({ 'AGENTS.md': `@docs/${name}.md\n` }, 'copilot')).toMatchObject([{ rule: 'load/broken-import' }]);
 });
 
+test.each([
+  [COMPOSED, DECOMPOSED, true],
+  [DECOMPOSED, COMPOSED, true],
+  [COMPOSED, 'drinks', false],
+])('a scope in %s over a folder %s names the accents only where they are the cause', (written, onDisk, isCause) => {
+  const box = sandbox({
+    '.claude/rules/menu.md': `---\npaths:\n  - "src/${written}/*.ts"\n---\nPrices are in cents.\n`,
+    [`src/${onDisk}/tea.ts`]: '',
+  });
+  const { findings } = box.json(['--harness', 'claude']);
+  expect(findings.map(({ rule, help }) => [rule, help.includes('NFD')])).toEqual([['stale/glob', isCause]]);
+});
+
+test('a no-break space does not hide a stock sentence', () => {
+  const text = '# Shop\n\nThis\u00a0file gives guidance to coding\u00a0agents in this repo.\n\nPrices are in cents.\n';
+  expect(findingsFor({ 'CLAUDE.md': text }).map(({ rule }) => rule)).toEqual(['redundant/boilerplate']);
+});
+
 test('a cited or excluded path holds in either form of its accents', () => {
   const findings = findingsFor({
     'CLAUDE.md': `The cart is in \`src/${COMPOSED}.ts\`.\n`,

@@ -16,7 +16,7 @@ const LONGEST_LEAD = 300;
 export class Passage implements Range {
   readonly start: number;
   readonly end: number;
-  /** Without a list marker. */
+  /** Without a list marker, and with plain spaces for no-break ones. */
   readonly text: string;
   /** In UTF-8 bytes, which follow tokens across scripts and are the same for every agent. */
   readonly size: number;
@@ -30,7 +30,7 @@ export class Passage implements Range {
   ) {
     this.start = Math.max(block.start, file.hasBom ? 1 : 0);
     this.end = block.end;
-    this.text = file.slice(this).replace(MARKER, '').trimEnd().replaceAll('\r\n', '\n');
+    this.text = file.slice(this).replace(MARKER, '').trimEnd().replaceAll('\r\n', '\n').replaceAll('\u00a0', ' ');
     this.size = Buffer.byteLength(this.text);
   }
 
