@@ -2,7 +2,7 @@
 import { aligned, itemAt, setItem } from './memory';
 import { NO_RANK, rankOf } from './table';
 
-/** Three arrays of 32-bit numbers, and a heap of 64-bit keys. Each of at most n merges takes one key out and puts two in. */
+/** Three arrays of 32-bit numbers, and a heap of 64-bit keys. Each of at most n merges takes one key out and puts at most two in. */
 export const ROOM_PER_BYTE = 3 * 4 + 2 * 8;
 
 /** Up to this length, looking through the pairs is quicker than keeping a heap of them. */
@@ -25,9 +25,12 @@ function setKey(index: i32, key: i64): void {
   store<i64>(heap + (index << 3), key);
 }
 
-function offer(position: i32, rank: i32): void {
-  setItem(pairRank, position, rank);
-  if (rank === NO_RANK || isShort) return;
+/** Only a pair that beats both its neighbours can be the next to merge. That keeps a long run of one sign out of the heap. */
+function offer(position: i32, length: i32): void {
+  if (isShort || position < 0 || position >= length) return;
+  const rank = itemAt(pairRank, position);
+  if (rank === NO_RANK || itemAt(pairRank, itemAt(next, position)) < rank) return;
+  if (position > 0 && itemAt(pairRank, itemAt(previous, position)) <= rank) return;
   const key = (i64(rank) << 32) | i64(position);
   let at = heapSize++;
   while (at > 0 && keyAt((at - 1) >> 1) > key) {
@@ -81,8 +84,9 @@ export function merge(start: i32, length: i32, room: i32): void {
   for (let part = 0; part < length; part++) {
     setItem(next, part, part + 1);
     setItem(previous, part, part - 1);
-    offer(part, part + 1 < length ? rankOf(start + part, start + part + 2) : NO_RANK);
+    setItem(pairRank, part, part + 1 < length ? rankOf(start + part, start + part + 2) : NO_RANK);
   }
+  for (let part = 0; part < length; part++) offer(part, length);
   for (let left = lowestPair(length); left !== -1; left = lowestPair(length)) {
     const right = itemAt(next, left);
     const after = itemAt(next, right);
@@ -90,8 +94,14 @@ export function merge(start: i32, length: i32, room: i32): void {
     setItem(pairRank, right, NO_RANK);
     setItem(next, left, after);
     if (after < length) setItem(previous, after, left);
-    offer(left, after < length ? rankOf(start + left, start + itemAt(next, after)) : NO_RANK);
-    if (before >= 0) offer(before, rankOf(start + before, start + after));
+    setItem(pairRank, left, after < length ? rankOf(start + left, start + itemAt(next, after)) : NO_RANK);
+    if (before >= 0) {
+      setItem(pairRank, before, rankOf(start + before, start + after));
+      offer(itemAt(previous, before), length);
+    }
+    offer(before, length);
+    offer(left, length);
+    offer(after, length);
   }
 }
 
