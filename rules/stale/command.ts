@@ -27,15 +27,8 @@ function workingFolder(workspace: Workspace, file: SourceFile, steps: (string | 
     .find((folder) => isInside(workspace.root, folder) && workspace.isFolder(folder));
 }
 
-/** A package mostly lies in a folder of its own name. Looking there first spares reading all of a monorepo's manifests. */
-function likelyPackages(workspace: Workspace, filter: string): Manifest[] {
-  return workspace.tree
-    .foldersNamed(basename(filter))
-    .flatMap((folder) => manifestIn(workspace, join(workspace.root, folder), 'package') ?? []);
-}
-
-function selectedBy(workspace: Workspace, filter: string, packages: Manifest[]): Manifest[] {
-  return packages.filter(
+function selectedBy(workspace: Workspace, filter: string): Manifest[] {
+  return allManifests(workspace, 'package').filter(
     ({ name = '', file }) =>
       [name, basename(name), basename(dirname(file.real))].includes(filter) ||
       isInside(join(workspace.root, filter), file.real),
@@ -55,8 +48,7 @@ function checkCall(workspace: Workspace, file: SourceFile, invocation: Invocatio
   const { runner, target, filter } = call;
   const isDefinedIn = (manifests: Manifest[]) => manifests.some((manifest) => defines(manifest, target.text));
   if (filter && /^[\w@.][\w@./-]*\w$/.test(filter.text) && !isPlaceholder(filter.text)) {
-    if (isDefinedIn(selectedBy(workspace, filter.text, likelyPackages(workspace, filter.text)))) return undefined;
-    const selected = selectedBy(workspace, filter.text, allManifests(workspace, 'package'));
+    const selected = selectedBy(workspace, filter.text);
     if (selected[0]) return isDefinedIn(selected) ? undefined : missingTarget(call, selected[0]);
     if (allManifests(workspace, runner).length < 2 || /(?:^|\/)(?:package|pkg|app|workspace)$/.test(filter.text))
       return undefined;

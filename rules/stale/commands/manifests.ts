@@ -115,29 +115,22 @@ export function defines(manifest: Manifest, target: string): boolean {
   return manifest.targets.has(target) || manifest.mayDefine(target);
 }
 
-/** Of each workspace and runner: the paths of the manifests still to read, last first, and those that are read. */
-const searches = new WeakMap<Workspace, Map<Runner, { unread: string[]; read: Manifest[] }>>();
+const manifestsByPath = new WeakMap<Workspace, Map<string, Manifest | undefined>>();
 
-/** Reads the repository's manifests until one fits, since a monorepo has hundreds. Without `fits`, it reads them all. */
-function readUntil(workspace: Workspace, runner: Runner, fits?: (manifest: Manifest) => boolean): Manifest[] {
-  const ofWorkspace = cached(searches, workspace, () => new Map());
-  const { unread, read } = cached(ofWorkspace, runner, () => ({
-    unread: MANIFEST_NAMES[runner].flatMap((name) => workspace.tree.named(name)).reverse(),
-    read: [],
-  }));
-  for (let isFound = fits && read.some(fits); !isFound && unread.length > 0; ) {
-    const manifest = manifestIn(workspace, dirname(join(workspace.root, unread.pop() as string)), runner);
-    if (manifest) read.push(manifest);
-    isFound = manifest && fits?.(manifest);
-  }
-  return read;
+function manifestPaths({ tree }: Workspace, runner: Runner): string[] {
+  return MANIFEST_NAMES[runner].flatMap((name) => tree.named(name));
+}
+
+function manifestAt(workspace: Workspace, path: string, runner: Runner): Manifest | undefined {
+  const known = cached(manifestsByPath, workspace, () => new Map());
+  return cached(known, path, () => manifestIn(workspace, dirname(join(workspace.root, path)), runner));
 }
 
 export function allManifests(workspace: Workspace, runner: Runner): Manifest[] {
-  return readUntil(workspace, runner);
+  return manifestPaths(workspace, runner).flatMap((path) => manifestAt(workspace, path, runner) ?? []);
 }
 
+/** Reads only as far as the first manifest that lists the target, since a monorepo has hundreds. */
 export function isListedAnywhere(workspace: Workspace, runner: Runner, target: string): boolean {
-  const lists = ({ targets }: Manifest) => targets.has(target);
-  return readUntil(workspace, runner, lists).some(lists);
+  return manifestPaths(workspace, runner).some((path) => manifestAt(workspace, path, runner)?.targets.has(target));
 }
