@@ -1,5 +1,6 @@
 import type { Section } from '../../src/markdown/document';
 import { anyCase, type Wording } from '../../src/text/any-case';
+import { inSentence } from '../../src/text/words';
 import type { Detector } from '../redundant/survey/detector';
 import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
 import { COMMANDS_TITLE, inAnyScript, mayMention } from '../redundant/survey/wording';
@@ -93,7 +94,7 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/,
     ),
-    when: (title) => `the task involves ${title.toLowerCase()}`,
+    when: (title) => `the task involves ${inSentence(title)}`,
     ownsCommands: true,
   },
   {
@@ -101,7 +102,7 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/,
     ),
-    when: (title) => `the task calls for ${title.toLowerCase().replace(/^(?:running|writing) /, '')}`,
+    when: (title) => `the task calls for ${inSentence(title).replace(/^(?:running|writing) /i, '')}`,
     ownsCommands: true,
   },
   {

@@ -2,7 +2,7 @@ import type { Section } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
 import { anyCase, type Wording } from '../../src/text/any-case';
 import { groupBy, sum } from '../../src/text/collections';
-import { listOf } from '../../src/text/words';
+import { inSentence, listOf } from '../../src/text/words';
 import { dirname } from '../../src/workspace/paths';
 import type { FileTree } from '../../src/workspace/tree';
 import { workingFiles } from '../redundant/repository/places';
@@ -115,7 +115,7 @@ function topicIn(page: Page, section: Section): [Movable, string] | undefined {
   const topic = TOPICS.find(([pattern]) => pattern.test(title));
   const part = topic && !STANDING_TITLE.test(title) ? movableIn(page, section, stays, 0.7) : undefined;
   if (!topic || !part || sizeOf(part.passages) < SMALLEST_TOPIC || isIndex(part.passages)) return undefined;
-  return [part, topic[1] || `you need the ${title.toLowerCase()}`];
+  return [part, topic[1] || `you need the ${inSentence(title)}`];
 }
 
 /** The description of one part of the system, whatever its size. */

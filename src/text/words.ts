@@ -25,3 +25,10 @@ export function shorten(text: string, most: number): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** A heading as part of a sentence. Acronyms and names such as "GitHub" keep their capitals. */
+export function inSentence(title: string): string {
+  return title.replace(/[^\s/-]+/g, (word) =>
+    word.slice(1) === word.slice(1).toLowerCase() ? word.toLowerCase() : word,
+  );
+}
