@@ -1,14 +1,17 @@
+import { claimingRules } from './claim-order';
 import { conflictRules } from './conflict';
 import { factsRules } from './facts';
-import { redundantRules } from './redundant';
 import type { Rule } from './rule';
-import { scopeRules } from './scope';
+import { hiddenRead } from './scope/hidden-read';
 import { staleRules } from './stale';
 
+const inFamily = (family: string) => claimingRules.filter(({ name }) => name.startsWith(`${family}/`));
+
 export const proseRules: readonly Rule[] = [
-  ...redundantRules,
+  ...inFamily('redundant'),
   ...staleRules,
-  ...scopeRules,
+  ...inFamily('scope'),
+  hiddenRead,
   ...conflictRules,
   ...factsRules,
 ];

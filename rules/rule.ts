@@ -1,10 +1,8 @@
-import type { Context } from '../src/harnesses/context';
-import type { Harness } from '../src/harnesses/harness';
+import type { AgentInProject } from '../src/harnesses/harness';
 import type { Directive } from '../src/markdown/directives';
+import type { Proposal } from '../src/prose/proposal';
 import type { Range } from '../src/text/ranges';
-import type { Edit } from '../src/workspace/edits';
 import type { SourceFile } from '../src/workspace/source-file';
-import type { Workspace } from '../src/workspace/workspace';
 
 export const SEVERITIES = ['error', 'warn', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -36,11 +34,6 @@ export interface RuleOptions {
   facts?: Fact[];
 }
 
-export interface Agent {
-  harness: Harness;
-  context: Context;
-}
-
 /** A comment that suppresses findings. */
 export interface Suppression {
   file: SourceFile;
@@ -52,11 +45,7 @@ export interface Suppression {
 }
 
 /** What a rule looks at. A rule runs once per audited agent, and equal findings are merged. */
-export interface Subject extends Agent {
-  workspace: Workspace;
-  cwd: string;
-  /** Every audited agent, this one included. */
-  agents: readonly Agent[];
+export interface Subject extends AgentInProject {
   /** True for skills that lie in no agent's folder, where the specification is the standard. */
   isPublished: boolean;
   residentTokens: number;
@@ -65,24 +54,6 @@ export interface Subject extends Agent {
   /** Whole only for the rules about suppressions, which run last. */
   suppressions(): Suppression[];
 }
-
-/** Where moved text would load on demand. Folders and globs are relative to the repository. */
-export type Destination =
-  | { to: 'folder'; folder: string }
-  | { to: 'files'; globs: string[] }
-  /** `when` completes "Use when …" or "Read it when …". */
-  | { to: 'procedure' | 'document'; when: string }
-  | { to: 'agent'; harness: string };
-
-/**
- * What a finding proposes. `ranges` is the text to take out, when that is not the whole of the finding's range.
- * Deleted and archived text counts as waste if the rule is enforced; for a heuristic rule it counts, like moved text, as unverified.
- */
-export type Proposal = { type: 'fact' | 'statement' | 'duplicate' | 'stale' } & (
-  | { action: 'delete' | 'archive'; ranges?: Range[] }
-  | { action: 'move'; ranges?: Range[]; destination: Destination }
-  | { action: 'repair' | 'reference'; edits: Edit[] }
-);
 
 /** One thing that a rule found. */
 export interface Problem {

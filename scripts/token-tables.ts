@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Encoding, getEncoding } from '../src/tokens/encoding';
+import { getEncoding, type TokenEncoding } from '../src/tokens/encoding';
 import { PriceList, type Weights } from '../src/tokens/prices';
 import {
   COUNTER_FILE,
@@ -116,7 +116,7 @@ function readWeights(name: EstimateName): Weights {
   return JSON.parse(readFileSync(fittedPath(name), 'utf8'));
 }
 
-function writePrices(name: EstimateName, encoding: Encoding, tokens: Buffer[]): void {
+function writePrices(name: EstimateName, encoding: TokenEncoding, tokens: Buffer[]): void {
   const weights = readWeights(name);
   const list = new PriceList(encoding, (feature) => weights[feature] ?? 0);
   for (const [rank, token] of tokens.entries()) if (isUtf8(token)) list.appraise(token, 0, token.length, rank);

@@ -1,10 +1,10 @@
-import { measureAgents } from './audit/agents';
-import { runAudit } from './audit/audit';
-import { viewsOf } from './audit/outcome';
-import { type Request, toSession } from './audit/request';
-import { residentText as textOfContext } from './audit/resident-text';
-import { openTargets } from './audit/targets';
+import { runAudit } from './audit/run/audit';
+import { measureAgents } from './audit/run/measure-agents';
+import { type Request, toSession } from './audit/run/request';
+import { openTargets } from './audit/run/targets';
+import { viewsOf } from './audit/views/outcome';
 import { InputError } from './errors';
+import { sentText } from './harnesses/sent-text';
 import { type PatchOptions, project } from './patch';
 import { type AuditReport, toAuditReport } from './reporters/json';
 import { maskSecrets } from './text/secrets';
@@ -12,8 +12,8 @@ import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from './tokens';
 import { locateFolder, type OpenOptions, openWorkspace } from './workspace/open';
 
 export type { Evidence, Fact, Severity, Source } from '../rules/rule';
-export type { ReportedFinding as Finding } from './audit/findings';
-export type { ReportedEntry as Entry } from './audit/report';
+export type { ReportedFinding as Finding } from './audit/run/findings';
+export type { ReportedEntry as Entry } from './audit/views/report';
 export type { EntryKind, LoadClass } from './harnesses/context';
 export * from './transcripts/prune';
 export type { AuditReport, TokenizerId };
@@ -43,7 +43,7 @@ export function residentText(path = '.', options: Omit<AuditOptions, 'registry' 
     { workspace: openWorkspace(folder, { global, home, env }), folder },
     request,
   );
-  return maskSecrets(textOfContext(measureAgents(workspace, cwd, settings).agents[0].context));
+  return maskSecrets(sentText(measureAgents(workspace, cwd, settings).agents[0].context.entries));
 }
 
 /** Exact for `o200k` and `cl100k`; an estimate for the others. */

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { initRepository } from '../../src/probes/git';
+import { bytesOf, takeSnapshot, writeSnapshot } from '../../src/probes/sandbox/snapshot';
 import { isRecord } from '../../src/text/collections';
 import { openWorkspace } from '../../src/workspace/open';
-import { bytesOf, takeSnapshot, writeSnapshot } from '../../src/workspace/snapshot';
 import { parseJson, parseToml } from '../../src/workspace/structured';
 import type { Trial } from './trial';
 

@@ -4,9 +4,9 @@ import { Command } from 'commander';
 import { wholeNumber } from '../../src/cli/parser';
 import { describeError, InputError } from '../../src/errors';
 import { AGENTS, agentNamed } from '../../src/probes/agents';
-import type { Agent } from '../../src/probes/agents/agent';
+import type { AgentLauncher } from '../../src/probes/agents/agent';
 import { initRepository } from '../../src/probes/git';
-import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../src/probes/throw-away';
+import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
 import { planVerification } from '../../src/probes/verify/plan';
 import { Runs, type Verification, verify } from '../../src/probes/verify/verify';
 import { colorsFor } from '../../src/reporters/terminal';
@@ -47,7 +47,13 @@ const EMPTY: Trial = {
   },
 };
 
-function attempt(trial: Trial, agent: Agent, program: string, runs: Runs, keep?: string): Promise<Verification> {
+function attempt(
+  trial: Trial,
+  agent: AgentLauncher,
+  program: string,
+  runs: Runs,
+  keep?: string,
+): Promise<Verification> {
   return withThrowAwayFolder(async (sandbox) => {
     const { cwd, home, env } = await trial.build(sandbox);
     const workspace = openWorkspace(cwd, { home, env });
@@ -80,7 +86,7 @@ function summarise(id: string, outcomes: Outcome[], empty: Verification): void {
 
 /** Gives whether every trial matched. */
 async function runTrials(
-  agent: Agent,
+  agent: AgentLauncher,
   trials: Trial[],
   program: string,
   runs: Runs,

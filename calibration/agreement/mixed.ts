@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { projectSlug } from '../../src/harnesses/claude/memory';
 import { initRepository } from '../../src/probes/git';
+import type { ThrowAwayFolder } from '../../src/probes/sandbox/throw-away-folder';
 import { basename, dirname, relative } from '../../src/workspace/paths';
-import type { ThrowAwayFolder } from '../../src/workspace/throw-away';
 import { LAYOUTS, type Layout } from './layouts';
 import { AGENT_EXTRAS, Samples } from './samples';
 import type { Trial } from './trial';

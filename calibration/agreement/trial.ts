@@ -1,4 +1,4 @@
-import type { ThrowAwayFolder } from '../../src/workspace/throw-away';
+import type { ThrowAwayFolder } from '../../src/probes/sandbox/throw-away-folder';
 
 /** One tree to hold the prediction against an agent in. */
 export interface Trial {

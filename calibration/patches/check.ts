@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
-import { type Audit, runAudit } from '../../src/audit/audit';
+import { type Audit, runAudit } from '../../src/audit/run/audit';
 import type { AuditSettings } from '../../src/config/settings';
 import { type Patch, type PatchOptions, planPatch } from '../../src/patch';
 import { groupBy } from '../../src/text/collections';

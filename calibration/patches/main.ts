@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { measureAgents } from '../../src/audit/audit';
+import { measureAgents } from '../../src/audit/run/audit';
 import { describeError, InputError } from '../../src/errors';
 import { type PatchOptions, planPatch } from '../../src/patch';
 import { table } from '../../src/reporters/table';

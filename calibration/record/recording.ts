@@ -3,9 +3,9 @@ import { InputError } from '../../src/errors';
 import { agentNamed } from '../../src/probes/agents';
 import { captureRequest, type Installation } from '../../src/probes/agents/capture';
 import { initRepository } from '../../src/probes/git';
-import { withThrowAwayFolder } from '../../src/probes/throw-away';
+import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
+import { type ThrowAwayFolder, temporaryRoot } from '../../src/probes/sandbox/throw-away-folder';
 import { dirname } from '../../src/workspace/paths';
-import { type ThrowAwayFolder, temporaryRoot } from '../../src/workspace/throw-away';
 
 /** What the agent did with a case's markers. */
 export interface Outcome {

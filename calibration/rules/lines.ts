@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Agents } from '../../src/audit/agents';
+import type { MeasuredAgents } from '../../src/audit/run/measure-agents';
 import { groupBy, uniqueBy } from '../../src/text/collections';
 import { shortHash } from '../../src/text/hash';
 import { maskSecrets } from '../../src/text/secrets';
@@ -16,7 +16,7 @@ export interface ResidentLine {
 }
 
 /** The non-blank lines that any agent in use sends word for word, each once. */
-export function residentLines(repo: string, { inUse }: Agents): ResidentLine[] {
+export function residentLines(repo: string, { inUse }: MeasuredAgents): ResidentLine[] {
   const entries = inUse.flatMap(({ context }) => context.entries).filter((entry) => entry.class === 'resident');
   const lines = entries.flatMap(({ file, ranges = [] }) =>
     ranges.flatMap(({ start, end }) => {

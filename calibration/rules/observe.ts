@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { RULES } from '../../rules';
-import { type Audit, runAudit } from '../../src/audit/audit';
-import { type Finding, removedRanges } from '../../src/audit/findings';
-import { toSession } from '../../src/audit/request';
-import { openTargets } from '../../src/audit/targets';
+import { type Audit, runAudit } from '../../src/audit/run/audit';
+import { type Finding, removedRanges } from '../../src/audit/run/findings';
+import { toSession } from '../../src/audit/run/request';
+import { openTargets } from '../../src/audit/run/targets';
 import type { RuleLevels } from '../../src/config/settings';
 import { InputError } from '../../src/errors';
 import { uniqueBy } from '../../src/text/collections';

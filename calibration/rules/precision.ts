@@ -1,4 +1,4 @@
-import { isAtLeast } from '../../src/audit/findings';
+import { isAtLeast } from '../../src/audit/run/findings';
 import { groupBy, sum } from '../../src/text/collections';
 import { compareText } from '../../src/text/words';
 import type { Labels } from './labels';

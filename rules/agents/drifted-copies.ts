@@ -1,8 +1,9 @@
+import type { AgentContext } from '../../src/harnesses/harness';
 import { cached } from '../../src/text/collections';
 import { plural, shorten } from '../../src/text/words';
 import type { SourceFile } from '../../src/workspace/source-file';
 import { numberedLines, SOUND_SKILL } from '../example-files';
-import type { Agent, Problem, Rule, Subject } from '../rule';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { type FileEntry, instructionsOf, otherAgents } from './in-use';
 import { byFolder, listedSkills, namesOf } from './listed-skills';
@@ -56,12 +57,12 @@ function shareOf(a: SourceFile, b: SourceFile): number {
   return shared < FEWEST_SHARED_LINES ? 0 : shared / most;
 }
 
-function withoutThoseOf(agent: Agent, entries: FileEntry[]): FileEntry[] {
+function withoutThoseOf(agent: AgentContext, entries: FileEntry[]): FileEntry[] {
   const excluded = new Set(instructionsOf(agent).map(({ file }) => file));
   return entries.filter(({ file }) => !excluded.has(file)).slice(0, MOST_COMPARED);
 }
 
-function* driftedInstructions(subject: Subject, other: Agent, words: string[]): Iterable<Problem> {
+function* driftedInstructions(subject: Subject, other: AgentContext, words: string[]): Iterable<Problem> {
   const isReported = (file: SourceFile) =>
     [subject, other].some(({ context }) =>
       context.faults.some((fault) => fault.kind === 'shadowed' && fault.file === file),
@@ -88,7 +89,7 @@ function* driftedInstructions(subject: Subject, other: Agent, words: string[]): 
   }
 }
 
-function driftedSkills(subject: Subject, other: Agent, words: string[]): Problem[] {
+function driftedSkills(subject: Subject, other: AgentContext, words: string[]): Problem[] {
   const theirs = new Map(listedSkills(other).map((skill) => [skill.name, skill]));
   const drifted = listedSkills(subject).flatMap((skill) => {
     const copy = theirs.get(skill.name);

@@ -1,15 +1,16 @@
 import type { Entry } from '../../src/harnesses/context';
+import type { AgentContext } from '../../src/harnesses/harness';
 import { hasOnlyCommonSigns } from '../../src/harnesses/signs';
 import { foldersUp } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
-import type { Agent, Severity, Subject } from '../rule';
+import type { Severity, Subject } from '../rule';
 
 export interface FileEntry extends Entry {
   file: SourceFile;
 }
 
 /** The agents to compare this one with. Nothing is known of one that the user merely declared. */
-export function otherAgents({ agents, harness }: Subject): Agent[] {
+export function otherAgents({ agents, harness }: Subject): AgentContext[] {
   const known = agents.filter((agent) => agent.harness.evidence !== 'declared');
   return harness.evidence === 'declared' ? [] : known.filter((agent) => agent.harness !== harness);
 }
@@ -25,7 +26,7 @@ export function severityFor(subject: Subject): Severity {
 }
 
 /** The resident entries of these kinds that come from the repository's own files. */
-export function projectEntries({ context }: Agent, kinds: readonly Entry['kind'][]): FileEntry[] {
+export function projectEntries({ context }: AgentContext, kinds: readonly Entry['kind'][]): FileEntry[] {
   return context.entries.filter(
     (entry): entry is FileEntry =>
       entry.class === 'resident' &&
@@ -37,7 +38,7 @@ export function projectEntries({ context }: Agent, kinds: readonly Entry['kind']
 }
 
 /** The team's instructions that an agent sends, without the personal files. */
-export function instructionsOf(agent: Agent): FileEntry[] {
+export function instructionsOf(agent: AgentContext): FileEntry[] {
   const entries = projectEntries(agent, ['instructions', 'import', 'rule', 'system-prompt']);
   return entries.filter(({ path, text }) => !/\.local\.\w+$/.test(path) && text.trim() !== '');
 }

@@ -1,21 +1,22 @@
+import type { AgentContext } from '../../src/harnesses/harness';
 import { isExample } from '../../src/harnesses/walk';
 import { cached, groupBy, uniqueBy } from '../../src/text/collections';
 import { compareText, listOf } from '../../src/text/words';
 import { basename, dirname } from '../../src/workspace/paths';
-import type { Agent, Subject } from '../rule';
+import type { Subject } from '../rule';
 import { type FileEntry, otherAgents, projectEntries } from './in-use';
 
 export interface ListedSkill extends FileEntry {
   name: string;
   /** The skills folder, as reports show it. */
   folder: string;
-  lister: Agent;
+  lister: AgentContext;
 }
 
-const listed = new WeakMap<Agent['context'], ListedSkill[]>();
+const listed = new WeakMap<AgentContext['context'], ListedSkill[]>();
 
 /** The repository's skills that an agent lists, less the examples and the skills inside skills that a deep search turns up. */
-export function listedSkills(agent: Agent): ListedSkill[] {
+export function listedSkills(agent: AgentContext): ListedSkill[] {
   return cached(listed, agent.context, () => {
     const entries = projectEntries(agent, ['skill-listing']).filter(({ path }) => basename(path) === 'SKILL.md');
     const homes = new Set(entries.map(({ path }) => dirname(path)));

@@ -1,14 +1,14 @@
+import { type Document, documentsOf, isProse, isSent } from '../../src/harnesses/documents';
+import { areOpposed } from '../../src/prose/statements/choices';
+import type { Sentence } from '../../src/prose/statements/sentences';
+import { type Stance, stancesOf } from '../../src/prose/statements/stances';
 import { anyCase } from '../../src/text/any-case';
 import { cached } from '../../src/text/collections';
 import { maskSecrets } from '../../src/text/secrets';
 import { shorten } from '../../src/text/words';
 import { dirname, isInside } from '../../src/workspace/paths';
-import { type Document, documentsOf, isProse, isSent } from '../documents';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
-import { areOpposed } from './statements/choices';
-import type { Sentence } from './statements/sentences';
-import { type Stance, stancesOf } from './statements/stances';
 
 interface Placed extends Stance {
   document: Document;

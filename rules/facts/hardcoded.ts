@@ -5,7 +5,7 @@ import type { Fact, Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { sourcePath } from './declared';
 import type { Identifier } from './identifiers';
-import { type Copy, factDocuments, occurrencesIn } from './occurrences';
+import { type FactCopy, factDocuments, occurrencesIn } from './occurrences';
 import { referenceEdit } from './reference';
 
 /** Starts the key of a finding about a declared fact. Any other key starts with the kind of identifier. */
@@ -24,7 +24,7 @@ function helpFor(workspace: Workspace, fact: Fact): string {
 }
 
 /** A declared value may be confidential, so the finding gives only its name. */
-function declaredProblem(workspace: Workspace, file: SourceFile, copy: Copy): Problem {
+function declaredProblem(workspace: Workspace, file: SourceFile, copy: FactCopy): Problem {
   const { start, end, fact } = copy;
   const edit = referenceEdit(workspace, file, copy);
   return {

@@ -1,16 +1,16 @@
+import { type Document, documentsOf, isProse, isSent } from '../../src/harnesses/documents';
 import { cached } from '../../src/text/collections';
 import { clipRanges, mergeRanges, type Range } from '../../src/text/ranges';
 import type { SourceFile } from '../../src/workspace/source-file';
-import { type Document, documentsOf, isProse, isSent } from '../documents';
 import type { Fact, Subject } from '../rule';
 import { copiesIn, referencesIn, sourcePath } from './declared';
 import { type Identifier, identifiersIn } from './identifiers';
 
-export interface Copy extends Range {
+export interface FactCopy extends Range {
   fact: Fact;
 }
 
-export type Occurrence = Copy | Identifier;
+export type Occurrence = FactCopy | Identifier;
 
 type Reader = Pick<Subject, 'workspace' | 'context' | 'options'>;
 

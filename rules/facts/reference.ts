@@ -7,7 +7,7 @@ import type { SourceFile } from '../../src/workspace/source-file';
 import type { Workspace } from '../../src/workspace/workspace';
 import type { Fact } from '../rule';
 import { copiesIn, sourcePath } from './declared';
-import type { Copy } from './occurrences';
+import type { FactCopy } from './occurrences';
 import { type Phrases, reword } from './sentence';
 import { isShellCommand, substitution } from './shell';
 
@@ -15,7 +15,7 @@ import { isShellCommand, substitution } from './shell';
 const LONGEST_BLOCK = 4000;
 const leaves = new WeakMap<SourceFile, Block[]>();
 
-function blockAround(file: SourceFile, copy: Copy): Block | undefined {
+function blockAround(file: SourceFile, copy: FactCopy): Block | undefined {
   const blocks = cached(leaves, file, () => file.markdown.allBlocks.filter(({ children }) => children.length === 0));
   const block = blocks[firstEndingAfter(blocks, copy.start)];
   return block && contains(block, copy) && block.end - block.start <= LONGEST_BLOCK ? block : undefined;
@@ -40,7 +40,7 @@ function printerOf(workspace: Workspace, fact: Fact, value: string): string | un
     : undefined;
 }
 
-function inCommand(workspace: Workspace, file: SourceFile, copy: Copy, from: number): Edit | undefined {
+function inCommand(workspace: Workspace, file: SourceFile, copy: FactCopy, from: number): Edit | undefined {
   const value = file.slice(copy);
   // A value with spaces or quotes may be several words of the command.
   const command = /[\s'"]/.test(value) ? undefined : printerOf(workspace, copy.fact, value);
@@ -48,7 +48,7 @@ function inCommand(workspace: Workspace, file: SourceFile, copy: Copy, from: num
   return text ? replaceText(file, copy, text) : undefined;
 }
 
-function editFor(workspace: Workspace, file: SourceFile, copy: Copy, block: Block): Edit | undefined {
+function editFor(workspace: Workspace, file: SourceFile, copy: FactCopy, block: Block): Edit | undefined {
   if (block.type === 'code') {
     const isCommand = isShellCommand(file.slice(file.lineAround(copy.start)), block.info);
     const from = block.info === undefined ? block.start : file.lines.startOf(block.line + 1);
@@ -72,7 +72,7 @@ function editFor(workspace: Workspace, file: SourceFile, copy: Copy, block: Bloc
 }
 
 /** Replaces a copy of a fact by its reference; undefined where the sentence or command would no longer read right. */
-export function referenceEdit(workspace: Workspace, file: SourceFile, copy: Copy): Edit | undefined {
+export function referenceEdit(workspace: Workspace, file: SourceFile, copy: FactCopy): Edit | undefined {
   const block = blockAround(file, copy);
   const breaksMarkdown = block?.type === 'row' ? /[`\r\n|]/ : /[`\r\n]/;
   if (!block || breaksMarkdown.test(`${copy.fact.file ?? ''}${copy.fact.command ?? ''}`)) return undefined;

@@ -10,7 +10,7 @@ import { garbledMention } from './garbled-mention';
 import { ignoredImport } from './ignored-import';
 import { ignoredSetting } from './ignored-setting';
 import { linkAsText } from './link-as-text';
-import { listingBudget } from './listing-budget';
+import { listingOverBudget } from './listing-budget';
 import { misplaced } from './misplaced';
 import { nearLimit } from './near-limit';
 import { rejected } from './rejected';
@@ -37,7 +37,7 @@ export const loadRules: Rule[] = [
   ignoredSetting,
   descriptionLost,
   descriptionCut,
-  listingBudget,
+  listingOverBudget,
   textAsFrontMatter,
   alwaysLoaded,
   sentTwice,

@@ -10,7 +10,7 @@ function manySkills(count: number): Record<string, string> {
   );
 }
 
-export const listingBudget: Rule = {
+export const listingOverBudget: Rule = {
   name: 'load/listing-budget',
   summary: "More skills than the agent's listing has room for",
   severity: 'warn',

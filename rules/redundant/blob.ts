@@ -1,8 +1,8 @@
+import { type Passage, titleOf } from '../../src/prose/passage';
+import { withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
 import { plural } from '../../src/text/words';
-import { withEmptiedHeading, withLead } from '../scope/sections/movable';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import type { Detector } from './survey/detector';
-import { type Passage, titleOf } from './survey/passage';
 
 const SHORTEST_ENCODED = 400;
 const SMALLEST_DUMP = 1200;

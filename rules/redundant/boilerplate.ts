@@ -1,8 +1,9 @@
+import { emptyStatements } from '../../src/prose/claims';
+import type { Passage } from '../../src/prose/passage';
+import { wordsBeyond } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { type Detector, emptyStatements } from './survey/detector';
-import type { Passage } from './survey/passage';
-import { wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
 const HINT = /^\W{0,4}(?:this |guid|instructions)|Claude|^Auto-generated|^このファイル/i;

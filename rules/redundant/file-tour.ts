@@ -1,14 +1,14 @@
+import { pathsCalled } from '../../src/project/tree-paths';
+import { drawingOf, isPrescribed, stopsOf } from '../../src/prose/file-listings';
+import type { Page } from '../../src/prose/page';
+import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from '../../src/prose/passage';
+import { withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
+import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, PLACEMENT_RULE, STANDING_TITLE } from '../../src/prose/wording';
 import { groupBy, sum } from '../../src/text/collections';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
-import { withEmptiedHeading, withLead } from '../scope/sections/movable';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { drawingOf, isPrescribed, stopsOf } from './repository/listing';
-import { placesCalled } from './repository/places';
-import type { Detector } from './survey/detector';
-import type { Page } from './survey/page';
-import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, PLACEMENT_RULE, STANDING_TITLE } from './survey/wording';
 
 const FEWEST_STOPS = 3;
 const FEWEST_IN_A_GROUP = 2;
@@ -55,7 +55,7 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
   );
   const stops = passages.flatMap((passage) => stopsByPassage.get(passage) ?? []).filter(({ isPresent }) => isPresent);
   // A list of documents or skills is an index, which is how they load on demand.
-  const isDocument = (name: string) => /\.mdc?$/.test(name) || placesCalled(files, `${name}/SKILL.md`).length > 0;
+  const isDocument = (name: string) => /\.mdc?$/.test(name) || pathsCalled(files, `${name}/SKILL.md`).length > 0;
   const isIndex = stops.filter(({ name }) => isDocument(name)).length * 2 > stops.length;
   return stops.length >= FEWEST_IN_A_GROUP && !isIndex ? { passages, stops: stops.length } : undefined;
 }

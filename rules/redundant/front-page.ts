@@ -1,8 +1,8 @@
+import { type Passage, titleOf } from '../../src/prose/passage';
+import { keepsTo } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import type { Detector } from './survey/detector';
-import { type Passage, titleOf } from './survey/passage';
-import { keepsTo } from './survey/wording';
 
 const LONGEST = 200;
 const TITLE = anyCase(/^(?:licen[sc]e|contributing|contributions?|code of conduct|community|support)$/);

@@ -1,9 +1,10 @@
+import { emptyStatements, isLabel } from '../../src/prose/claims';
+import type { Page } from '../../src/prose/page';
+import { type Passage, titleOf } from '../../src/prose/passage';
+import { keepsTo, STANDING_TITLE, WARNING_TITLE } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { type Detector, emptyStatements, isLabel } from './survey/detector';
-import type { Page } from './survey/page';
-import { type Passage, titleOf } from './survey/passage';
-import { keepsTo, STANDING_TITLE, WARNING_TITLE } from './survey/wording';
 
 const LONGEST = 240;
 const CLICHE = anyCase(

@@ -1,9 +1,10 @@
+import { type Tool, toolsOf } from '../../src/project/tools';
+import { runsToDelete } from '../../src/prose/claims';
+import { type Passage, titleOf } from '../../src/prose/passage';
+import { WARNING_TITLE, wordsBeyond } from '../../src/prose/wording';
 import { listOf } from '../../src/text/words';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { type Tool, toolsOf } from './repository/tools';
-import { type Detector, runsToDelete } from './survey/detector';
-import { type Passage, titleOf } from './survey/passage';
-import { WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 160;
 const HINT = /except|import|default|`(?:any|var)`|console\./;

@@ -1,9 +1,10 @@
+import { runsToDelete, type Survey } from '../../src/prose/claims';
+import { byReach, type Copy, placeOf, shinglesOf, standsFor, wholeCopies } from '../../src/prose/copies';
+import type { Passage } from '../../src/prose/passage';
+import { wordsOf } from '../../src/prose/wording';
 import { cached, groupBy } from '../../src/text/collections';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { byReach, type Copy, placeOf, shinglesOf, standsFor, wholeCopies } from './survey/copies';
-import { type Detector, runsToDelete, type Survey } from './survey/detector';
-import type { Passage } from './survey/passage';
-import { wordsOf } from './survey/wording';
 
 const FEWEST_SHINGLES = 8;
 const SHARED_PART = 0.7;

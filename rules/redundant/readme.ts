@@ -1,11 +1,12 @@
+import { runsToDelete } from '../../src/prose/claims';
+import { shinglesOf } from '../../src/prose/copies';
+import { type Passage, sizeOf } from '../../src/prose/passage';
+import { COMMANDS_TITLE } from '../../src/prose/wording';
 import { cached } from '../../src/text/collections';
 import { join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { shinglesOf } from './survey/copies';
-import { type Detector, runsToDelete } from './survey/detector';
-import { type Passage, sizeOf } from './survey/passage';
-import { COMMANDS_TITLE } from './survey/wording';
 
 const SHORTEST_RUN = 100;
 const SHARED_PART = 0.85;

@@ -1,8 +1,9 @@
+import { runsToDelete, SIZEABLE, type Survey } from '../../src/prose/claims';
+import { byReach, type Copy, placeOf, standsFor, wholeCopies } from '../../src/prose/copies';
+import { type Passage, sizeOf } from '../../src/prose/passage';
 import { cached } from '../../src/text/collections';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { byReach, type Copy, placeOf, standsFor, wholeCopies } from './survey/copies';
-import { type Detector, runsToDelete, SIZEABLE, type Survey } from './survey/detector';
-import { type Passage, sizeOf } from './survey/passage';
 
 const SHORTEST_LINE = 12;
 const SHORTEST_RUN = 40;

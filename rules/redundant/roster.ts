@@ -1,12 +1,12 @@
 import type { Entry } from '../../src/harnesses/context';
+import type { AgentContext } from '../../src/harnesses/harness';
+import { agentsSending } from '../../src/prose/copies';
+import { type Passage, sizeOf } from '../../src/prose/passage';
+import { stemOf, wordsBeyond, wordsOf } from '../../src/prose/wording';
 import { cached } from '../../src/text/collections';
 import { plural } from '../../src/text/words';
-import type { Agent } from '../rule';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { readersOf } from './survey/copies';
-import type { Detector } from './survey/detector';
-import { type Passage, sizeOf } from './survey/passage';
-import { stemOf, wordsBeyond, wordsOf } from './survey/wording';
 
 /** A few names are a selection, which says something that the listing does not. */
 const FEWEST_NAMES = 5;
@@ -15,9 +15,9 @@ const SHARED_PART = 0.5;
 const ENTRY = /^(?:\*\*|`){1,2}[/@$]?([a-z\d][\w:-]{0,63}?):?(?:\*\*|`){1,2} ?[-–—:：]? (.+)$/;
 const ROUTE = /\b(?:when(?:ever)?|before|after|if|first|only)\b/i;
 
-const listings = new WeakMap<Agent, Map<string | undefined, Entry>>();
+const listings = new WeakMap<AgentContext, Map<string | undefined, Entry>>();
 
-function listingOf(agent: Agent, name: string): string | undefined {
+function listingOf(agent: AgentContext, name: string): string | undefined {
   return cached(listings, agent, () => {
     const listed = agent.context.entries.filter((one) => one.class === 'resident' && one.kind.endsWith('-listing'));
     return new Map(listed.map((entry) => [entry.name, entry]));
@@ -25,7 +25,7 @@ function listingOf(agent: Agent, name: string): string | undefined {
 }
 
 /** Whether an item names a skill or subagent and says of it mostly what every reader's listing says. */
-function retells(passage: Passage, readers: Agent[]): boolean {
+function retells(passage: Passage, readers: AgentContext[]): boolean {
   const [, name, gloss = ''] = (passage.block.type === 'item' && ENTRY.exec(passage.text)) || [];
   if (name === undefined || readers.length === 0) return false;
   const isListed = readers.every((reader) => {
@@ -68,7 +68,7 @@ export const roster: Detector = {
   },
   *find(page, survey) {
     const passages = page.passages.filter(
-      (passage) => !passage.group.isOrdered && retells(passage, readersOf(page, survey)),
+      (passage) => !passage.group.isOrdered && retells(passage, agentsSending(page, survey)),
     );
     if (passages.length < FEWEST_NAMES || sizeOf(passages) < SMALLEST) return;
     yield {

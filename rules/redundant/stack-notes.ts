@@ -1,11 +1,11 @@
+import { stopsOf } from '../../src/prose/file-listings';
+import { sizeOf, titleOf } from '../../src/prose/passage';
+import { withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
+import { stackIn } from '../../src/prose/stack-list';
 import { anyCase } from '../../src/text/any-case';
 import { listOf } from '../../src/text/words';
-import { withEmptiedHeading, withLead } from '../scope/sections/movable';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { stopsOf } from './repository/listing';
-import { stackIn } from './repository/stack-list';
-import type { Detector } from './survey/detector';
-import { sizeOf, titleOf } from './survey/passage';
 
 const SMALLEST = 140;
 /** Words that make a choice between tools, which no manifest records. */

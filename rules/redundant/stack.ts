@@ -1,8 +1,9 @@
+import { runsToDelete, SIZEABLE } from '../../src/prose/claims';
+import { sizeOf } from '../../src/prose/passage';
+import { stackIn } from '../../src/prose/stack-list';
 import { listOf } from '../../src/text/words';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { stackIn } from './repository/stack-list';
-import { type Detector, runsToDelete, SIZEABLE } from './survey/detector';
-import { sizeOf } from './survey/passage';
 
 const MANIFEST = { 'package.json': '{ "dependencies": { "react": "^19.1.0", "zod": "4.0.0", "vite": "^7.0.0" } }' };
 

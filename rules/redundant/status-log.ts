@@ -1,9 +1,10 @@
+import type { Claim } from '../../src/prose/claims';
+import { type Passage, sectionsUp, sizeOf, titleOf } from '../../src/prose/passage';
+import { movableIn, withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
+import { FIRM_RULE, IMPERATIVE, inAnyScript, mayMention } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
-import { movableIn, withEmptiedHeading, withLead } from '../scope/sections/movable';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import type { Claim, Detector } from './survey/detector';
-import { type Passage, sectionsUp, sizeOf, titleOf } from './survey/passage';
-import { FIRM_RULE, IMPERATIVE, inAnyScript, mayMention } from './survey/wording';
 
 const SMALLEST = 45;
 const FEWEST_ENTRIES = 3;

@@ -1,9 +1,10 @@
+import { type Tool, toolsOf } from '../../src/project/tools';
+import { runsToDelete } from '../../src/prose/claims';
+import { type Passage, sectionsUp, titleOf } from '../../src/prose/passage';
+import { inAnyScript, WARNING_TITLE, wordsBeyond } from '../../src/prose/wording';
 import { listOf } from '../../src/text/words';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { type Tool, toolsOf } from './repository/tools';
-import { type Detector, runsToDelete } from './survey/detector';
-import { type Passage, sectionsUp, titleOf } from './survey/passage';
-import { inAnyScript, WARNING_TITLE, wordsBeyond } from './survey/wording';
 
 const LONGEST = 300;
 const HINT = inAnyScript(

@@ -1,14 +1,14 @@
 import type { Block } from '../../src/markdown/document';
 import type { TreeNode } from '../../src/markdown/drawn-tree';
+import { drawingOf, isPrescribed, labelledStopOf } from '../../src/prose/file-listings';
+import type { Page } from '../../src/prose/page';
+import { type Passage, titleOf } from '../../src/prose/passage';
+import { EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PLACEMENT_RULE, PROHIBITION } from '../../src/prose/wording';
 import type { Range } from '../../src/text/ranges';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { drawingOf, isPrescribed, labelledStopOf } from './repository/listing';
-import type { Detector } from './survey/detector';
-import type { Page } from './survey/page';
-import { type Passage, titleOf } from './survey/passage';
-import { EVERYDAY_COMMAND, IMPERATIVE, OBLIGATION, PLACEMENT_RULE, PROHIBITION } from './survey/wording';
 
 const FEWEST_ROWS = 6;
 const NOTE = /generated|deprecated|legacy|read-?only|\b(?:only|needs?|requires?|primary)\b|\.mdc?\b/i;

@@ -1,12 +1,13 @@
 import type { TreeNode } from '../../src/markdown/drawn-tree';
+import { type Claim, runsToDelete, SIZEABLE } from '../../src/prose/claims';
+import { drawingOf, isPrescribed, restatesName, stopsOf } from '../../src/prose/file-listings';
+import type { Page } from '../../src/prose/page';
+import { type Group, type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { LAYOUT_TITLE, wordsOf } from '../../src/prose/wording';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { drawingOf, isPrescribed, restatesName, stopsOf } from './repository/listing';
-import { type Claim, type Detector, runsToDelete, SIZEABLE } from './survey/detector';
-import type { Page } from './survey/page';
-import { type Group, type Passage, sizeOf, titleOf } from './survey/passage';
-import { LAYOUT_TITLE, wordsOf } from './survey/wording';
 
 const FEWEST_NAMES = 3;
 const FEWEST_PRUNED = 4;

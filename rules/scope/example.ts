@@ -1,10 +1,10 @@
+import type { Page } from '../../src/prose/page';
+import { type Group, type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { sharedSections, withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
+import { FIRM_RULE, PROHIBITION } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
-import type { Detector } from '../redundant/survey/detector';
-import type { Page } from '../redundant/survey/page';
-import { type Group, type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { FIRM_RULE, PROHIBITION } from '../redundant/survey/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { sharedSections, withEmptiedHeading, withLead } from './sections/movable';
 
 const SMALLEST = 350;
 const FEWEST_LINES = 5;

@@ -1,11 +1,11 @@
+import { workingFiles } from '../../src/project/tree-paths';
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { bindsEveryTask, movableIn, sharedSections } from '../../src/prose/sections/movable';
+import { wordsBeyond } from '../../src/prose/wording';
 import { listOf } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
-import { workingFiles } from '../redundant/repository/places';
-import type { Detector } from '../redundant/survey/detector';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { wordsBeyond } from '../redundant/survey/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST = 100;
 const LARGEST_SHARE = 0.25;

@@ -1,12 +1,9 @@
 import type { Section } from '../../src/markdown/document';
-import { anyCase } from '../../src/text/any-case';
-import { cached } from '../../src/text/collections';
-import { dirname, foldersUp, isInside, relative } from '../../src/workspace/paths';
-import type { FileTree } from '../../src/workspace/tree';
-import { type Place, placesCalled, workingFiles } from '../redundant/repository/places';
-import type { Detector } from '../redundant/survey/detector';
-import type { Page } from '../redundant/survey/page';
-import { sizeOf, titleOf } from '../redundant/survey/passage';
+import { pathsCalled, type TreePath, workingFiles } from '../../src/project/tree-paths';
+import type { Page } from '../../src/prose/page';
+import { sizeOf, titleOf } from '../../src/prose/passage';
+import { placesIn, placesNamedBy } from '../../src/prose/sections/mentions';
+import { bindsEveryTask, movableIn, sharedSections } from '../../src/prose/sections/movable';
 import {
   COMMANDS_TITLE,
   inAnyScript,
@@ -14,10 +11,13 @@ import {
   STANDING_TITLE,
   wordsBeyond,
   wordsOf,
-} from '../redundant/survey/wording';
+} from '../../src/prose/wording';
+import { anyCase } from '../../src/text/any-case';
+import { cached } from '../../src/text/collections';
+import { dirname, foldersUp, isInside, relative } from '../../src/workspace/paths';
+import type { FileTree } from '../../src/workspace/tree';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { placesIn, placesNamedBy } from './sections/mentions';
-import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST_NAMED = 100;
 const SMALLEST_INFERRED = 200;
@@ -47,12 +47,12 @@ function isSideline(folder: string, tree: FileTree): boolean {
   return !EVERYONES.test(folder) && (share <= LARGEST_SHARE || share * files.length < FEWEST_FILES_TO_JUDGE);
 }
 
-function shareInside(folder: string, places: Place[]): number {
+function shareInside(folder: string, places: TreePath[]): number {
   return places.filter(({ path }) => isInside(folder, path)).length / places.length;
 }
 
 /** The folder that the heading names, if the text below keeps to it. */
-function namedFolder(page: Page, section: Section, places: Place[], tree: FileTree): string | undefined {
+function namedFolder(page: Page, section: Section, places: TreePath[], tree: FileTree): string | undefined {
   const title = titleOf(section);
   const keepsTo = (folder: string) => places.length === 0 || shareInside(folder, places) >= 0.75;
   const written = placesIn(title, page, tree);
@@ -66,7 +66,7 @@ function namedFolder(page: Page, section: Section, places: Place[], tree: FileTr
       .slice(0, 4)
       .flatMap((word) => [word, `${word}s`]),
   ]) {
-    for (const { path, isFolder } of placesCalled(tree, word, page.folder).slice(0, 8)) {
+    for (const { path, isFolder } of pathsCalled(tree, word, page.folder).slice(0, 8)) {
       const isWholeTitle = word === rest.join('-') && path.split('/').length <= 2;
       const isPlainlyIt = isWholeTitle && (/^(?:front|back)end$/.test(word) || section.heading.content.includes('`'));
       if (isFolder && keepsTo(path) && (isPlainlyIt || places.length >= (isWholeTitle ? 1 : 2))) return path;
@@ -76,7 +76,7 @@ function namedFolder(page: Page, section: Section, places: Place[], tree: FileTr
 }
 
 /** The deepest folder that holds every path in the text. */
-function inferredFolder(section: Section, places: Place[]): string | undefined {
+function inferredFolder(section: Section, places: TreePath[]): string | undefined {
   const title = titleOf(section);
   const [first] = places;
   if (!first || new Set(places.map(({ path }) => path)).size < 2 || places.length < FEWEST_MENTIONS) return undefined;

@@ -1,10 +1,10 @@
+import { isProse, isSent, residentDocuments } from '../../src/harnesses/documents';
+import { groupsOf, type Passage, titleOf } from '../../src/prose/passage';
+import { STANDING_TITLE } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
 import { cached } from '../../src/text/collections';
 import { dirname, isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
-import { isProse, isSent, residentDocuments } from '../documents';
-import { groupsOf, type Passage, titleOf } from '../redundant/survey/passage';
-import { STANDING_TITLE } from '../redundant/survey/wording';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 

@@ -1,8 +1,8 @@
-import type { Detector } from '../redundant/survey/detector';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, inAnyScript, STANDING_TITLE, WARNING_TITLE } from '../redundant/survey/wording';
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { isIndex, sharedSections, withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
+import { COMMANDS_TITLE, inAnyScript, STANDING_TITLE, WARNING_TITLE } from '../../src/prose/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { isIndex, sharedSections, withEmptiedHeading, withLead } from './sections/movable';
 
 const SMALLEST = 300;
 const FEWEST_ROWS = 5;

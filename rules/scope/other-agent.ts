@@ -1,10 +1,10 @@
+import { sizeOf, titleOf } from '../../src/prose/passage';
+import { movableIn, sharedSections } from '../../src/prose/sections/movable';
+import { wordsBeyond } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
 import { basename } from '../../src/workspace/paths';
-import type { Detector } from '../redundant/survey/detector';
-import { sizeOf, titleOf } from '../redundant/survey/passage';
-import { wordsBeyond } from '../redundant/survey/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { movableIn, sharedSections } from './sections/movable';
 
 const SMALLEST = 60;
 const AGENT = /\b(claude|codex|gemini|cursor|copilot|opencode|windsurf|aider|cline|jules|devin)\b/gi;

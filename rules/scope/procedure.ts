@@ -1,13 +1,13 @@
 import type { Section } from '../../src/markdown/document';
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { commandSources } from '../../src/prose/sections/commands';
+import { bindsEveryTask, movableIn, sharedSections } from '../../src/prose/sections/movable';
+import { TASK, taskCalled } from '../../src/prose/sections/tasks';
+import { COMMANDS_TITLE, inAnyScript, mayMention } from '../../src/prose/wording';
 import { anyCase, type Wording } from '../../src/text/any-case';
 import { inSentence } from '../../src/text/words';
-import type { Detector } from '../redundant/survey/detector';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { COMMANDS_TITLE, inAnyScript, mayMention } from '../redundant/survey/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { commandSources } from './sections/commands';
-import { bindsEveryTask, movableIn, sharedSections } from './sections/movable';
-import { TASK, taskCalled } from './sections/tasks';
 
 /** Below this many bytes, the skill's line in the listing would cost about as much. */
 const SMALLEST = 200;

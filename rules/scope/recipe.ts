@@ -1,10 +1,10 @@
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { commandSources } from '../../src/prose/sections/commands';
+import { bindsEveryTask, sharedSections, withEmptiedHeading } from '../../src/prose/sections/movable';
+import { taskCalled } from '../../src/prose/sections/tasks';
 import { listOf } from '../../src/text/words';
-import type { Detector } from '../redundant/survey/detector';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { commandSources } from './sections/commands';
-import { bindsEveryTask, sharedSections, withEmptiedHeading } from './sections/movable';
-import { taskCalled } from './sections/tasks';
 
 const SMALLEST = 300;
 const SMALLEST_RECIPE = 100;

@@ -1,14 +1,11 @@
 import type { Section } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
-import { anyCase, type Wording } from '../../src/text/any-case';
-import { groupBy, sum } from '../../src/text/collections';
-import { inSentence, listOf } from '../../src/text/words';
-import { dirname } from '../../src/workspace/paths';
-import type { FileTree } from '../../src/workspace/tree';
-import { workingFiles } from '../redundant/repository/places';
-import type { Claim, Detector } from '../redundant/survey/detector';
-import type { Page } from '../redundant/survey/page';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
+import { workingFiles } from '../../src/project/tree-paths';
+import type { Claim } from '../../src/prose/claims';
+import type { Page } from '../../src/prose/page';
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { isIndex, type Movable, movableIn, sharedSections } from '../../src/prose/sections/movable';
+import { namesMainSubject } from '../../src/prose/sections/subjects';
 import {
   COMMANDS_TITLE,
   inAnyScript,
@@ -16,10 +13,14 @@ import {
   OBLIGATION,
   STANDING_TITLE,
   wordsBeyond,
-} from '../redundant/survey/wording';
+} from '../../src/prose/wording';
+import { anyCase, type Wording } from '../../src/text/any-case';
+import { groupBy, sum } from '../../src/text/collections';
+import { inSentence, listOf } from '../../src/text/words';
+import { dirname } from '../../src/workspace/paths';
+import type { FileTree } from '../../src/workspace/tree';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { isIndex, type Movable, movableIn, sharedSections } from './sections/movable';
-import { namesMainSubject } from './sections/subjects';
 
 const SMALLEST_TOPIC = 250;
 const SMALLEST_SUBSYSTEM = 350;

@@ -1,12 +1,12 @@
+import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { commandSources } from '../../src/prose/sections/commands';
+import { bindsEveryTask, isIndex, movableIn, sharedSections } from '../../src/prose/sections/movable';
+import { isRoot, namesConvention, namesSideSubject } from '../../src/prose/sections/subjects';
+import { WARNING_TITLE } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
 import { listOf } from '../../src/text/words';
-import type { Detector } from '../redundant/survey/detector';
-import { type Passage, sizeOf, titleOf } from '../redundant/survey/passage';
-import { WARNING_TITLE } from '../redundant/survey/wording';
+import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
-import { commandSources } from './sections/commands';
-import { bindsEveryTask, isIndex, movableIn, sharedSections } from './sections/movable';
-import { isRoot, namesConvention, namesSideSubject } from './sections/subjects';
 
 const SMALLEST = 250;
 const MOST_PARTS_NAMED = 8;

@@ -4,12 +4,12 @@ import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { headerExample } from './reading/examples';
 import { isMisspelt } from './reading/keys';
-import { breach, lengthOf, rangeOf, type Skill, skillsOf, textOf } from './reading/skills';
+import { breach, type CheckedSkill, fieldText, lengthOf, rangeOf, skillsOf } from './reading/skills';
 
 const LONGEST_DESCRIPTION = 1024;
 
 /** In an agent's folder, `load/description-lost` reports this. */
-function cutByComment({ file }: Skill, text: string): Problem[] {
+function cutByComment({ file }: CheckedSkill, text: string): Problem[] {
   const fault = file.frontMatter && commentCutFault(file, file.frontMatter.yaml, 'description', text, '');
   if (!fault?.repair) return [];
   const { range, cause, remedy: help, repair: edits } = fault;
@@ -17,10 +17,10 @@ function cutByComment({ file }: Skill, text: string): Problem[] {
   return [{ at: file, range, message: `The description is cut short: ${cause}`, help, severity: 'warn', proposal }];
 }
 
-function checkDescription(subject: Subject, skill: Skill): Problem[] {
+function checkDescription(subject: Subject, skill: CheckedSkill): Problem[] {
   if (!skill.values) return [];
   const range = rangeOf(skill, 'description');
-  const text = textOf(skill.values.description)?.trim();
+  const text = fieldText(skill.values.description)?.trim();
   const found = (key: string, message: string, help: string) => breach(subject, skill, { range, message, help, key });
   if (text === undefined) return found('type', '`description` is not a string', 'Put the value in double quotes.');
   if (text === '') {

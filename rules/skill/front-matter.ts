@@ -4,9 +4,9 @@ import { replaceText } from '../../src/workspace/edits';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { headerExample } from './reading/examples';
-import { breach, fieldOf, type Skill, skillsOf } from './reading/skills';
+import { breach, type CheckedSkill, fieldOf, skillsOf } from './reading/skills';
 
-function* defectsOf(skill: Skill): Iterable<Defect> {
+function* defectsOf(skill: CheckedSkill): Iterable<Defect> {
   const { file, values, errors, isLoose } = skill;
   if (file.hasBom) {
     yield {

@@ -3,7 +3,7 @@ import { formatNumber, listOf, shorten } from '../../src/text/words';
 import type { Rule, Severity } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
-import { breach, lengthOf, rangeOf, skillsOf, textOf } from './reading/skills';
+import { breach, fieldText, lengthOf, rangeOf, skillsOf } from './reading/skills';
 
 const LONGEST_COMPATIBILITY = 500;
 
@@ -12,10 +12,10 @@ type Flaw = [key: string, fact: string, help: string, severity?: Severity];
 
 function* flawsOf(values: Record<string, unknown>, isLoose: boolean): Iterable<Flaw> {
   const { license, compatibility, metadata } = values;
-  if (textOf(license) === undefined)
+  if (fieldText(license) === undefined)
     yield ['license', 'is not a string', 'Give the name of the licence, or of its file.', 'warn'];
 
-  const needs = textOf(compatibility)?.trim();
+  const needs = fieldText(compatibility)?.trim();
   if (needs === undefined) yield ['compatibility', 'is not a string', 'Write the requirements as one line of text.'];
   else if (lengthOf(needs) > LONGEST_COMPATIBILITY) {
     const fact = `has ${formatNumber(lengthOf(needs))} characters, over the ${LONGEST_COMPATIBILITY} allowed`;
@@ -23,7 +23,7 @@ function* flawsOf(values: Record<string, unknown>, isLoose: boolean): Iterable<F
   } else if (needs === '' && compatibility !== undefined) yield ['compatibility', 'is empty', 'Remove it.', 'warn'];
 
   if (isRecord(metadata)) {
-    const nested = Object.keys(metadata).filter((key) => textOf(metadata[key]) === undefined);
+    const nested = Object.keys(metadata).filter((key) => fieldText(metadata[key]) === undefined);
     const names = listOf(
       nested.map((key) => `\`${shorten(key, 40)}\``),
       3,
@@ -34,7 +34,7 @@ function* flawsOf(values: Record<string, unknown>, isLoose: boolean): Iterable<F
     yield ['metadata', 'is not a map', 'Write it as indented `key: value` lines.'];
 
   const tools = values['allowed-tools'];
-  if (textOf(tools) === undefined && !(isLoose && Array.isArray(tools))) {
+  if (fieldText(tools) === undefined && !(isLoose && Array.isArray(tools))) {
     const severity = Array.isArray(tools) ? 'info' : undefined;
     yield ['allowed-tools', 'is not a string', 'Write the tools on one line, with spaces between them.', severity];
   }

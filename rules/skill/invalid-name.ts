@@ -5,12 +5,12 @@ import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { isMisspelt } from './reading/keys';
 import { nameFaults, normalName, slugOf } from './reading/names';
-import { breach, fieldOf, rangeOf, type Skill, skillsOf, textOf } from './reading/skills';
+import { breach, type CheckedSkill, fieldOf, fieldText, rangeOf, skillsOf } from './reading/skills';
 
-function checkName(subject: Subject, skill: Skill): Problem[] {
+function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
   if (!skill.values) return [];
   const range = rangeOf(skill, 'name');
-  const written = textOf(skill.values.name);
+  const written = fieldText(skill.values.name);
   const folder = normalName(skill.folderName);
   const help =
     nameFaults(folder).length === 0

@@ -1,4 +1,5 @@
 import { codeSpans, links } from '../../src/markdown/inline';
+import { isPlaceholder, linkedPath, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy } from '../../src/text/collections';
 import { contains, firstEndingAfter, type Range } from '../../src/text/ranges';
@@ -9,9 +10,8 @@ import type { Workspace } from '../../src/workspace/workspace';
 import { SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
-import { isPlaceholder, linkedPath, speaksOfAbsentThing } from '../stale/references/look-alikes';
 import { SKILL_PATH } from './reading/examples';
-import { type Skill, skillsOf } from './reading/skills';
+import { type CheckedSkill, skillsOf } from './reading/skills';
 
 interface Mention extends Range {
   path: string;
@@ -58,7 +58,11 @@ function originalsOf(workspace: Workspace, folder: string): string[] {
   return namesakes.get(basename(folder)) ?? [];
 }
 
-function isMissing({ workspace, isPublished, cwd }: Subject, { file, entry }: Skill, { path, form }: Mention): boolean {
+function isMissing(
+  { workspace, isPublished, cwd }: Subject,
+  { file, entry }: CheckedSkill,
+  { path, form }: Mention,
+): boolean {
   const folder = dirname(file.real);
   const target = join(folder, path);
   // Whatever a published skill refers to outside its folder depends on where it is installed.
@@ -98,7 +102,7 @@ function meantMentions(file: SourceFile, mentions: Mention[]): Mention[] {
   });
 }
 
-function* checkSkill(subject: Subject, skill: Skill): Iterable<Problem> {
+function* checkSkill(subject: Subject, skill: CheckedSkill): Iterable<Problem> {
   const { file } = skill;
   if (!file.isLegible) return;
   const verdicts = new Map<string, boolean>();

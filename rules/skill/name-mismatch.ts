@@ -5,7 +5,7 @@ import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { nameFaults, normalName, slugOf } from './reading/names';
-import { breach, rangeOf, skillsOf, textOf } from './reading/skills';
+import { breach, fieldText, rangeOf, skillsOf } from './reading/skills';
 
 /** Whether a skill further up refers to this folder, which is then one of its pages and is not installed alone. */
 function isPageOfSkill(workspace: Workspace, folder: string): boolean {
@@ -30,7 +30,7 @@ export const nameMismatch: Rule = {
   examples: () => [headerExample(`name: publish\n${DESCRIPTION}`, 2)],
   check: (subject) =>
     skillsOf(subject).flatMap((skill) => {
-      const name = normalName(textOf(skill.values?.name) ?? '');
+      const name = normalName(fieldText(skill.values?.name) ?? '');
       const folders = [skill.folderName, basename(dirname(skill.file.real))].map(normalName);
       if (name === '' || folders.includes(name)) return [];
       // Mending the form of the name, which has its own finding, mends this too.

@@ -3,7 +3,7 @@ import { compareText } from '../../src/text/words';
 import { withFrontMatter } from '../example-files';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
-import { rangeOf, type Skill, skillsOf, textOf, triggerTextOf } from './reading/skills';
+import { type CheckedSkill, fieldText, rangeOf, skillsOf, triggerTextOf } from './reading/skills';
 
 const LEAST_SHARED = 0.6;
 const LEAST_TERMS = 3;
@@ -15,7 +15,7 @@ const FILLER =
   /^(?:an?|the|and|or|of|to|in|on|for|with|from|by|as|at|is|are|be|it|its|this|that|use[sd]?|using|when(?:ever)?|users?|asks?|asked|wants?|needs?|skill|should|you|your|any|also)$/;
 
 interface Described {
-  skill: Skill;
+  skill: CheckedSkill;
   name: string;
   terms: Set<string>;
   /** The terms that name a thing: a product, a format, a language, a version. */
@@ -36,11 +36,11 @@ function wordsOf(text: string): string[] {
   return [...words.filter((word) => !FILLER.test(word.toLowerCase())), ...pairs];
 }
 
-function describe(skill: Skill): Described[] {
+function describe(skill: CheckedSkill): Described[] {
   const text = triggerTextOf(skill)?.slice(0, 2048) ?? '';
   const words = wordsOf(text);
   const terms = new Set(words.map(stem));
-  const name = textOf(skill.values?.name) || skill.folderName;
+  const name = fieldText(skill.values?.name) || skill.folderName;
   const marked = text.match(/(?<=[^.!?:] |[(/"'`])[A-Z][\w+#]*|\b[A-Z]\w*[A-Z]\w*|\b[a-z]*\d\w*|(?<= \.)\w+/g) ?? [];
   // A word that a short text repeats is its subject, also in a language that marks no names.
   const repeated = [...groupBy(words, (word) => stem(word).slice(0, 6)).values()].filter(({ length }) => length > 1);

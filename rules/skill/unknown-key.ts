@@ -4,9 +4,9 @@ import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { AGENT_KEYS, meantKey, STANDARD_KEYS } from './reading/keys';
-import { rangeOf, type Skill, skillsOf } from './reading/skills';
+import { type CheckedSkill, rangeOf, skillsOf } from './reading/skills';
 
-function* misspeltKeys(skill: Skill, isPublished: boolean): Iterable<Problem> {
+function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Problem> {
   const { file } = skill;
   for (const field of skill.fields) {
     const meant = meantKey(field.key, skill);
@@ -24,7 +24,7 @@ function* misspeltKeys(skill: Skill, isPublished: boolean): Iterable<Problem> {
   }
 }
 
-function* extraKeys(skill: Skill): Iterable<Problem> {
+function* extraKeys(skill: CheckedSkill): Iterable<Problem> {
   const extra = Object.keys(skill.values ?? {}).filter((key) => !STANDARD_KEYS.includes(key) && !meantKey(key, skill));
   const unknown = extra.filter((key) => !AGENT_KEYS.includes(key));
   const keys = unknown.length > 0 ? unknown : extra;

@@ -1,19 +1,26 @@
+import { isSent } from '../../src/harnesses/documents';
+import { type CitedCommand, invocationsOf, type Word } from '../../src/project/cited/commands';
+import { homeFolders, projectDocuments, surroundingsOf } from '../../src/project/cited/documents';
+import { deniesCommand, isPlaceholder, sentenceAround } from '../../src/project/cited/look-alikes';
+import { callsOf, type ScriptCall, scriptFileOf } from '../../src/project/cited/script-calls';
+import { Repository } from '../../src/project/repository';
+import {
+  allManifests,
+  defines,
+  isListedAnywhere,
+  type Manifest,
+  manifestIn,
+  type ScriptRunner,
+} from '../../src/project/scripts';
 import { cached } from '../../src/text/collections';
 import { closest } from '../../src/text/suggest';
 import { basename, dirname, foldersUp, isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Workspace } from '../../src/workspace/workspace';
-import { isSent } from '../documents';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
-import { type Call, callsOf, type Runner, scriptFileOf } from './commands/calls';
-import { type Invocation, invocationsOf, type Word } from './commands/invocations';
-import { allManifests, defines, isListedAnywhere, type Manifest, manifestIn } from './commands/manifests';
-import { homeFolders, projectDocuments, surroundingsOf } from './references/documents';
-import { deniesCommand, isPlaceholder, sentenceAround } from './references/look-alikes';
-import { Repository } from './references/repository';
 
-const NOUNS: Record<Runner, string> = { package: 'script', make: 'target', just: 'recipe', task: 'task' };
+const NOUNS: Record<ScriptRunner, string> = { package: 'script', make: 'target', just: 'recipe', task: 'task' };
 const MOST_SUGGESTIONS = 300;
 
 type Flaw = { word: Word; message: string; help: string };
@@ -35,7 +42,7 @@ function selectedBy(workspace: Workspace, filter: string): Manifest[] {
   );
 }
 
-function missingTarget({ runner, target }: Call, { file, targets }: Manifest): Flaw {
+function missingTarget({ runner, target }: ScriptCall, { file, targets }: Manifest): Flaw {
   const similar = closest(target.text, [...targets].slice(0, MOST_SUGGESTIONS));
   return {
     word: target,
@@ -44,7 +51,12 @@ function missingTarget({ runner, target }: Call, { file, targets }: Manifest): F
   };
 }
 
-function checkCall(workspace: Workspace, file: SourceFile, invocation: Invocation, call: Call): Flaw | undefined {
+function checkCall(
+  workspace: Workspace,
+  file: SourceFile,
+  invocation: CitedCommand,
+  call: ScriptCall,
+): Flaw | undefined {
   const { runner, target, filter } = call;
   const isDefinedIn = (manifests: Manifest[]) => manifests.some((manifest) => defines(manifest, target.text));
   if (filter && /^[\w@.][\w@./-]*\w$/.test(filter.text) && !isPlaceholder(filter.text)) {
@@ -71,7 +83,7 @@ function checkCall(workspace: Workspace, file: SourceFile, invocation: Invocatio
   return !isPlaced && isListedAnywhere(workspace, runner, target.text) ? undefined : missingTarget(call, nearest);
 }
 
-function checkScript(workspace: Workspace, file: SourceFile, invocation: Invocation, word: Word): Flaw | undefined {
+function checkScript(workspace: Workspace, file: SourceFile, invocation: CitedCommand, word: Word): Flaw | undefined {
   const repository = Repository.of(workspace);
   const path = word.text.replace(/^\.\//, '');
   const folder = workingFolder(workspace, file, [invocation.folder]);

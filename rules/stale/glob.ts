@@ -1,4 +1,5 @@
 import type { Entry } from '../../src/harnesses/context';
+import { Repository } from '../../src/project/repository';
 import { cached, uniqueBy } from '../../src/text/collections';
 import { expandBraces, globMatcher, globProblem } from '../../src/workspace/globs';
 import { extname, isInside, join, relative } from '../../src/workspace/paths';
@@ -7,7 +8,6 @@ import type { Workspace } from '../../src/workspace/workspace';
 import { withFrontMatter } from '../example-files';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
-import { Repository } from './references/repository';
 
 /** From this many rules for absent file types on, the repository carries a set for every language on purpose. */
 const SMALLEST_RULE_PACK = 3;

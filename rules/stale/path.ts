@@ -1,13 +1,13 @@
+import { isSent } from '../../src/harnesses/documents';
+import { projectDocuments } from '../../src/project/cited/documents';
+import { excusedPaths, type PathReference, pathReferences } from '../../src/project/cited/resolve';
+import { Repository } from '../../src/project/repository';
 import { replaceText } from '../../src/workspace/edits';
 import { join, relative } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Workspace } from '../../src/workspace/workspace';
-import { isSent } from '../documents';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
-import { projectDocuments } from './references/documents';
-import { Repository } from './references/repository';
-import { excusedPaths, type PathReference, pathReferences } from './references/resolve';
 
 function problemOf(workspace: Workspace, file: SourceFile, { start, end, path, base, form }: PathReference): Problem {
   const range = { start, end };

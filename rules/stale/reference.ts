@@ -1,15 +1,15 @@
+import { type Document, isSent } from '../../src/harnesses/documents';
 import type { Block } from '../../src/markdown/document';
+import { projectDocuments, surroundingsOf } from '../../src/project/cited/documents';
+import { deniesCommand, isPlaceholder, sentenceAround } from '../../src/project/cited/look-alikes';
+import { type SkillMention, skillMentions } from '../../src/project/cited/skills';
 import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy } from '../../src/text/collections';
 import { closest } from '../../src/text/suggest';
 import { basename, dirname } from '../../src/workspace/paths';
-import { type Document, isSent } from '../documents';
 import { SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
-import { projectDocuments, surroundingsOf } from './references/documents';
-import { deniesCommand, isPlaceholder, sentenceAround } from './references/look-alikes';
-import { type SkillMention, skillMentions } from './references/skill-mentions';
 
 /** Commands and skills that come with one of the agents, and words that stand for any. */
 const BUILT_IN =

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { SEVERITIES } from '../../rules/rule';
-import type { GrowthLimit } from '../audit/comparison';
+import type { GrowthLimit } from '../audit/run/comparison';
 import type { FailOn } from '../config/config';
 import { InputError } from '../errors';
 import { addAuditFlags } from './audit-flags';

@@ -1,13 +1,13 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { type PatchOptions, planPatch } from '../patch';
 import { projectionsOf } from '../patch/plan';
 import { describeProjection } from '../reporters/plan';
 import { inertText } from '../reporters/terminal';
 import { plural } from '../text/words';
 import { locateFolder } from '../workspace/open';
-import { writeOutput } from '../workspace/output';
 import { relative } from '../workspace/paths';
 import { isTerminal, note, write } from './output';
+import { writeOutput } from './write-output';
 
 /** Elsewhere than at the root, `git apply` passes over files outside its folder in silence, and `patch` finds none. */
 function howToApply(root: string): string {

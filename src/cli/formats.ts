@@ -1,4 +1,4 @@
-import type { Outcome } from '../audit/outcome';
+import type { Outcome } from '../audit/views/outcome';
 import type { TextOptions } from '../reporters/figures';
 import { renderText } from '../reporters/text';
 

@@ -1,8 +1,8 @@
 import { writeSync } from 'node:fs';
 import { describeError, errorCode, InputError } from '../errors';
 import { type Colors, colorsFor, inertLine } from '../reporters/terminal';
-import { writeOutput } from '../workspace/output';
 import { mayBeTerminal } from './devices';
+import { writeOutput } from './write-output';
 
 const DESCRIPTORS = { stdout: 1, stderr: 2 };
 const FULL_PIPE_WAIT_MS = 2;

@@ -1,5 +1,5 @@
-import { measureAgents } from '../audit/audit';
-import type { Session } from '../audit/request';
+import { measureAgents } from '../audit/run/audit';
+import type { Session } from '../audit/run/request';
 import type { Hook, McpServer, Measurements } from '../harnesses/programs';
 import { describeHook, describeServer } from '../probes/describe';
 import { probeHook } from '../probes/hook';

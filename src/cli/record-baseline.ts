@@ -1,8 +1,8 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { toBaseline } from '../gate/baseline';
 import { listOf, plural } from '../text/words';
-import { writeOutput } from '../workspace/output';
 import { note } from './output';
+import { writeOutput } from './write-output';
 
 export function recordBaseline(audit: Audit, path: string): void {
   const { workspace, inUse, findings } = audit;

@@ -1,4 +1,4 @@
-import { type Request, type Session, toSession } from '../audit/request';
+import { type Request, type Session, toSession } from '../audit/run/request';
 import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
 import type { TokenizerId } from '../tokens';

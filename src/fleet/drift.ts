@@ -1,4 +1,4 @@
-import type { HardcodedFact } from '../audit/compliance';
+import type { HardcodedFact } from '../audit/scores/compliance';
 import { groupBy } from '../text/collections';
 import type { Figures } from './figures';
 import { type HistoryLine, type RecordedFact, recordFact } from './history';

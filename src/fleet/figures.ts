@@ -1,13 +1,13 @@
 import { RULES } from '../../rules';
 import type { Rule } from '../../rules/rule';
-import { measureAgents } from '../audit/agents';
-import { runRules } from '../audit/check';
-import { type Compliance, measureCompliance } from '../audit/compliance';
-import { toFindings } from '../audit/findings';
-import { type CountedEntry, Measurement } from '../audit/measure';
-import { unmeasuredOf } from '../audit/report';
-import type { Session } from '../audit/request';
-import { measureWaste } from '../audit/waste';
+import { toFindings } from '../audit/run/findings';
+import { type CountedEntry, Measurement } from '../audit/run/measure';
+import { measureAgents } from '../audit/run/measure-agents';
+import type { Session } from '../audit/run/request';
+import { runRules } from '../audit/run/run-rules';
+import { type Compliance, measureCompliance } from '../audit/scores/compliance';
+import { measureWaste } from '../audit/scores/waste';
+import { unmeasuredOf } from '../audit/views/report';
 import type { EntryKind, Unmeasured } from '../harnesses/context';
 import { sum, uniqueBy } from '../text/collections';
 import { maskSecrets } from '../text/secrets';
@@ -17,7 +17,7 @@ import { isAbsolute } from '../workspace/paths';
 export const PARTS = ['instructions', 'rules', 'userLevel', 'memory', 'skillListing', 'agents', 'other'] as const;
 export type Part = (typeof PARTS)[number];
 
-export interface Counts {
+export interface FindingCounts {
   instructionFiles: number;
   rules: number;
   skills: number;
@@ -36,7 +36,7 @@ export interface Figures {
   parts: Record<Part, number>;
   onDemand: number;
   dropped: number;
-  counts: Counts;
+  counts: FindingCounts;
   waste: { tokens: number; percent: number };
   /** `path` is a link in a skills folder that leads nowhere, or a skill that names a file that is not there. */
   brokenSkillLinks: { path: string; line: number; message: string }[];
@@ -70,7 +70,7 @@ function agentToRank(inUse: Measurement[]): Measurement {
   return inUse.find(isInstructed) ?? (inUse[0] as Measurement);
 }
 
-function countsOf({ context }: Measurement): Counts {
+function countsOf({ context }: Measurement): FindingCounts {
   const loaded = context.entries.filter((entry) => entry.class === 'resident' || entry.class === 'onDemand');
   const files = (...kinds: EntryKind[]) =>
     new Set(loaded.filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path)).size;

@@ -1,12 +1,12 @@
-import type { HardcodedFact } from '../audit/compliance';
+import type { HardcodedFact } from '../audit/scores/compliance';
 import { firstProblem, type Schema } from '../config/validate';
 import { InputError } from '../errors';
 import { numberAt, stringAt } from '../text/collections';
 import { shortHash } from '../text/hash';
-import { parseJson } from '../text/json';
+import { jsonValueOf } from '../text/json';
 import { maskSecrets } from '../text/secrets';
-import { hasLines } from '../workspace/append';
-import { streamLines } from '../workspace/line-reader';
+import { streamLines } from '../transcripts/line-reader';
+import { hasLines } from './append';
 import type { Figures } from './figures';
 import type { Identity } from './identity';
 
@@ -32,7 +32,7 @@ export interface HistoryLine extends Identity {
   facts: RecordedFact[];
 }
 
-export interface Damage {
+export interface HistoryDamage {
   count: number;
   firstLine: number;
 }
@@ -92,7 +92,7 @@ function mayBeTorn(text: string, data: unknown): boolean {
 }
 
 /** Hands over each sound line, oldest first, and tells of the others. A file that is no history is refused. */
-export function readHistory(path: string, take: (line: HistoryLine) => void): Damage {
+export function readHistory(path: string, take: (line: HistoryLine) => void): HistoryDamage {
   const damage = { count: 0, firstLine: 0 };
   if (!hasLines(path)) return damage;
   let number = 0;
@@ -104,7 +104,7 @@ export function readHistory(path: string, take: (line: HistoryLine) => void): Da
     if (text === '') continue;
     // A run may have appended right after another was killed in the middle of a line.
     const start = Math.max(0, text.lastIndexOf(OPENING));
-    const data = parseJson(text.slice(start));
+    const data = jsonValueOf(text.slice(start));
     const line = toLine(data, `${path}: line ${number}`);
     if (line) take(line);
     isHistory ||= line !== undefined;

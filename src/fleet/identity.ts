@@ -1,6 +1,6 @@
 import { cached, groupBy } from '../text/collections';
 import { maskSecrets } from '../text/secrets';
-import { readGitHead } from '../workspace/git-head';
+import { readGitHead } from '../workspace/git/head';
 import { openWorkspace } from '../workspace/open';
 import { relative } from '../workspace/paths';
 

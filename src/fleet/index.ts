@@ -1,5 +1,5 @@
-import { type Request, toSession } from '../audit/request';
-import { harnessNamed, modelNamed } from '../audit/selection';
+import { type Request, toSession } from '../audit/run/request';
+import { harnessNamed, modelNamed } from '../audit/run/select-agents';
 import { loadConfig, mergeSettings } from '../config/config';
 import { describeError, InputError } from '../errors';
 import { maskSecrets } from '../text/secrets';
@@ -7,9 +7,9 @@ import { mean } from '../text/statistics';
 import { compareText, plural } from '../text/words';
 import { getTokenizer, type TokenizerId } from '../tokens';
 import { resolveModel } from '../tokens/models';
-import { appendLines } from '../workspace/append';
 import { openWorkspace } from '../workspace/open';
 import { absolutePath } from '../workspace/paths';
+import { appendLines } from './append';
 import { type Failure, findMembers, type Member } from './discover';
 import { type Drift, Past } from './drift';
 import { type Figures, measureRepository } from './figures';

@@ -1,4 +1,4 @@
-import type { Session } from '../audit/request';
+import type { Session } from '../audit/run/request';
 import { InputError } from '../errors';
 import { cached } from '../text/collections';
 import { describeDamage, Transcript } from '../transcripts/transcript';

@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../../rules/rule';
-import type { Audit } from '../audit/audit';
-import type { KnownFinding } from '../audit/comparison';
-import { measureCompliance } from '../audit/compliance';
+import type { Audit } from '../audit/run/audit';
+import type { KnownFinding } from '../audit/run/comparison';
+import { measureCompliance } from '../audit/scores/compliance';
 import { parseStored } from '../config/stored';
 import type { Schema } from '../config/validate';
 import { compareText } from '../text/words';

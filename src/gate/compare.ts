@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import type { Comparison, GrowthLimit } from '../audit/comparison';
-import { isAtLeast } from '../audit/findings';
+import type { Audit } from '../audit/run/audit';
+import type { Comparison, GrowthLimit } from '../audit/run/comparison';
+import { isAtLeast } from '../audit/run/findings';
 import { InputError } from '../errors';
 import { type Baseline, toBaseline } from './baseline';
 

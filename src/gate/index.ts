@@ -1,10 +1,10 @@
-import { type Audit, runAudit } from '../audit/audit';
-import type { Comparison, GrowthLimit } from '../audit/comparison';
+import { type Audit, runAudit } from '../audit/run/audit';
+import type { Comparison, GrowthLimit } from '../audit/run/comparison';
 import type { AuditSettings } from '../config/settings';
 import { InputError } from '../errors';
+import { atRevision, resolveRevision } from '../workspace/git/revision';
 import { isInput, readInput } from '../workspace/input';
 import { childOf } from '../workspace/paths';
-import { atRevision, resolveRevision } from '../workspace/revision';
 import type { Workspace } from '../workspace/workspace';
 import { parseBaseline, toBaseline } from './baseline';
 import { assertComparable, compare } from './compare';

@@ -62,3 +62,17 @@ export interface Harness {
     capacity?(listings: readonly string[]): number;
   };
 }
+
+/** An agent with what it loads. */
+export interface AgentContext {
+  harness: Harness;
+  context: Context;
+}
+
+/** One agent at work in a repository, beside the other agents that are audited. */
+export interface AgentInProject extends AgentContext {
+  workspace: Workspace;
+  cwd: string;
+  /** Every audited agent, this one included. */
+  agents: readonly AgentContext[];
+}

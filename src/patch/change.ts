@@ -1,5 +1,5 @@
-import type { Proposal } from '../../rules/rule';
-import type { Finding } from '../audit/findings';
+import type { Finding } from '../audit/run/findings';
+import type { Proposal } from '../prose/proposal';
 
 export type Action = Proposal['action'];
 

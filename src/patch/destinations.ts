@@ -1,14 +1,14 @@
-import type { Destination } from '../../rules/rule';
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { HARNESSES } from '../harnesses';
 import type { Harness } from '../harnesses/harness';
+import type { Destination } from '../prose/proposal';
 import { listOf } from '../text/words';
 import { basename, dirname, isInside, join, relative } from '../workspace/paths';
 import { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 import type { Arrival } from './change';
 import { freePath } from './protected';
-import { isPrivate, loadedFrom, projectFolderOf, readersOf } from './readers';
+import { isPrivate, loadedFrom, readerFolderOf, readersOf } from './readers';
 
 /** A place that moved text could go to. */
 export interface Site {
@@ -169,7 +169,7 @@ export function sitesFor(audit: Audit, file: SourceFile, title: string, destinat
   const move: Move = {
     audit,
     readers: agents.map(({ harness }) => harness),
-    project: projectFolderOf(audit, file),
+    project: readerFolderOf(audit, file),
     title,
     nameFor: (attempt) => (attempt > 1 ? `${slug}-${attempt}` : slug),
   };

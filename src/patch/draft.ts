@@ -1,4 +1,4 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { cached, groupBy } from '../text/collections';
 import { clipRanges, mergeRanges } from '../text/ranges';
 import type { Edit } from '../workspace/edits';

@@ -1,4 +1,4 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { groupBy } from '../text/collections';
 import { listOf, plural } from '../text/words';
 import { Overlay } from '../workspace/overlay';

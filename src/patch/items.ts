@@ -1,4 +1,4 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { cached, groupBy, sum } from '../text/collections';
 import type { FileDifference } from '../workspace/overlay';
 import type { Change, Item, Proposed, Step } from './change';

@@ -1,9 +1,9 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import type { Block } from '../markdown/document';
 import { links } from '../markdown/inline';
+import { markdownFiles } from '../project/markdown-files';
 import { cached } from '../text/collections';
 import type { Range } from '../text/ranges';
-import { documentsOf } from '../workspace/documents';
 import { basename, dirname, join, relative } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { agentsInUse } from './readers';
@@ -82,7 +82,7 @@ export function anchorsLinkedFromElsewhere(audit: Audit, file: SourceFile): Set<
     const entries = agentsInUse(audit).flatMap(({ context }) => context.entries);
     const names = [file, ...entries.filter((entry) => entry.file === file)].map(({ path }) => `${basename(path)}#`);
     const anchors = new Set<string>();
-    for (const other of documentsOf(workspace)) {
+    for (const other of markdownFiles(workspace)) {
       if (other.real === file.real || !names.some((name) => other.text.includes(name))) continue;
       for (const link of relativeLinks(other)) {
         if (link.anchor && workspace.realPath(targetOf(other, link)) === file.real) anchors.add(link.anchor);

@@ -1,4 +1,4 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import type { Section } from '../markdown/document';
 import {
   clipRanges,
@@ -178,7 +178,7 @@ function claim(audit: Audit, overlay: Overlay, site: Site, load: Load, definitio
 }
 
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */
-export function deliver(audit: Audit, overlay: Overlay, load: Load): Delivery | string {
+export function deliverMove(audit: Audit, overlay: Overlay, load: Load): Delivery | string {
   const { candidates, file, ranges, deletable } = load;
   const { proposal } = candidates[0].finding;
   const definitions = borrowedDefinitions(load);

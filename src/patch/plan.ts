@@ -1,5 +1,5 @@
-import { documentsOf, isProse, isSent } from '../../rules/documents';
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
+import { documentsOf, isProse, isSent } from '../harnesses/documents';
 import { groupBy, sum } from '../text/collections';
 import { clipRanges, mergeRanges, subtractRanges, textOf } from '../text/ranges';
 import { maskSecrets } from '../text/secrets';

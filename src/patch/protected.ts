@@ -1,4 +1,4 @@
-import type { Audit } from '../audit/audit';
+import type { Audit } from '../audit/run/audit';
 import { cached } from '../text/collections';
 import type { Range } from '../text/ranges';
 import { dirname, foldersUp, isInside, join, relative } from '../workspace/paths';

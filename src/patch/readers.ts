@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import { type Measurement, measure } from '../audit/measure';
-import { detectHarnesses } from '../audit/selection';
+import type { Audit } from '../audit/run/audit';
+import { type Measurement, measure } from '../audit/run/measure';
+import { detectHarnesses } from '../audit/run/select-agents';
 import type { Entry } from '../harnesses/context';
 import { cached, groupBy } from '../text/collections';
 import { basename, dirname, isInside, join } from '../workspace/paths';
@@ -40,7 +40,7 @@ export function isPrivate({ workspace }: Audit, { real, path }: Pick<SourceFile,
 }
 
 /** The folder whose instructions a file belongs to: that of its first importer, outside any agent's hidden folder. */
-export function projectFolderOf(audit: Audit, file: SourceFile): string {
+export function readerFolderOf(audit: Audit, file: SourceFile): string {
   const { root } = audit.workspace;
   const [entry] = readersOf(audit, file).flatMap((agent) => loadedFrom(agent, file.real));
   const path = entry?.via?.[0]?.file.path ?? entry?.path ?? file.path;

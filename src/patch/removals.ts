@@ -1,5 +1,5 @@
-import type { Audit } from '../audit/audit';
-import { removedRanges } from '../audit/findings';
+import type { Audit } from '../audit/run/audit';
+import { removedRanges } from '../audit/run/findings';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
@@ -7,7 +7,7 @@ import type { SourceFile } from '../workspace/source-file';
 import { type Candidate, isMove, type Refusal, type Step } from './change';
 import { Cut, linesOf, wholeLines } from './cut';
 import { anchorsLinkedFromElsewhere } from './links';
-import { deliver, type Load } from './move';
+import { deliverMove, type Load } from './move';
 import { isGenerated, obstaclesIn, whyNotWritable } from './protected';
 import { loadedFrom } from './readers';
 import type { Splice } from './splice';
@@ -111,7 +111,7 @@ function cutOut(
     const ranges = mergeRanges(group.flatMap((move) => move.ranges));
     const candidates = group.map(({ candidate }) => candidate) as Load['candidates'];
     const within = repairs.filter((repair) => ranges.some((range) => contains(range, repair)));
-    const delivery = deliver(audit, overlay, { candidates, file, ranges, repairs: within, deletable });
+    const delivery = deliverMove(audit, overlay, { candidates, file, ranges, repairs: within, deletable });
     if (typeof delivery === 'string') {
       refusals.push(...candidates.map((candidate) => ({ candidate, reason: delivery })));
       continue;

@@ -1,4 +1,4 @@
-import { runAudit } from '../audit/audit';
+import { runAudit } from '../audit/run/audit';
 import { groupBy } from '../text/collections';
 import { type Candidate, isMove, type Proposed, type Refusal, type Step } from './change';
 import { draft } from './draft';

@@ -1,5 +1,5 @@
 import { RULES, rulesCalled } from '../../rules';
-import type { Finding } from '../audit/findings';
+import type { Finding } from '../audit/run/findings';
 import { InputError } from '../errors';
 import { didYouMean } from '../text/suggest';
 import { isMove, type Proposed } from './change';

@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import { type Finding, isAtLeast } from '../audit/findings';
-import type { Measurement } from '../audit/measure';
+import type { Audit } from '../audit/run/audit';
+import { type Finding, isAtLeast } from '../audit/run/findings';
+import type { Measurement } from '../audit/run/measure';
 import { groupBy } from '../text/collections';
 import { findSecrets } from '../text/secrets';
 import type { Overlay } from '../workspace/overlay';
@@ -31,7 +31,7 @@ function originOf({ overlay }: State, real: string): string {
 }
 
 /** An edit changes the fingerprint of a finding around it, so one that replaces another of its rule and file is not new. */
-export function newFindings(before: State, after: State, resolved: ReadonlySet<Finding>): Finding[] {
+export function findingsAdded(before: State, after: State, resolved: ReadonlySet<Finding>): Finding[] {
   const kindIn = (state: State) => (finding: Finding) =>
     `${finding.rule}\n${finding.file ? originOf(state, finding.file.real) : finding.path}`;
   const known = new Map(before.audit.findings.map((finding) => [finding.fingerprint, finding]));
@@ -176,7 +176,7 @@ export function objectionsTo(before: State, after: State, steps: readonly Step[]
       return [...lostFiles(before, after, was, is), ...steps.flatMap((step) => misdelivered(step, was, is))];
     }),
     ...lostRepeats(before.audit, after.audit, steps),
-    ...newFindings(before, after, resolved)
+    ...findingsAdded(before, after, resolved)
       .filter((found) => !isUncovered(before, after, steps, found))
       .map((finding) => ({
         finding,

@@ -1,17 +1,17 @@
 import type { AblationReport } from '../probes/ablation/run';
-import type { ProbeResult, Side, Verdict } from '../probes/ablation/verdict';
+import type { AblationVerdict, ProbeResult, Side } from '../probes/ablation/verdict';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural } from '../text/words';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
 
-const MEANINGS: Record<Verdict, string> = {
+const MEANINGS: Record<AblationVerdict, string> = {
   safe: 'the answers hold up without it, as far as these probes can tell.',
   signal: 'the answers depend on what was cut.',
   inconclusive: 'these runs do not show whether the cut is safe.',
 };
 
-function paint(verdict: Verdict, colors: Colors): string {
+function paint(verdict: AblationVerdict, colors: Colors): string {
   return { safe: colors.green, signal: colors.red, inconclusive: colors.yellow }[verdict](verdict);
 }
 

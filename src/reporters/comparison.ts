@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import { type Comparison, type GrowthLimit, newFindings, type TokenChange } from '../audit/comparison';
-import { harnessNamed } from '../audit/selection';
+import type { Audit } from '../audit/run/audit';
+import { type Comparison, type GrowthLimit, newFindings, type TokenChange } from '../audit/run/comparison';
+import { harnessNamed } from '../audit/run/select-agents';
 import { formatNumber, plural } from '../text/words';
 import { agentLabel, indent, percentOf, type TextOptions } from './figures';
 import { countFindings, inBrief, renderFindings } from './findings';

@@ -1,8 +1,8 @@
-import type { Audit } from '../audit/audit';
-import type { Measurement } from '../audit/measure';
-import { LOAD_CLASSES, unmeasuredOf } from '../audit/report';
-import { agentFiles } from '../audit/unread-files';
-import { residentItems } from '../audit/weights';
+import type { Audit } from '../audit/run/audit';
+import type { Measurement } from '../audit/run/measure';
+import { agentFiles } from '../audit/run/unread-files';
+import { LOAD_CLASSES, unmeasuredOf } from '../audit/views/report';
+import { residentItems } from '../audit/views/weights';
 import type { Harness } from '../harnesses/harness';
 import { groupBy, sum } from '../text/collections';
 import { maskSecrets } from '../text/secrets';

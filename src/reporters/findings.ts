@@ -1,5 +1,5 @@
 import type { Severity } from '../../rules/rule';
-import type { Finding } from '../audit/findings';
+import type { Finding } from '../audit/run/findings';
 import { groupBy } from '../text/collections';
 import { findSecrets, maskSecrets } from '../text/secrets';
 import { displayWidth } from '../text/width';

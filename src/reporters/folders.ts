@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import type { FolderReport } from '../audit/folders';
-import { harnessNamed } from '../audit/selection';
+import type { Audit } from '../audit/run/audit';
+import { harnessNamed } from '../audit/run/select-agents';
+import type { FolderReport } from '../audit/views/folders';
 import { formatNumber } from '../text/words';
 import { agentLabel, indent, type TextOptions } from './figures';
 import { countFindings } from './findings';

@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import type { Finding } from '../audit/findings';
-import type { Outcome } from '../audit/outcome';
+import type { Audit } from '../audit/run/audit';
+import type { Finding } from '../audit/run/findings';
+import type { Outcome } from '../audit/views/outcome';
 import { maskSecrets } from '../text/secrets';
 import { listOf } from '../text/words';
 import { absolutePath, childOf, isAbsolute, isInside, relative } from '../workspace/paths';

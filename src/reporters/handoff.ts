@@ -3,10 +3,10 @@ import { formatNumber, plural } from '../text/words';
 import { accountedFor, omissionOf } from '../transcripts/prune/conversation';
 import { type Choices, type Form, GAP_MARK } from '../transcripts/prune/fit';
 import type { Handoff, HandoffLayout, HandoffOptions } from '../transcripts/prune/handoff';
-import { type Omission, type Piece, SECTIONS, type Section } from '../transcripts/prune/pieces';
+import { type HandoffOmission, type HandoffSection, type Piece, SECTIONS } from '../transcripts/prune/pieces';
 import { inertLine, inertText } from './terminal';
 
-const HEADINGS: Record<Section, string> = {
+const HEADINGS: Record<HandoffSection, string> = {
   task: 'Current task',
   done: 'Done',
   inProgress: 'In progress',
@@ -15,7 +15,7 @@ const HEADINGS: Record<Section, string> = {
   files: 'Files to read next',
 };
 
-const OMISSIONS: [Omission, one: string, many: string][] = [
+const OMISSIONS: [HandoffOmission, one: string, many: string][] = [
   ['superseded', 'superseded read or result', 'superseded reads and results'],
   ['failed', 'failed attempt', 'failed attempts'],
   ['toolOutput', 'old tool result', 'old tool results'],

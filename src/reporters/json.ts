@@ -1,6 +1,6 @@
-import type { Comparison } from '../audit/comparison';
-import type { Outcome, Views } from '../audit/outcome';
-import { type Report, toReport } from '../audit/report';
+import type { Comparison } from '../audit/run/comparison';
+import type { Outcome, Views } from '../audit/views/outcome';
+import { type Report, toReport } from '../audit/views/report';
 import { project } from '../patch';
 
 /** What `--json` prints, and what the library's `audit` gives. Only `runtime` varies between runs on one tree. */

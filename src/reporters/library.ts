@@ -1,7 +1,7 @@
-import type { Audit } from '../audit/audit';
-import type { LibraryAgent, LibraryReport, Spread } from '../audit/library-report';
-import type { Namesakes } from '../audit/namesakes';
-import { harnessNamed } from '../audit/selection';
+import type { LibraryAgent, LibraryReport, Spread } from '../audit/library/report';
+import type { Namesakes } from '../audit/library/same-names';
+import type { Audit } from '../audit/run/audit';
+import { harnessNamed } from '../audit/run/select-agents';
 import { formatNumber, listOf, plural, shorten } from '../text/words';
 import { agentLabel, indent, type TextOptions } from './figures';
 import { table } from './table';

@@ -1,8 +1,8 @@
-import type { Audit } from '../audit/audit';
-import type { KnownFinding } from '../audit/comparison';
-import type { Finding } from '../audit/findings';
-import type { Outcome } from '../audit/outcome';
-import { residentItems } from '../audit/weights';
+import type { Audit } from '../audit/run/audit';
+import type { KnownFinding } from '../audit/run/comparison';
+import type { Finding } from '../audit/run/findings';
+import type { Outcome } from '../audit/views/outcome';
+import { residentItems } from '../audit/views/weights';
 import { maskSecrets } from '../text/secrets';
 import { formatNumber, listOf, shorten } from '../text/words';
 import { agentLabel, type TextOptions } from './figures';

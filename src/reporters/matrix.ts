@@ -1,5 +1,5 @@
-import type { Audit } from '../audit/audit';
-import { type Cell, filesByAgent } from '../audit/matrix';
+import type { Audit } from '../audit/run/audit';
+import { filesByAgent, type MatrixCell } from '../audit/views/matrix';
 import { formatNumber } from '../text/words';
 import { indent, type TextOptions } from './figures';
 import { table } from './table';
@@ -7,7 +7,7 @@ import { type Colors, inertLine } from './terminal';
 
 const MOST_ROWS = 16;
 
-function cellText(cell: Cell | undefined, colors: Colors): string {
+function cellText(cell: MatrixCell | undefined, colors: Colors): string {
   if (!cell) return colors.dim('-');
   const { resident, onDemand, dropped } = cell;
   const loss = colors.red('!');

@@ -1,10 +1,10 @@
-import type { Audit } from '../audit/audit';
-import { type Comparison, newFindings } from '../audit/comparison';
-import type { Finding } from '../audit/findings';
-import type { Measurement } from '../audit/measure';
-import type { Outcome } from '../audit/outcome';
-import { unmeasuredOf } from '../audit/report';
-import { harnessNamed } from '../audit/selection';
+import type { Audit } from '../audit/run/audit';
+import { type Comparison, newFindings } from '../audit/run/comparison';
+import type { Finding } from '../audit/run/findings';
+import type { Measurement } from '../audit/run/measure';
+import { harnessNamed } from '../audit/run/select-agents';
+import type { Outcome } from '../audit/views/outcome';
+import { unmeasuredOf } from '../audit/views/report';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural } from '../text/words';
 import { describeChange, describeLimit } from './comparison';

@@ -1,11 +1,11 @@
 import { version } from '../../package.json';
 import { RULES } from '../../rules';
 import type { Rule } from '../../rules/rule';
-import type { Audit } from '../audit/audit';
-import type { KnownFinding } from '../audit/comparison';
-import type { Finding } from '../audit/findings';
-import type { Outcome } from '../audit/outcome';
-import { reportAgent } from '../audit/report';
+import type { Audit } from '../audit/run/audit';
+import type { KnownFinding } from '../audit/run/comparison';
+import type { Finding } from '../audit/run/findings';
+import type { Outcome } from '../audit/views/outcome';
+import { reportAgent } from '../audit/views/report';
 import { maskSecrets } from '../text/secrets';
 import { isAbsolute } from '../workspace/paths';
 import { adviceOf, basisOf, growthFailures, isWhole, unmeasuredGroups } from './overview';

@@ -1,5 +1,5 @@
-import type { Audit } from '../audit/audit';
-import type { Scorecard, Verdict } from '../audit/scorecard';
+import type { Audit } from '../audit/run/audit';
+import type { Scorecard, ScoreVerdict } from '../audit/scores/scorecard';
 import { formatNumber, plural } from '../text/words';
 import { agentLabel, percentOf } from './figures';
 import { table } from './table';
@@ -19,7 +19,7 @@ export function renderScorecard(
   { files, skillListing }: Scorecard,
   colors: Colors,
 ): string {
-  const paints: Record<Verdict, (text: string) => string> = {
+  const paints: Record<ScoreVerdict, (text: string) => string> = {
     KEEP: colors.green,
     TRIM: colors.cyan,
     DEMOTE: colors.yellow,

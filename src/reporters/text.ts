@@ -1,7 +1,7 @@
-import type { Audit } from '../audit/audit';
-import type { Outcome } from '../audit/outcome';
-import { unmeasuredOf } from '../audit/report';
-import { measureWaste } from '../audit/waste';
+import type { Audit } from '../audit/run/audit';
+import { measureWaste } from '../audit/scores/waste';
+import type { Outcome } from '../audit/views/outcome';
+import { unmeasuredOf } from '../audit/views/report';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural } from '../text/words';
 import { renderComparison } from './comparison';

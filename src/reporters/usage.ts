@@ -1,6 +1,6 @@
 import { groupBy, sum } from '../text/collections';
 import { formatNumber, listOf, plural, shorten } from '../text/words';
-import type { Agent } from '../transcripts/events';
+import type { TranscriptAgent } from '../transcripts/events';
 import type { Payoff, ResidentCost } from '../transcripts/usage/resident';
 import type { ConversationUsage, Spending, UsageSummary } from '../transcripts/usage/summary';
 import type { ToolUsage } from '../transcripts/usage/tools';
@@ -9,7 +9,7 @@ import { basename } from '../workspace/paths';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
 
-const AGENTS: Record<Agent, string> = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
+const AGENTS: Record<TranscriptAgent, string> = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
 const KINDS: Record<Payoff['kind'], string> = { skill: 'skill', subagent: 'subagent', mcp: 'MCP server' };
 const PARTS = {
   system: 'system',

@@ -1,6 +1,6 @@
-import type { Audit } from '../audit/audit';
-import { harnessNamed } from '../audit/selection';
-import { type FileVerdicts, tokensIn, type Verdict } from '../audit/why';
+import type { Audit } from '../audit/run/audit';
+import { harnessNamed } from '../audit/run/select-agents';
+import { type FileVerdicts, tokensIn, type Verdict } from '../audit/views/why';
 import { formatNumber, plural } from '../text/words';
 import { agentLabel, indent, type TextOptions } from './figures';
 import { table } from './table';

@@ -1,7 +1,7 @@
 export type JsonObject = Record<string, unknown>;
 
 /** The value of a JSON text, or undefined where it is none. */
-export function parseJson(text: string): unknown {
+export function jsonValueOf(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -13,7 +13,7 @@ export interface Encoded {
 }
 
 /** One of OpenAI's byte-pair encodings. It knows no special tokens: `<|endoftext|>` is plain text. */
-export class Encoding {
+export class TokenEncoding {
   /** The number of tokens that it has. */
   readonly size: number;
   private readonly counter = startCounter();
@@ -61,9 +61,9 @@ function tooLong(bytes: number): InputError {
   return new InputError(`there is not enough memory to count a text of ${formatNumber(bytes)} bytes`);
 }
 
-const loaded: Partial<Record<EncodingName, Encoding>> = {};
+const loaded: Partial<Record<EncodingName, TokenEncoding>> = {};
 
-export function getEncoding(name: EncodingName): Encoding {
-  loaded[name] ??= new Encoding(name, (roomFor) => readDataFileInto(tableFileName(name), roomFor));
+export function getEncoding(name: EncodingName): TokenEncoding {
+  loaded[name] ??= new TokenEncoding(name, (roomFor) => readDataFileInto(tableFileName(name), roomFor));
   return loaded[name];
 }

@@ -3,7 +3,7 @@
  * token; particular ones (this pair, this character, this token) correct them where the fit saw enough examples.
  * After a change here, fit the weights again: see calibration/tokens/fit.ts.
  */
-import type { Encoding } from './encoding';
+import type { TokenEncoding } from './encoding';
 import { LOWER, SPACE, UPPER } from './wasm/traits';
 
 export const KINDS = [
@@ -54,7 +54,7 @@ function codePointAt(bytes: Uint8Array, at: number): number {
   return codePoint;
 }
 
-function kindOf(code: number, encoding: Encoding): Kind {
+function kindOf(code: number, encoding: TokenEncoding): Kind {
   if (code >= 0x61 && code <= 0x7a) return 'small';
   if (code >= 0x41 && code <= 0x5a) return 'capital';
   if (code >= 0x30 && code <= 0x39) return 'digit';
@@ -82,7 +82,7 @@ export function seamName(tail: Kind, head: Kind, spaced: boolean): string {
   return `seam ${tail} ${spaced ? 'space ' : ''}${head}`;
 }
 
-function addCharacter(names: string[], code: number, kind: Kind, width: number, encoding: Encoding): void {
+function addCharacter(names: string[], code: number, kind: Kind, width: number, encoding: TokenEncoding): void {
   names.push(`wide ${kind} ${width}`, `script ${scriptOf(code)}`, `character ${code.toString(16)}`);
   if (kind === 'letter' && !(encoding.traitsOf(code) & LOWER)) names.push('wide capital');
 }
@@ -109,7 +109,7 @@ export function featuresOf(
   start: number,
   end: number,
   rank: number,
-  encoding: Encoding,
+  encoding: TokenEncoding,
 ): TokenFeatures {
   let at = start;
   while (isContinuation(bytes[at])) at--;

@@ -1,5 +1,5 @@
 import { IS_BIG_ENDIAN, unusable } from './data-file';
-import type { Encoding } from './encoding';
+import type { TokenEncoding } from './encoding';
 import { featuresOf, KINDS, seamName } from './features';
 import { EDGES_FILE } from './table-format';
 
@@ -44,7 +44,7 @@ export class PriceList {
   private readonly prices: Int16Array;
 
   constructor(
-    private readonly encoding: Encoding,
+    private readonly encoding: TokenEncoding,
     private readonly weightOf: (feature: string) => number,
     saved?: SavedPrices,
   ) {

@@ -1,4 +1,4 @@
-export type Agent = 'claude' | 'codex' | 'gemini';
+export type TranscriptAgent = 'claude' | 'codex' | 'gemini';
 
 /** The four parts do not overlap: `input` leaves out the tokens that were read from or written to the cache. */
 export interface TokenUsage {
@@ -67,7 +67,7 @@ export type Happening = (
 export type TranscriptEvent = Happening & { line: number; time?: number };
 
 /** What a transcript says about itself; filled in while it is read. */
-export interface Header {
+export interface TranscriptHeader {
   /** For a subagent's transcript, the id of the conversation that started it. */
   id?: string;
   cwd?: string;

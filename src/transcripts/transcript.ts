@@ -1,19 +1,23 @@
 import { InputError } from '../errors';
 import { isRecord, stringAt } from '../text/collections';
-import { parseJson } from '../text/json';
+import { jsonValueOf } from '../text/json';
 import { formatNumber, listOf, plural } from '../text/words';
-import { LONGEST_LINE, streamLines } from '../workspace/line-reader';
 import { absolutePath, basename, dirname } from '../workspace/paths';
-import type { Agent, Header, RecordReader, TranscriptEvent } from './events';
+import type { RecordReader, TranscriptAgent, TranscriptEvent, TranscriptHeader } from './events';
+import { LONGEST_LINE, streamLines } from './line-reader';
 import { ChatReader, isChatRecord } from './readers/chat';
 import { ClaudeReader, isClaudeRecord } from './readers/claude';
 import { CodexReader, isCodexRecord } from './readers/codex';
 import { GeminiReader, isGeminiRecord } from './readers/gemini';
 import { DamagedRecord } from './readers/shared';
 
-export type Format = Agent | 'chat';
+export type TranscriptFormat = TranscriptAgent | 'chat';
 
-const FORMATS: readonly [Format, (record: unknown) => boolean, new (header: Header) => RecordReader][] = [
+const FORMATS: readonly [
+  TranscriptFormat,
+  (record: unknown) => boolean,
+  new (header: TranscriptHeader) => RecordReader,
+][] = [
   ['codex', isCodexRecord, CodexReader],
   ['gemini', isGeminiRecord, GeminiReader],
   ['claude', isClaudeRecord, ClaudeReader],
@@ -24,13 +28,13 @@ const LINES_NAMED = 5;
 const RECORDS_PEEKED = 50;
 
 /** Lines that are torn, not JSON or too long, or whose counts are not counts. */
-export interface Damage {
+export interface TranscriptDamage {
   count: number;
   /** The first few. */
   lines: number[];
 }
 
-export function describeDamage(path: string, { count, lines }: Damage): string {
+export function describeDamage(path: string, { count, lines }: TranscriptDamage): string {
   const named = listOf([
     ...lines.map(String),
     ...(count > lines.length ? [`${formatNumber(count - lines.length)} more`] : []),
@@ -40,9 +44,9 @@ export function describeDamage(path: string, { count, lines }: Damage): string {
 
 /** One transcript file, read as a stream. Its format is told by its records, not by its name. */
 export class Transcript {
-  format: Format | undefined;
-  readonly header: Header = {};
-  readonly damage: Damage = { count: 0, lines: [] };
+  format: TranscriptFormat | undefined;
+  readonly header: TranscriptHeader = {};
+  readonly damage: TranscriptDamage = { count: 0, lines: [] };
   /** The first time that a record gives. */
   start: number | undefined;
   /** How many have been read. */
@@ -99,7 +103,7 @@ export class Transcript {
     for (const text of streamLines(this.path)) {
       line++;
       if (line === 1 && /^[[{]\s*$/.test(text ?? '')) document = '';
-      if (line === 2 && document?.startsWith('{') && isRecord(parseJson(text ?? ''))) {
+      if (line === 2 && document?.startsWith('{') && isRecord(jsonValueOf(text ?? ''))) {
         document = undefined;
         this.noteDamage(1);
       }
@@ -115,7 +119,7 @@ export class Transcript {
   }
 
   private *parse(text: string | undefined, line: number): Iterable<[line: number, record: unknown]> {
-    const value = text === undefined ? undefined : parseJson(text);
+    const value = text === undefined ? undefined : jsonValueOf(text);
     if (Array.isArray(value) && !this.reader) for (const record of value) yield [line, record];
     else if (isRecord(value)) yield [line, value];
     else this.noteDamage(line);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { AGENTS } from '../../src/probes/agents';
 import { withMockModel } from '../../src/probes/agents/mock';
 import { commandLine } from '../../src/probes/describe';
-import { withThrowAwayFolder } from '../../src/probes/throw-away';
+import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
 import { contentsOf, project } from '../ablate/support';
 import { CLI } from '../support/sandbox';
 import { installation } from './support';

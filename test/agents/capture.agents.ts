@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { AGENTS } from '../../src/probes/agents';
 import { captureRequest, PROMPT } from '../../src/probes/agents/capture';
 import { initRepository } from '../../src/probes/git';
-import { withThrowAwayFolder } from '../../src/probes/throw-away';
+import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
 import { installation } from './support';
 
 /** Each agent's ways to start a program. Every program only leaves a file of its own name in `traces`. */

@@ -1,7 +1,7 @@
 import { afterAll } from 'vitest';
 import { programOf } from '../../calibration/record/install';
 import { isIsolated } from '../../calibration/record/isolation';
-import { ThrowAwayFolder } from '../../src/workspace/throw-away';
+import { ThrowAwayFolder } from '../../src/probes/sandbox/throw-away-folder';
 
 if (!isIsolated()) throw new Error('Real agents run only in a loopback-only namespace: use `npm run test:agents`.');
 

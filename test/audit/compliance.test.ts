@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { measureCompliance } from '../../src/audit/compliance';
+import { measureCompliance } from '../../src/audit/scores/compliance';
 import { auditTree } from '../support/audit';
 import { sandbox } from '../support/sandbox';
 

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { measureAgents } from '../../src/audit/audit';
-import { residentText } from '../../src/audit/resident-text';
+import { measureAgents } from '../../src/audit/run/audit';
 import { HARNESSES } from '../../src/harnesses';
+import { sentText } from '../../src/harnesses/sent-text';
 import { openWorkspace } from '../../src/workspace/open';
 import { CLI, PROJECT, writeTree } from '../support/sandbox';
 
@@ -46,7 +46,7 @@ async function predict(recording) {
   const { cwd, env } = build(recording);
   const { harness, model } = recording;
   const [{ context }] = measureAgents(openWorkspace(cwd, { env }), cwd, { harnesses: [harness], target: model }).agents;
-  if (context.servers.length === 0 && context.hooks.length === 0) return residentText(context);
+  if (context.servers.length === 0 && context.hooks.length === 0) return sentText(context.entries);
   const args = [
     CLI,
     'show',

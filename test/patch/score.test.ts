@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SOUND_SKILL } from '../../rules/example-files';
-import { makeScorecard, scoreFile } from '../../src/audit/scorecard';
+import { makeScorecard, scoreFile } from '../../src/audit/scores/scorecard';
 import { auditTree } from '../support/audit';
 import { sandbox } from '../support/sandbox';
 import { steps } from './support';

@@ -2,10 +2,10 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { auditFolder, brokenPromises } from '../../calibration/patches/check';
-import { residentDocuments } from '../../rules/documents';
 import { loadRules } from '../../rules/load';
 import * as registry from '../../rules/registry';
 import { SOURCES } from '../../rules/sources';
+import { residentDocuments } from '../../src/harnesses/documents';
 import { planPatch } from '../../src/patch';
 import { sandbox } from '../support/sandbox';
 

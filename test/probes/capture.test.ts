@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { changesOf, outcomeOf } from '../../calibration/record/recording';
 import { agentNamed } from '../../src/probes/agents';
 import { captureRequest } from '../../src/probes/agents/capture';
-import { withThrowAwayFolder } from '../../src/probes/throw-away';
+import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
 import { sandbox as userFiles } from '../support/sandbox';
 
 /** Stands in for an agent: it asks for a title, then sends its settings and the names of its variables. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { runAudit } from '../../src/audit/audit';
-import { viewsOf } from '../../src/audit/outcome';
-import { toReport } from '../../src/audit/report';
+import { runAudit } from '../../src/audit/run/audit';
+import { viewsOf } from '../../src/audit/views/outcome';
+import { toReport } from '../../src/audit/views/report';
 import { parseConfig } from '../../src/config/config';
 import { InputError } from '../../src/errors';
 import { parseBaseline } from '../../src/gate/baseline';

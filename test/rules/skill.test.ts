@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { skillRules } from '../../rules/skill';
 import { lacksTriggerClause } from '../../rules/skill/reading/trigger-clause';
 
-import { toFindings } from '../../src/audit/findings';
+import { toFindings } from '../../src/audit/run/findings';
 import { auditTree, findingsOf } from '../support/audit';
 
 const WHEN = 'description: Use when asked to ship.';

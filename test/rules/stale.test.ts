@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pathReferences } from '../../rules/stale/references/resolve';
+import { pathReferences } from '../../src/project/cited/resolve';
 import { auditTree, findingsOf } from '../support/audit';
 
 const fence = (text, language = '') => `\`\`\`${language}\n${text}\n\`\`\`\n`;

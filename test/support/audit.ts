@@ -1,4 +1,4 @@
-import { runAudit } from '../../src/audit/audit';
+import { runAudit } from '../../src/audit/run/audit';
 import { openWorkspace } from '../../src/workspace/open';
 import { absolutePath, join } from '../../src/workspace/paths';
 import { sandbox } from './sandbox';

@@ -3,7 +3,7 @@ import { get_encoding } from 'tiktoken';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { getTokenizer } from '../../src/tokens';
 import { readDataFileInto } from '../../src/tokens/data-file';
-import { Encoding } from '../../src/tokens/encoding';
+import { TokenEncoding } from '../../src/tokens/encoding';
 
 /** Something for every branch of the split patterns, and the characters on which regex engines disagree. */
 const AWKWARD = [
@@ -52,7 +52,7 @@ describe.each(['o200k', 'cl100k'])('%s', (id) => {
     ['refused its addresses', NO_ROOM],
   ])('gives the same tokens where WebAssembly is %s', (_, standIn) => {
     vi.stubGlobal('WebAssembly', standIn);
-    const spare = new Encoding(id, (roomFor) => readDataFileInto(`${id}.bin`, roomFor));
+    const spare = new TokenEncoding(id, (roomFor) => readDataFileInto(`${id}.bin`, roomFor));
     vi.unstubAllGlobals();
     const givesSameRanks = (text) => {
       expect([...spare.encode(text).tokens].map((token) => token >> 8)).toEqual([...reference.encode_ordinary(text)]);

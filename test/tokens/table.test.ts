@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import buildTokenTables from '../../scripts/token-tables';
-import { Encoding } from '../../src/tokens/encoding';
+import { TokenEncoding } from '../../src/tokens/encoding';
 import { PROJECT } from '../support/sandbox';
 
 const PATH = join(PROJECT, 'data/cl100k.bin');
@@ -19,5 +19,5 @@ test.each([
   ['a byte short', (file) => file.subarray(0, -1)],
   ['of another version', (file) => file.fill(9, 0, 1)],
 ])('a table that is %s is refused', (_, damage) => {
-  expect(() => new Encoding('cl100k', () => damage(readFileSync(PATH)))).toThrow('cl100k.bin is damaged');
+  expect(() => new TokenEncoding('cl100k', () => damage(readFileSync(PATH)))).toThrow('cl100k.bin is damaged');
 });

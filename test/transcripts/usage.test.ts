@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { SeenSet } from '../../src/transcripts/bounded';
+import { LONGEST_LINE } from '../../src/transcripts/line-reader';
 import { filesPrintedBy } from '../../src/transcripts/readers/tools';
 import { parseSince } from '../../src/transcripts/usage/time';
-import { LONGEST_LINE } from '../../src/workspace/line-reader';
 import { sandbox } from '../support/sandbox';
 import { claudeTranscript, edit, fixture, fixtureText, jsonLines, read, shell } from './support';
 

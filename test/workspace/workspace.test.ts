@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { runAudit } from '../../src/audit/audit';
-import { toReport } from '../../src/audit/report';
+import { runAudit } from '../../src/audit/run/audit';
+import { toReport } from '../../src/audit/views/report';
 import { decodeText } from '../../src/workspace/decode';
 import { disk } from '../../src/workspace/file-system';
 import { expandBraces, globProblem } from '../../src/workspace/globs';

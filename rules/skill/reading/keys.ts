@@ -1,6 +1,6 @@
 import { anyCase } from '../../../src/text/any-case';
 import { closest } from '../../../src/text/suggest';
-import type { Skill } from './skills';
+import type { CheckedSkill } from './skills';
 
 export const STANDARD_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
 
@@ -30,7 +30,7 @@ const OTHER_WORDS = anyCase(
 const squeeze = (key: string) => key.toLowerCase().replace(/[-_ ]/g, '');
 
 /** The known key that `key` misspells, unless the skill has that one too. */
-export function meantKey(key: string, { values = {} }: Skill): string | undefined {
+export function meantKey(key: string, { values = {} }: CheckedSkill): string | undefined {
   const known = [...STANDARD_KEYS, ...AGENT_KEYS];
   if (known.includes(key) || OTHER_WORDS.test(key)) return undefined;
   const absent = known.filter((candidate) => !Object.hasOwn(values, candidate));
@@ -41,6 +41,6 @@ export function meantKey(key: string, { values = {} }: Skill): string | undefine
 }
 
 /** Whether a required key is there under a wrong spelling, which has its own finding. */
-export function isMisspelt(key: string, skill: Skill): boolean {
+export function isMisspelt(key: string, skill: CheckedSkill): boolean {
   return Object.keys(skill.values ?? {}).some((written) => meantKey(written, skill) === key);
 }

@@ -8,14 +8,14 @@ import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Problem, Subject } from '../../rule';
 
 /** Front matter as far as it can be made out, so that one bad value does not hide the rest. */
-export interface Header {
+export interface SkillHeader {
   /** Undefined when there is no front matter, or it is no map. */
   values: Record<string, unknown> | undefined;
   fields: Field[];
   errors: YamlError[];
 }
 
-export interface Skill extends Header {
+export interface CheckedSkill extends SkillHeader {
   entry: Entry;
   file: SourceFile;
   /** The name of its folder, as the agent finds it. */
@@ -26,8 +26,8 @@ export interface Skill extends Header {
   isLoose: boolean;
 }
 
-const headers = new WeakMap<SourceFile, Header>();
-const skillLists = new WeakMap<Subject, Skill[]>();
+const headers = new WeakMap<SourceFile, SkillHeader>();
+const skillLists = new WeakMap<Subject, CheckedSkill[]>();
 
 function salvage(file: SourceFile, field: Field): unknown {
   const { data, errors } = parseYaml(file.slice(field));
@@ -35,7 +35,7 @@ function salvage(file: SourceFile, field: Field): unknown {
   return file.slice(field.value).replace(/\s+/g, ' ').trim();
 }
 
-function readHeader(file: SourceFile): Header {
+function readHeader(file: SourceFile): SkillHeader {
   const yaml = file.isLegible ? file.frontMatter?.yaml : undefined;
   if (!yaml) return { values: undefined, fields: [], errors: [] };
   const { data, errors } = parseYaml(file.slice(yaml));
@@ -51,7 +51,7 @@ function folderNameOf({ workspace }: Subject, entry: Entry, file: SourceFile): s
 }
 
 /** The skills that the user writes, each real file once. */
-export function skillsOf(subject: Subject): Skill[] {
+export function skillsOf(subject: Subject): CheckedSkill[] {
   return cached(skillLists, subject, () => {
     const stated = groupBy(
       subject.agents.flatMap(({ context }) => context.faults),
@@ -80,18 +80,18 @@ export function skillsOf(subject: Subject): Skill[] {
   });
 }
 
-export function fieldOf({ fields }: Skill, key: string): Field | undefined {
+export function fieldOf({ fields }: CheckedSkill, key: string): Field | undefined {
   return fields.findLast((field) => field.key === key);
 }
 
 /** The place of a key, else the first line. */
-export function rangeOf(skill: Skill, key: string): Range {
+export function rangeOf(skill: CheckedSkill, key: string): Range {
   const { start, end } = fieldOf(skill, key) ?? skill.file.lineAround(0);
   return { start, end };
 }
 
 /** A scalar as text, as the reference validator reads it; undefined for a list or a map. */
-export function textOf(value: unknown): string | undefined {
+export function fieldText(value: unknown): string | undefined {
   return value instanceof Object ? undefined : String(value ?? '');
 }
 
@@ -101,14 +101,14 @@ export function lengthOf(text: string): number {
 }
 
 /** What the model reads to choose the skill; undefined when only the user starts it, or a path does. */
-export function triggerTextOf({ values, entry }: Skill): string | undefined {
+export function triggerTextOf({ values, entry }: CheckedSkill): string | undefined {
   if (!values || String(values['disable-model-invocation']) === 'true' || values.paths) return undefined;
   if (entry.class === 'dropped' || entry.reason.startsWith('not listed')) return undefined;
-  return textOf(values.description)?.trim() || undefined;
+  return fieldText(values.description)?.trim() || undefined;
 }
 
 /** Whether a `load/` rule has a finding on these lines already. */
-function isStated({ file, faults }: Skill, range: Range): boolean {
+function isStated({ file, faults }: CheckedSkill, range: Range): boolean {
   const line = file.lineAround(range.start);
   return faults.some(
     (fault) =>
@@ -120,7 +120,11 @@ function isStated({ file, faults }: Skill, range: Range): boolean {
 }
 
 /** A breach of the specification: an error in a published skill, information where the agent in use does not mind. */
-export function breach(subject: Subject, skill: Skill, problem: Omit<Problem, 'at'> & { range: Range }): Problem[] {
+export function breach(
+  subject: Subject,
+  skill: CheckedSkill,
+  problem: Omit<Problem, 'at'> & { range: Range },
+): Problem[] {
   if (subject.isPublished) return [{ at: skill.file, ...problem }];
   if (isStated(skill, problem.range)) return [];
   const help = `${problem.help} This does not stop it from loading here, but a stricter agent may refuse it.`;

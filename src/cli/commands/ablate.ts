@@ -1,27 +1,27 @@
 import { Option } from 'commander';
-import { detectHarnesses } from '../../audit/selection';
+import { detectHarnesses } from '../../audit/run/select-agents';
 import { InputError } from '../../errors';
-import { baselineFile } from '../../probes/ablation/baseline';
-import { type Cut, cutByPatch, cutTarget } from '../../probes/ablation/cut';
+import { type AblationCut, cutByPatch, cutTarget } from '../../probes/ablation/cut';
 import { draftProbes } from '../../probes/ablation/draft';
-import { type Plan, planAblation } from '../../probes/ablation/plan';
+import { type AblationPlan, planAblation } from '../../probes/ablation/plan';
 import { probeFilesIn, readProbes, renderProbe } from '../../probes/ablation/probe';
 import { runAblation } from '../../probes/ablation/run';
 import { commandRunner, presetRunner, type Runner } from '../../probes/ablation/runner';
-import { resolveTarget, startFolderFor } from '../../probes/ablation/target';
+import { baselineFile } from '../../probes/ablation/stored-answers';
+import { ablationFolderFor, resolveTarget } from '../../probes/ablation/target';
 import { AGENTS, agentNamed } from '../../probes/agents';
 import { renderAblation, renderProgress } from '../../reporters/ablation';
 import { inertLine } from '../../reporters/terminal';
 import { plural } from '../../text/words';
 import { locateFolder, openWorkspace } from '../../workspace/open';
 import { absolutePath, join } from '../../workspace/paths';
-import { createFile } from '../../workspace/save';
 import type { Workspace } from '../../workspace/workspace';
 import { confirm } from '../consent';
 import { EXIT } from '../exit';
 import { note, print, resultColors } from '../output';
 import { createParser, parse, wholeNumber } from '../parser';
 import { seconds } from '../probe-flags';
+import { createFile, replaceFile } from '../save';
 
 interface Flags {
   probes: string;
@@ -67,7 +67,7 @@ function parser() {
     .addHelpText('after', '\nExit codes: 0 safe, 1 signal, 2 inconclusive or a wrong call.');
 }
 
-function cutOf(workspace: Workspace, typed: string | undefined, flags: Flags): Cut {
+function cutOf(workspace: Workspace, typed: string | undefined, flags: Flags): AblationCut {
   const { probes, baseline, patch } = flags;
   const own = workspace.exists(absolutePath(probes)) ? probeFilesIn(probes) : [];
   if (baseline) own.push(baselineFile(baseline));
@@ -89,7 +89,7 @@ function runnerOf(workspace: Workspace, cwd: string, flags: Flags): Runner {
   return commandRunner(flags.runner);
 }
 
-function writeDrafts(workspace: Workspace, cut: Cut, flags: Flags): number {
+function writeDrafts(workspace: Workspace, cut: AblationCut, flags: Flags): number {
   const drafts = draftProbes(cut, flags.patch ? undefined : cut.label);
   let written = 0;
   for (const draft of drafts) {
@@ -106,7 +106,7 @@ function writeDrafts(workspace: Workspace, cut: Cut, flags: Flags): number {
   return EXIT.clean;
 }
 
-function askFirst({ calls, probes, repeat, runner }: Plan, yes: boolean): Promise<void> {
+function askFirst({ calls, probes, repeat, runner }: AblationPlan, yes: boolean): Promise<void> {
   const reused = probes.length * repeat * 2 - calls.length;
   const sum = `${plural(probes.length, 'probe')}, ${plural(repeat, 'time')} with and without the target`;
   const less = reused > 0 ? `, less ${reused} in the baseline` : '';
@@ -119,15 +119,16 @@ export async function run(args: string[]): Promise<number> {
   if (flags.repeat > MOST_REPEATS) throw new InputError(`--repeat can be ${MOST_REPEATS} at most`);
   const [typed] = operands;
   const folder = locateFolder(flags.cwd ?? '.');
-  const cwd = typed && !flags.cwd ? startFolderFor(folder, typed) : folder;
+  const cwd = typed && !flags.cwd ? ablationFolderFor(folder, typed) : folder;
   const workspace = openWorkspace(cwd);
   const cut = cutOf(workspace, typed, flags);
   if (flags.init) return writeDrafts(workspace, cut, flags);
 
-  const { repeat, jobs, baseline: baselineFolder } = flags;
+  const { repeat, jobs, baseline } = flags;
+  const store = baseline ? { folder: baseline, write: replaceFile } : undefined;
   const probes = readProbes(flags.probes);
   const runner = runnerOf(workspace, cwd, flags);
-  const plan = planAblation({ workspace, cwd, cut, probes, runner, repeat, baselineFolder });
+  const plan = planAblation({ workspace, cwd, cut, probes, runner, repeat, store });
   for (const caution of plan.notes) note(caution);
   await askFirst(plan, flags.yes === true);
 

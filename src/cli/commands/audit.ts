@@ -1,8 +1,8 @@
-import { type Audit, runAudit } from '../../audit/audit';
-import { isAtLeast } from '../../audit/findings';
-import { type Outcome, viewsOf } from '../../audit/outcome';
-import { type Session, toSession } from '../../audit/request';
-import { openTargets } from '../../audit/targets';
+import { type Audit, runAudit } from '../../audit/run/audit';
+import { isAtLeast } from '../../audit/run/findings';
+import { type Session, toSession } from '../../audit/run/request';
+import { openTargets } from '../../audit/run/targets';
+import { type Outcome, viewsOf } from '../../audit/views/outcome';
 import type { FailOn } from '../../config/config';
 import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';

@@ -5,10 +5,10 @@ import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from '../../tokens';
 import { requireModel } from '../../tokens/models';
 import { decodeText, detectEncoding } from '../../workspace/decode';
 import { readInput } from '../../workspace/input';
-import { readStandardInput } from '../../workspace/standard-input';
 import { EXIT } from '../exit';
 import { note, print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
+import { readStandardInput } from '../standard-input';
 
 interface Flags {
   tokenizer?: TokenizerId;

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { runAudit } from '../../audit/audit';
+import { runAudit } from '../../audit/run/audit';
 import { makePlan } from '../../patch/plan';
 import { Selection } from '../../patch/select';
 import { renderPlan, renderPlanAsMarkdown } from '../../reporters/plan';

@@ -1,5 +1,5 @@
-import { runAudit } from '../../audit/audit';
-import { makeScorecard } from '../../audit/scorecard';
+import { runAudit } from '../../audit/run/audit';
+import { makeScorecard } from '../../audit/scores/scorecard';
 import { InputError } from '../../errors';
 import { renderScorecard } from '../../reporters/score';
 import { locateFolder } from '../../workspace/open';

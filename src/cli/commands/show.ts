@@ -1,6 +1,6 @@
-import { measureAgents } from '../../audit/audit';
-import { residentText } from '../../audit/resident-text';
+import { measureAgents } from '../../audit/run/audit';
 import { InputError } from '../../errors';
+import { sentText } from '../../harnesses/sent-text';
 import { inertText } from '../../reporters/terminal';
 import { maskSecrets } from '../../text/secrets';
 import { locateFolder } from '../../workspace/open';
@@ -22,7 +22,7 @@ export async function run(args: string[]): Promise<number> {
   const settings = await withProbes({ ...session, settings: { ...session.settings, harnesses: [harness.id] } }, flags);
   const [{ context }] = measureAgents(workspace, cwd, settings).agents;
 
-  const text = maskSecrets(residentText(context));
+  const text = maskSecrets(sentText(context.entries));
   // A pipe gets the text as it is sent; a terminal must not act on escapes in it.
   print(process.stdout.isTTY ? inertText(text) : text);
   if (harness.evidence === 'documented') note(`${harness.label} is documented, not recorded`);

@@ -1,11 +1,11 @@
-import type { Session } from '../../audit/request';
-import { selectHarnesses } from '../../audit/selection';
+import type { Session } from '../../audit/run/request';
+import { selectHarnesses } from '../../audit/run/select-agents';
 import { InputError } from '../../errors';
 import { AGENTS, agentNamed } from '../../probes/agents';
-import type { Agent } from '../../probes/agents/agent';
+import type { AgentLauncher } from '../../probes/agents/agent';
 import { commandLine } from '../../probes/describe';
-import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../probes/throw-away';
-import { type Plan, planVerification } from '../../probes/verify/plan';
+import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../probes/sandbox/lend-folder';
+import { planVerification, type VerifyPlan } from '../../probes/verify/plan';
 import { findProgram } from '../../probes/verify/program';
 import { Runs, type Verification, verify } from '../../probes/verify/verify';
 import { renderVerification } from '../../reporters/verification';
@@ -46,7 +46,7 @@ function parser() {
 function chooseAgents(
   { workspace, cwd, settings }: Session,
   { harness, program }: Flags,
-): [Agent[], required: boolean] {
+): [AgentLauncher[], required: boolean] {
   if (harness?.includes('all')) return [[...AGENTS], false];
   if (harness) return [[...new Set(harness.map((id) => agentNamed(id.trim())))], true];
   const byProgram = AGENTS.find(({ id }) => program && basename(program).toLowerCase().startsWith(id));
@@ -57,7 +57,7 @@ function chooseAgents(
   throw new InputError(`${listOf(inUse.map(({ label }) => label))} cannot be run; name another agent with --harness`);
 }
 
-function plansFor(session: Session, flags: Flags): Plan[] {
+function plansFor(session: Session, flags: Flags): VerifyPlan[] {
   const [agents, required] = chooseAgents(session, flags);
   if (flags.program !== undefined && agents.length > 1) {
     throw new InputError(`--program is one agent: say which with --harness (${agents.map(({ id }) => id).join(', ')})`);
@@ -75,7 +75,7 @@ function plansFor(session: Session, flags: Flags): Plan[] {
   );
 }
 
-function askFirst(plans: Plan[], yes: boolean): Promise<void> {
+function askFirst(plans: VerifyPlan[], yes: boolean): Promise<void> {
   const heading =
     'will ask each program for its version, then start it in a temporary copy and in an empty repository, ' +
     'against a mock model on 127.0.0.1, with a dummy key and with hooks, MCP servers, telemetry and updates off:';

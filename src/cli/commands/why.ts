@@ -1,6 +1,6 @@
-import { toSession } from '../../audit/request';
-import { openAround } from '../../audit/targets';
-import { explainFile } from '../../audit/why';
+import { toSession } from '../../audit/run/request';
+import { openAround } from '../../audit/run/targets';
+import { explainFile } from '../../audit/views/why';
 import { InputError } from '../../errors';
 import { renderWhy } from '../../reporters/why';
 import { locateFolder, locateTarget, openWorkspace } from '../../workspace/open';

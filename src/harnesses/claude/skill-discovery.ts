@@ -8,7 +8,7 @@ import { declaredPaths, MANIFEST, type Plugin } from './plugins';
 import type { Settings } from './settings';
 import { findWorkflows, type Workflow } from './workflows';
 
-export interface Candidate {
+export interface SkillCandidate {
   kind: 'skill' | 'command';
   name: string;
   path: string;
@@ -39,7 +39,7 @@ export function ownFolders(
   };
 }
 
-function skillsIn({ workspace }: Ledger, root: string): Candidate[] {
+function skillsIn({ workspace }: Ledger, root: string): SkillCandidate[] {
   return workspace
     .list(root)
     .filter(({ name }) => name !== SYNCED_FOLDER)
@@ -48,7 +48,7 @@ function skillsIn({ workspace }: Ledger, root: string): Candidate[] {
     .sort((a, b) => byName(a.name, b.name));
 }
 
-function commandsIn(ledger: Ledger, root: string): Candidate[] {
+function commandsIn(ledger: Ledger, root: string): SkillCandidate[] {
   const isSkillFile = (path: string) => /\/skill\.md$/i.test(path);
   const base = ledger.workspace.isFile(root) ? dirname(root) : root;
   // A folder that holds SKILL.md is one command, and the files beside it are its material.
@@ -60,7 +60,7 @@ function commandsIn(ledger: Ledger, root: string): Candidate[] {
     });
 }
 
-function pluginCandidates(ledger: Ledger, plugin: Plugin): Candidate[] {
+function pluginCandidates(ledger: Ledger, plugin: Plugin): SkillCandidate[] {
   const { workspace } = ledger;
   const usualSkills = join(plugin.folder, 'skills');
   const declaredSkills = declaredPaths(plugin, 'skills');
@@ -69,7 +69,7 @@ function pluginCandidates(ledger: Ledger, plugin: Plugin): Candidate[] {
     declaredSkills.some((path) => path !== usualSkills && isInside(usualSkills, path)) && !plugin.manifest;
   const isOneSkill = declaredSkills.length === 0 && !workspace.exists(usualSkills);
   const skillRoots = isOneSkill ? [plugin.folder] : picksSkills ? declaredSkills : [usualSkills, ...declaredSkills];
-  const skills = skillRoots.flatMap((root): Candidate[] => {
+  const skills = skillRoots.flatMap((root): SkillCandidate[] => {
     const path = childOf(root, 'SKILL.md');
     if (workspace.isFile(path)) return [{ kind: 'skill', name: basename(root), path }];
     return isOneSkill ? [] : skillsIn(ledger, root);
@@ -128,13 +128,13 @@ function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | u
 }
 
 /** Skills and commands in order of precedence: the first of a name wins. */
-export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plugin[]): Candidate[] {
+export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plugin[]): SkillCandidate[] {
   const rootsOf = (name: string) => Object.values(ownFolders(ledger, settings, name)).flat();
   const skills = rootsOf('skills').flatMap((root) => skillsIn(ledger, root));
   const commands = rootsOf('commands').flatMap((root) => commandsIn(ledger, root));
   const { user, project } = ownFolders(ledger, settings, 'workflows');
   const workflows = findWorkflows(ledger, [...project, ...user]).map(
-    (workflow): Candidate => ({ kind: 'command', name: workflow.name, path: workflow.path, workflow }),
+    (workflow): SkillCandidate => ({ kind: 'command', name: workflow.name, path: workflow.path, workflow }),
   );
   const fromPlugins = groupBy(
     plugins.flatMap((plugin) => pluginCandidates(ledger, plugin)),
@@ -153,7 +153,7 @@ export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plug
 }
 
 /** The skills of folders below the working folder, which are listed once the agent works there. */
-export function findDeeperSkills(ledger: Ledger): Candidate[] {
+export function findDeeperSkills(ledger: Ledger): SkillCandidate[] {
   const { workspace, cwd } = ledger;
   return workspace.tree
     .foldersNamed('.claude')

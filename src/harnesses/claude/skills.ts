@@ -19,10 +19,10 @@ import {
   listingBudget,
   widthOf,
 } from './skill-budget';
-import { type Candidate, findCandidates, findDeeperSkills } from './skill-discovery';
+import { findCandidates, findDeeperSkills, type SkillCandidate } from './skill-discovery';
 import { listingLine, readSkillFile, type SkillFile } from './skill-file';
 
-interface Skill extends Candidate, SkillFile {
+interface Skill extends SkillCandidate, SkillFile {
   file: SourceFile;
 }
 
@@ -74,7 +74,7 @@ function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
 }
 
 /** Reads the candidates, each real file once, and gives those that are offered to the model. */
-function readVisible(ledger: Ledger, settings: Settings, candidates: Candidate[]): Skill[] {
+function readVisible(ledger: Ledger, settings: Settings, candidates: SkillCandidate[]): Skill[] {
   const longest = numberAt(settings.value('skillListingMaxDescChars'));
   const deeper = new Set(findDeeperSkills(ledger));
   const seen = new Set<SourceFile>();

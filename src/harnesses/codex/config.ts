@@ -4,7 +4,7 @@ import { type ConfigFile, readConfig } from '../config-files';
 import type { Ledger } from '../ledger';
 
 /** Codex's config files and folders, as they hold for one working folder. */
-export class Config {
+export class CodexConfig {
   /** `~/.codex`, or what stands in for it. */
   readonly home: string | undefined;
   readonly user: ConfigFile | undefined;

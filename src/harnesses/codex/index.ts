@@ -1,6 +1,6 @@
 import type { Harness } from '../harness';
 import { DEFAULT_MODEL } from './default-model';
-import { builtInLines, costOf, listingBudget, render } from './skill-budget';
+import { builtInLines, listingBudget, listingCostOf, renderListing } from './skill-budget';
 import { readSkillFile } from './skill-file';
 
 export const codex: Harness = {
@@ -23,14 +23,14 @@ export const codex: Harness = {
     read(file, folderName) {
       const read = readSkillFile(file, folderName);
       if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
-      const listing = render({ ...read, location: `r1/${folderName}/SKILL.md` }, '');
+      const listing = renderListing({ ...read, location: `r1/${folderName}/SKILL.md` }, '');
       return { name: read.name, status: 'listed', listing, faults: [] };
     },
     capacity(listings) {
       let room = listingBudget(DEFAULT_MODEL.window);
-      const builtIns = builtInLines(false, () => true).map((line) => render(line, ''));
+      const builtIns = builtInLines(false, () => true).map((line) => renderListing(line, ''));
       const firstOver = [...builtIns, ...listings].findIndex((text) => {
-        room -= costOf(text);
+        room -= listingCostOf(text);
         return room < 0;
       });
       return firstOver === -1 ? listings.length : firstOver - builtIns.length;

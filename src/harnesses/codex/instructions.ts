@@ -11,7 +11,7 @@ import { checkUnexpandedImports } from '../mentions';
 import { checkNameCase } from '../misplaced';
 import { addShadowed } from '../shadowing';
 import { filesBelow } from '../walk';
-import type { Config } from './config';
+import type { CodexConfig } from './config';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const DEFAULT_LIMIT = 32_768;
@@ -48,7 +48,7 @@ function addLosers(ledger: Ledger, winner: Found, candidates: Found[]): void {
   }
 }
 
-function loadUserFile(ledger: Ledger, { home }: Config): void {
+function loadUserFile(ledger: Ledger, { home }: CodexConfig): void {
   const candidates = home ? candidatesIn(ledger, home, NAMES) : [];
   const winner = candidates.find(({ file }) => file.text.trim() !== '');
   if (!winner) return;
@@ -93,7 +93,7 @@ function spendBudget(ledger: Ledger, files: Found[], limit: number): void {
   }
 }
 
-function loadProjectFiles(ledger: Ledger, config: Config): void {
+function loadProjectFiles(ledger: Ledger, config: CodexConfig): void {
   const { workspace, cwd } = ledger;
   const fallbacks = stringsAt(config.value('project_doc_fallback_filenames')).filter((name) => /^[^/\\]+$/.test(name));
   const names = [...new Set([...NAMES, ...fallbacks])];
@@ -122,7 +122,7 @@ function loadProjectFiles(ledger: Ledger, config: Config): void {
 }
 
 /** Loads the user's AGENTS.md, then one file per folder from the project root down. */
-export function loadInstructions(ledger: Ledger, config: Config): void {
+export function loadInstructions(ledger: Ledger, config: CodexConfig): void {
   const { workspace } = ledger;
   loadUserFile(ledger, config);
   loadProjectFiles(ledger, config);
@@ -136,7 +136,7 @@ export function loadInstructions(ledger: Ledger, config: Config): void {
 }
 
 /** Loads the instructions that the config holds or names. Gives true when they replace the base prompt. */
-export function loadConfiguredInstructions(ledger: Ledger, config: Config): boolean {
+export function loadConfiguredInstructions(ledger: Ledger, config: CodexConfig): boolean {
   const { workspace } = ledger;
   const promptLayer = config.layerOf('model_instructions_file');
   const named = stringAt(promptLayer?.data, 'model_instructions_file');

@@ -2,7 +2,7 @@ import { numberAt, stringAt } from '../../text/collections';
 import type { Context } from '../context';
 import type { Start } from '../harness';
 import { Ledger } from '../ledger';
-import { Config } from './config';
+import { CodexConfig } from './config';
 import { DEFAULT_MODEL } from './default-model';
 import { loadConfiguredInstructions, loadInstructions } from './instructions';
 import { loadMcpServers, noteUnrecorded } from './mcp';
@@ -28,7 +28,7 @@ const BUILT_IN = {
 
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
-  const config = new Config(ledger);
+  const config = new CodexConfig(ledger);
   const name = start.model?.name ?? stringAt(config.value('model')) ?? DEFAULT_MODEL.name;
   const chosen = ledger.chooseModel({ ...DEFAULT_MODEL, name });
   const window =

@@ -4,7 +4,7 @@ import { stringMap } from '../config-files';
 import type { Ledger } from '../ledger';
 import { commonLaunch, declareServer, Variables } from '../mcp-declarations';
 import type { McpServer } from '../programs';
-import type { Config } from './config';
+import type { CodexConfig } from './config';
 
 const LONGEST_SUMMARY = 250;
 
@@ -24,7 +24,7 @@ function toServer(ledger: Ledger, name: string, declaredIn: string, declaration:
 }
 
 /** A model of the catalogue gets one line per server and finds the tools by search; any other gets every schema. */
-export function loadMcpServers(ledger: Ledger, config: Config, defersTools: boolean): void {
+export function loadMcpServers(ledger: Ledger, config: CodexConfig, defersTools: boolean): void {
   const declared = new Map<string, { declaredIn: string; declaration: Record<string, unknown> }>();
   for (const { file, data } of config.layers) {
     for (const [name, own] of entriesAt(data, 'mcp_servers')) {
@@ -81,7 +81,7 @@ export function loadMcpServers(ledger: Ledger, config: Config, defersTools: bool
 }
 
 /** Hooks and plugins of Codex have no recording, so they are named and not guessed at. */
-export function noteUnrecorded(ledger: Ledger, config: Config): void {
+export function noteUnrecorded(ledger: Ledger, config: CodexConfig): void {
   const { workspace } = ledger;
   for (const path of config.folders.flatMap((folder) => [`${folder}/hooks.json`, `${folder}/config.toml`])) {
     const text = workspace.read(path)?.text ?? '';

@@ -27,12 +27,12 @@ export function listingBudget(window: number, setting?: number): number {
   return setting === undefined ? Math.floor(window * WINDOW_SHARE) : Math.min(setting, LARGEST_SETTING);
 }
 
-export function render({ name, location }: Line, description: string): string {
+export function renderListing({ name, location }: Line, description: string): string {
   return `- ${name}: ${description}${description && ' '}(file: ${location})\n`;
 }
 
 /** The agent takes four bytes for a token. */
-export function costOf(text: string): number {
+export function listingCostOf(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
@@ -43,9 +43,9 @@ export function costOfTable(rows: string): number {
 
 /** What each line keeps of its description; undefined for a line that is left out. */
 export function fitLines(lines: readonly Line[], budget: number): (string | undefined)[] {
-  if (sum(lines.map((line) => costOf(render(line, line.description)))) <= budget)
+  if (sum(lines.map((line) => listingCostOf(renderListing(line, line.description)))) <= budget)
     return lines.map(({ description }) => description);
-  const bareCosts = lines.map((line) => costOf(render(line, '')));
+  const bareCosts = lines.map((line) => listingCostOf(renderListing(line, '')));
   let room = budget - sum(bareCosts);
   if (room < 0) {
     room = budget;
@@ -60,7 +60,7 @@ export function fitLines(lines: readonly Line[], budget: number): (string | unde
   const shares = lines.map((line, index) => ({
     characters: [...line.description],
     length: 0,
-    bytes: Buffer.byteLength(render(line, '')) + 1,
+    bytes: Buffer.byteLength(renderListing(line, '')) + 1,
     cost: bareCosts[index] as number,
   }));
   for (let growing = shares; growing.length > 0; ) {

@@ -8,7 +8,7 @@ import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { addTooDeepSkill, checkFlatSkills, checkNameCase } from '../misplaced';
 import { isExample, walkFiles } from '../walk';
-import type { Config } from './config';
+import type { CodexConfig } from './config';
 import { readSkillFile } from './skill-file';
 
 export interface Skill {
@@ -32,7 +32,7 @@ interface Root {
 }
 
 /** In the order of the agent's table of roots. */
-export function skillRoots({ workspace }: Ledger, { home, chain }: Config): Root[] {
+export function skillRoots({ workspace }: Ledger, { home, chain }: CodexConfig): Root[] {
   const own = (name: string) => chain.map((folder) => ({ root: join(folder, name), isUsers: false }));
   const users = [home && join(home, 'skills'), workspace.inHome('.agents/skills')].flatMap((root) =>
     root ? { root, isUsers: true } : [],
@@ -52,7 +52,7 @@ function namespaceOf({ workspace }: Ledger, file: SourceFile): string {
 }
 
 /** Only the user's config can switch a skill off, by its name or by its file. */
-export function isSwitchedOff({ workspace }: Ledger, config: Config, name: string, file?: SourceFile): boolean {
+export function isSwitchedOff({ workspace }: Ledger, config: CodexConfig, name: string, file?: SourceFile): boolean {
   const rule = listAt(config.user?.data, 'skills', 'config').findLast((item) => {
     const path = stringAt(item, 'path');
     const named = path && workspace.resolve(config.home ?? '/', path);
@@ -63,7 +63,7 @@ export function isSwitchedOff({ workspace }: Ledger, config: Config, name: strin
 }
 
 /** Why a skill is left out of the listing, and what would put it there. */
-function whyHidden(ledger: Ledger, config: Config, skill: Skill): { reason: string; remedy: string } | undefined {
+function whyHidden(ledger: Ledger, config: CodexConfig, skill: Skill): { reason: string; remedy: string } | undefined {
   if (config.value('skills', 'include_instructions') === false) {
     return { reason: 'not listed: skills.include_instructions is false', remedy: 'Remove that setting.' };
   }
@@ -101,7 +101,7 @@ function reject(ledger: Ledger, root: string, path: string, file: SourceFile, fa
 }
 
 /** Reads the skills of every root, each real file once, and gives those that are offered to the model. */
-export function findSkills(ledger: Ledger, config: Config): Skill[] {
+export function findSkills(ledger: Ledger, config: CodexConfig): Skill[] {
   const { workspace } = ledger;
   const seen = new Set<SourceFile>();
   const skills: Skill[] = [];

@@ -6,8 +6,16 @@ import type { ListingBudget } from '../context';
 import { faultIn } from '../faults';
 import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
-import type { Config } from './config';
-import { builtInLines, costOf, costOfTable, fitLines, type Line, listingBudget, render } from './skill-budget';
+import type { CodexConfig } from './config';
+import {
+  builtInLines,
+  costOfTable,
+  fitLines,
+  type Line,
+  listingBudget,
+  listingCostOf,
+  renderListing,
+} from './skill-budget';
 import { findSkills, isSwitchedOff, type Skill, skillRoots } from './skill-discovery';
 
 interface Fitted extends Line {
@@ -38,7 +46,7 @@ function reportOverflow(ledger: Ledger, lines: Fitted[], { budget, needed }: Lis
           : 'Start each description with its trigger, and shorten the longest.',
       affected: lines
         .map((line) =>
-          line.kept === undefined ? render(line, line.description) : line.description.slice(line.kept.length),
+          line.kept === undefined ? renderListing(line, line.description) : line.description.slice(line.kept.length),
         )
         .join(''),
       recording: leftOut.length > 0 ? 'skills-budget-600' : 'skills-budget-300-described',
@@ -49,11 +57,11 @@ function reportOverflow(ledger: Ledger, lines: Fitted[], { budget, needed }: Lis
 function addSkill(ledger: Ledger, line: Fitted, isDescribed: boolean, budget: number): void {
   const { skill, kept, name } = line;
   const common = { path: ledger.workspace.display(skill.path), file: skill.file, kind: 'skill-listing', name } as const;
-  const lost = kept === undefined ? render(line, line.description) : line.description.slice(kept.length);
+  const lost = kept === undefined ? renderListing(line, line.description) : line.description.slice(kept.length);
   if (kept !== undefined) {
     const reason = `its line in the listing of skills${isDescribed ? '' : ': name and path, since descriptions are off by default'}`;
     const switchOff = `[[skills.config]] with name = "${name}" and enabled = false, in ~/.codex/config.toml`;
-    ledger.add({ ...common, class: 'resident', reason, text: render(line, kept), switchOff });
+    ledger.add({ ...common, class: 'resident', reason, text: renderListing(line, kept), switchOff });
   }
   if (lost !== '') {
     const reason = `the listing is over its ${formatNumber(budget)} tokens`;
@@ -75,7 +83,11 @@ function addSkill(ledger: Ledger, line: Fitted, isDescribed: boolean, budget: nu
 }
 
 /** Loads the skills. Gives the listing's budget and the size of the agent's own lines. */
-export function loadSkills(ledger: Ledger, config: Config, model: Model): { listing: ListingBudget; builtIn: number } {
+export function loadSkills(
+  ledger: Ledger,
+  config: CodexConfig,
+  model: Model,
+): { listing: ListingBudget; builtIn: number } {
   const { workspace } = ledger;
   const isDescribed = config.value('features', 'omit_skill_descriptions') === false;
   const skills = findSkills(ledger, config);
@@ -107,7 +119,7 @@ export function loadSkills(ledger: Ledger, config: Config, model: Model): { list
   const tableCost = costOfTable(rows.map(({ text }) => text).join(''));
   const listing = {
     budget,
-    needed: tableCost + sum(lines.map((line) => costOf(render(line, line.description)))),
+    needed: tableCost + sum(lines.map((line) => listingCostOf(renderListing(line, line.description)))),
     unit: 'tokens',
   } as const;
 
@@ -115,5 +127,5 @@ export function loadSkills(ledger: Ledger, config: Config, model: Model): { list
   const fitted = own.map((line, index) => ({ ...line, kept: kept[builtIns.length + index] }));
   for (const line of fitted) addSkill(ledger, line, isDescribed, budget);
   reportOverflow(ledger, fitted, listing);
-  return { listing, builtIn: sum(builtIns.map((line, index) => render(line, kept[index] ?? '').length)) };
+  return { listing, builtIn: sum(builtIns.map((line, index) => renderListing(line, kept[index] ?? '').length)) };
 }

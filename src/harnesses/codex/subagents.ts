@@ -6,7 +6,7 @@ import { readConfig } from '../config-files';
 import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { walkFiles } from '../walk';
-import type { Config } from './config';
+import type { CodexConfig } from './config';
 
 interface Role {
   file: SourceFile;
@@ -71,7 +71,7 @@ function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void 
 }
 
 /** `isDeferred` is for a model that finds the tool which starts subagents by search. */
-export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolean): void {
+export function loadSubagents(ledger: Ledger, config: CodexConfig, isDeferred: boolean): void {
   const { workspace } = ledger;
   const roles = new Map<string, Role>();
   for (const folder of config.folders) {
@@ -134,7 +134,7 @@ export function loadSubagents(ledger: Ledger, config: Config, isDeferred: boolea
 }
 
 /** The command prefixes that a rules file allows are told to the model. */
-export function loadApprovedCommands(ledger: Ledger, config: Config): void {
+export function loadApprovedCommands(ledger: Ledger, config: CodexConfig): void {
   const { workspace } = ledger;
   const files = config.folders
     .flatMap((folder) => walkFiles(workspace, join(folder, 'rules'), { depth: 0 }))

@@ -4,11 +4,11 @@ import type { Start } from '../harness';
 import { Ledger } from '../ledger';
 import { loadSkills, loadSubagents } from './listings';
 import { loadMcpServers, noteHooks } from './programs';
-import { loadRules } from './rule-files';
+import { loadRuleFiles } from './rule-files';
 
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
-  loadRules(ledger);
+  loadRuleFiles(ledger);
   loadSkills(ledger);
   loadSubagents(ledger);
   loadMcpServers(ledger);

@@ -110,7 +110,7 @@ function loadRulesOf(ledger: Ledger, folder: string): void {
   addUnreadRules(ledger, unread);
 }
 
-export function loadRules(ledger: Ledger): void {
+export function loadRuleFiles(ledger: Ledger): void {
   const { workspace, cwd } = ledger;
   const chain = foldersUp(cwd, workspace.root).reverse();
   const seen = new Set<SourceFile>();

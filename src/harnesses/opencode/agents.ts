@@ -7,7 +7,7 @@ import type { Entry } from '../context';
 import { defectFault, fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { byName, walkFiles } from '../walk';
-import type { Config } from './config';
+import type { OpenCodeConfig } from './config';
 import { readHeader } from './front-matter';
 import type { Denies } from './permissions';
 
@@ -18,7 +18,7 @@ export interface AgentDefinition {
   prompt?: Pick<Entry, 'path' | 'file' | 'text' | 'ranges'>;
 }
 
-export type Agents = Map<string, AgentDefinition>;
+export type AgentDefinitions = Map<string, AgentDefinition>;
 
 const BUILT_IN_PRIMARY = ['build', 'plan', 'title', 'summary', 'compaction'];
 const BUILT_IN_SUBAGENTS = ['general', 'explore'];
@@ -84,8 +84,8 @@ function configuredPrompt(
 }
 
 /** The agents of the configs and of the agent folders. A later definition adds to an earlier one of its name. */
-export function findAgents(ledger: Ledger, config: Config): Agents {
-  const agents: Agents = new Map();
+export function findAgents(ledger: Ledger, config: OpenCodeConfig): AgentDefinitions {
+  const agents: AgentDefinitions = new Map();
   const define = (name: string, { file, fields, prompt }: AgentDefinition) => {
     const earlier = agents.get(name);
     checkFields(ledger, file, fields);
@@ -127,7 +127,7 @@ function whyUnlisted(
     : undefined;
 }
 
-export function loadSubagents(ledger: Ledger, agents: Agents, main: string, denies: Denies): void {
+export function loadSubagents(ledger: Ledger, agents: AgentDefinitions, main: string, denies: Denies): void {
   for (const [name, agent] of [...agents].sort(([a], [b]) => byName(a, b))) {
     const { file, fields, prompt } = agent;
     const unlisted = whyUnlisted(name, agent, denies);

@@ -9,7 +9,7 @@ const NAMES = ['opencode.json', 'opencode.jsonc'];
 export const ENV_VARIABLE = /\{env:(\w+)\}/g;
 
 /** OpenCode's config files and folders, as they hold for one working folder. */
-export class Config {
+export class OpenCodeConfig {
   /** `~/.config/opencode`. */
   readonly home: string | undefined;
   /** From the working folder up to the git root, or to the top of the disk. */

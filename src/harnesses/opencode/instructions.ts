@@ -10,13 +10,13 @@ import type { Ledger } from '../ledger';
 import { checkUnexpandedImports } from '../mentions';
 import { checkNameCase } from '../misplaced';
 import { addShadowed } from '../shadowing';
-import type { Config } from './config';
+import type { OpenCodeConfig } from './config';
 
 /** The absolute paths to send, with the reason for each. Only the same path counts as a repeat. */
 type Chosen = Map<string, string>;
 
 /** A relative entry is tried in every folder from the working folder up; an absolute one has wildcards only in its last name. */
-function filesOf(ledger: Ledger, config: Config, entry: string): string[] {
+function filesOf(ledger: Ledger, config: OpenCodeConfig, entry: string): string[] {
   const { workspace, cwd } = ledger;
   if (!entry.startsWith('~/') && !isAbsolute(entry))
     return config.upwards.flatMap((folder) => globFiles(workspace, folder, entry));
@@ -24,7 +24,7 @@ function filesOf(ledger: Ledger, config: Config, entry: string): string[] {
   return path ? globFiles(workspace, dirname(path), basename(path)) : [];
 }
 
-function chooseConfigured(ledger: Ledger, config: Config, { file, data }: ConfigFile, chosen: Chosen): void {
+function chooseConfigured(ledger: Ledger, config: OpenCodeConfig, { file, data }: ConfigFile, chosen: Chosen): void {
   const { workspace } = ledger;
   if (data.instructions !== undefined && !Array.isArray(data.instructions)) {
     const cause = '`instructions` is not a list, which stops the agent from starting';
@@ -66,7 +66,11 @@ function chooseConfigured(ledger: Ledger, config: Config, { file, data }: Config
 }
 
 /** The first name that any folder of the chain has is the only one read, in all of them. Gives the files that this hides. */
-function chooseProjectFiles(ledger: Ledger, config: Config, chosen: Chosen): { winner?: string; hidden: string[] } {
+function chooseProjectFiles(
+  ledger: Ledger,
+  config: OpenCodeConfig,
+  chosen: Chosen,
+): { winner?: string; hidden: string[] } {
   const names = ['AGENTS.md', ...(config.leavesOutClaude('PROMPT') ? [] : ['CLAUDE.md']), 'CONTEXT.md'];
   const found = names
     .map((name) =>
@@ -83,7 +87,7 @@ function chooseProjectFiles(ledger: Ledger, config: Config, chosen: Chosen): { w
   return { winner: winners[0], hidden: losers.flat().filter((path) => basename(path) === 'CLAUDE.md') };
 }
 
-export function loadInstructions(ledger: Ledger, config: Config): void {
+export function loadInstructions(ledger: Ledger, config: OpenCodeConfig): void {
   const { workspace } = ledger;
   const chosen: Chosen = new Map();
   const users = [

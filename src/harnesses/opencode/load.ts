@@ -4,7 +4,7 @@ import type { Context, Entry, Fault } from '../context';
 import type { Start } from '../harness';
 import { Ledger } from '../ledger';
 import { findAgents, loadSubagents } from './agents';
-import { Config } from './config';
+import { OpenCodeConfig } from './config';
 import { loadInstructions } from './instructions';
 import { denialsOf } from './permissions';
 import { loadMcpServers, noteCode } from './programs';
@@ -26,7 +26,7 @@ function neverSent(entry: Entry, { path, remedy }: Fault): Entry {
 
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
-  const config = new Config(ledger);
+  const config = new OpenCodeConfig(ledger);
   const agents = findAgents(ledger, config);
   const mainName = stringAt(config.value('default_agent')) ?? 'build';
   const main = agents.get(mainName);

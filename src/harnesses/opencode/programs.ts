@@ -5,7 +5,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Ledger } from '../ledger';
 import { addServerInstructions, addUpFrontTool, commonLaunch, declareServer, Variables } from '../mcp-declarations';
 import type { McpServer } from '../programs';
-import type { Config } from './config';
+import type { OpenCodeConfig } from './config';
 import type { Denies } from './permissions';
 
 /** The recorded size of the tags around all servers' instructions. */
@@ -33,7 +33,7 @@ function toServer(
   };
 }
 
-export function loadMcpServers(ledger: Ledger, config: Config, denies: Denies): void {
+export function loadMcpServers(ledger: Ledger, config: OpenCodeConfig, denies: Denies): void {
   const declared = new Map<string, { file: SourceFile; declaration: Record<string, unknown> }>();
   for (const { file, data } of config.layers) {
     for (const [name, own] of entriesAt(data, 'mcp')) {
@@ -67,7 +67,7 @@ export function loadMcpServers(ledger: Ledger, config: Config, denies: Denies): 
 }
 
 /** Plugins, which hold the agent's hooks, and custom tools are code. They are named and never run. */
-export function noteCode(ledger: Ledger, config: Config): void {
+export function noteCode(ledger: Ledger, config: OpenCodeConfig): void {
   const { workspace } = ledger;
   for (const kind of ['plugin', 'tool']) {
     for (const folder of config.folders.flatMap((parent) => [join(parent, kind), join(parent, `${kind}s`)])) {

@@ -17,7 +17,7 @@ import {
   skillFilesBelow,
 } from '../listings';
 import { byName } from '../walk';
-import type { Config } from './config';
+import type { OpenCodeConfig } from './config';
 import { readHeader } from './front-matter';
 import type { Denies } from './permissions';
 
@@ -46,7 +46,7 @@ export function readSkillFile(file: SourceFile): { rejection: Fault } | ({ rejec
 }
 
 /** In the order read. */
-function skillRoots({ workspace, cwd }: Ledger, config: Config): Root[] {
+function skillRoots({ workspace, cwd }: Ledger, config: OpenCodeConfig): Root[] {
   const names = config.leavesOutClaude('SKILLS') ? ['.agents'] : ['.claude', '.agents'];
   const shared = [...new Set([...(workspace.home ? [workspace.home] : []), ...config.upwards])].flatMap((folder) =>
     names.map((name) => ({
@@ -60,7 +60,7 @@ function skillRoots({ workspace, cwd }: Ledger, config: Config): Root[] {
   return [...shared, ...[...own, ...named].map((path) => ({ path }))];
 }
 
-export function loadSkills(ledger: Ledger, config: Config, denies: Denies): void {
+export function loadSkills(ledger: Ledger, config: OpenCodeConfig, denies: Denies): void {
   const { workspace } = ledger;
   const seen = new Set<SourceFile>();
   // The last of a name mostly wins; the agent reads them at once, so it can vary.

@@ -1,16 +1,16 @@
 import { InputError } from '../../errors';
 import { decodeText } from '../../workspace/decode';
 import { childOf, isInside } from '../../workspace/paths';
-import { bytesOf, isExecutable, resolveInSnapshot, type Snapshot, takeSnapshot } from '../../workspace/snapshot';
 import type { Workspace } from '../../workspace/workspace';
+import { bytesOf, isExecutable, resolveInSnapshot, type Snapshot, takeSnapshot } from '../sandbox/snapshot';
 import { applyChanges, readPatch } from './patch';
-import type { Target } from './target';
+import type { AblationTarget } from './target';
 
 /** The working tree with and without what is being tested. */
-export interface Cut {
+export interface AblationCut {
   label: string;
   /** What it takes from, as far as that exists now. */
-  targets: Target[];
+  targets: AblationTarget[];
   before: Snapshot;
   after: Snapshot;
 }
@@ -30,7 +30,7 @@ export function textAt(tree: Snapshot, path: string): string {
   return entry ? decodeText(bytesOf(entry)) : '';
 }
 
-export function changedPaths({ before, after }: Pick<Cut, 'before' | 'after'>): string[] {
+export function changedPaths({ before, after }: Pick<AblationCut, 'before' | 'after'>): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
     const [old, now] = [before.get(path), after.get(path)];
     return old !== now && !(old && now && bytesOf(old).equals(bytesOf(now)));
@@ -58,7 +58,7 @@ function snapshotWithout(workspace: Workspace, hidden: readonly string[], wanted
   return tree;
 }
 
-function without(before: Snapshot, target: Target): Snapshot {
+function without(before: Snapshot, target: AblationTarget): Snapshot {
   const path = resolveInSnapshot(before, target.path, target.section !== undefined);
   const entry = before.get(path);
   if (!target.section || !entry) return new Map([...before].filter(([name]) => !isInside(path, name)));
@@ -70,12 +70,12 @@ function without(before: Snapshot, target: Target): Snapshot {
   return new Map(before).set(path, { type: 'bytes', bytes, executable: isExecutable(entry) });
 }
 
-function checked(cut: Cut): Cut {
+function checked(cut: AblationCut): AblationCut {
   if (changedPaths(cut).length > 0) return cut;
   throw new InputError(`${cut.label} changes nothing in the files that the agent is given`);
 }
 
-export function cutTarget(workspace: Workspace, target: Target, hidden: readonly string[]): Cut {
+export function cutTarget(workspace: Workspace, target: AblationTarget, hidden: readonly string[]): AblationCut {
   const before = snapshotWithout(workspace, hidden, [target.path]);
   const after = without(before, target);
   const left = rootInstructionsOf(after);
@@ -84,7 +84,7 @@ export function cutTarget(workspace: Workspace, target: Target, hidden: readonly
   return checked({ label: target.label, targets: [target], before, after });
 }
 
-export function cutByPatch(workspace: Workspace, file: string, hidden: readonly string[]): Cut {
+export function cutByPatch(workspace: Workspace, file: string, hidden: readonly string[]): AblationCut {
   const changes = readPatch(file);
   const paths = changes.flatMap(({ from }) => from ?? []);
   const before = snapshotWithout(workspace, hidden, paths);

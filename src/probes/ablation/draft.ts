@@ -3,9 +3,9 @@ import { uniqueBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { shorten } from '../../text/words';
 import { SourceFile } from '../../workspace/source-file';
-import { type Cut, changedPaths, textAt } from './cut';
+import { type AblationCut, changedPaths, textAt } from './cut';
 import { comparable, type Probe } from './probe';
-import { slugOf } from './target';
+import { probeSlugOf } from './target';
 
 type Draft = Omit<Probe, 'file'>;
 
@@ -31,7 +31,7 @@ const TERM_PATTERNS = [
 const JOINED_WORDS = /^(?:[A-Za-z]+[/-])+[A-Za-z]+$|^(?:e\.g|i\.e)$/;
 const LONG_WORD = /(?<![\p{L}\p{N}])(\p{L}{6,30})(?![\p{L}\p{N}])/gu;
 
-function passagesOf(cut: Cut, path: string): Passage[] {
+function passagesOf(cut: AblationCut, path: string): Passage[] {
   const file = new SourceFile(path, path, Buffer.from(textAt(cut.before, path)));
   const kept = new Set(textAt(cut.after, path).split('\n'));
   const removedIn = (start: number, end: number) =>
@@ -79,12 +79,12 @@ function draftOf({ topic, text }: Passage, remaining: string): Draft & { distinc
     const isImplied = [prompt, ...markers].some((other) => comparable(other).includes(comparable(term)));
     if (!isImplied && markers.length < MARKERS_PER_PROBE) markers.push(term);
   }
-  const name = shorten(slugOf(topic) || 'probe', 40).replace(/-?…$/, '');
+  const name = shorten(probeSlugOf(topic) || 'probe', 40).replace(/-?…$/, '');
   return { name, markers, prompt, distinctive: markers.filter((term) => gone.includes(term)).length };
 }
 
 /** A probe for each of the passages with the most terms that no other Markdown file would still hold. */
-export function draftProbes(cut: Cut, target: string | undefined): Draft[] {
+export function draftProbes(cut: AblationCut, target: string | undefined): Draft[] {
   const markdown = [...cut.after.keys()].filter((path) => /\.mdc?$/i.test(path));
   const remaining = comparable(markdown.map((path) => textAt(cut.after, path)).join('\n'));
   const drafts = changedPaths(cut)

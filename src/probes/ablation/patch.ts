@@ -3,7 +3,7 @@ import { describeError, InputError } from '../../errors';
 import { decodeText, detectEncoding } from '../../workspace/decode';
 import { readInput } from '../../workspace/input';
 import { foldersUp, isAbsolute, isInside } from '../../workspace/paths';
-import { bytesOf, isExecutable, resolveInSnapshot, type Snapshot, type SnapshotEntry } from '../../workspace/snapshot';
+import { bytesOf, isExecutable, resolveInSnapshot, type Snapshot, type SnapshotEntry } from '../sandbox/snapshot';
 
 /** One file's part of a patch. `from` is missing for a new file, and `to` for a deleted one. */
 export interface FileChange {

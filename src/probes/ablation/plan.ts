@@ -1,37 +1,38 @@
 import { InputError } from '../../errors';
 import { listOf } from '../../text/words';
 import { dirname, relative } from '../../workspace/paths';
-import { digestOf } from '../../workspace/snapshot';
 import type { Workspace } from '../../workspace/workspace';
-import { instructionsFrom, requireCleanTemporaryRoot } from '../throw-away';
-import { Baseline } from './baseline';
-import { type Cut, changedPaths } from './cut';
+import { instructionsFrom, requireCleanTemporaryRoot } from '../sandbox/lend-folder';
+import { digestOf } from '../sandbox/snapshot';
+import { type AblationCut, changedPaths } from './cut';
 import { markersIn, type Probe } from './probe';
 import type { Runner } from './runner';
+import { StoredAnswers, type WriteFile } from './stored-answers';
 import { resolveTarget, targetsOverlap } from './target';
 
 export interface Experiment {
   workspace: Workspace;
   /** The absolute folder whose copy the runner starts in. */
   cwd: string;
-  cut: Cut;
+  cut: AblationCut;
   probes: Probe[];
   runner: Runner;
   repeat: number;
-  baselineFolder?: string;
+  /** Where the answers with the target present are kept between runs. */
+  store?: { folder: string; write: WriteFile };
 }
 
-export interface Call {
+export interface AblationCall {
   probe: Probe;
   side: 'with' | 'without';
 }
 
 /** What will be run. Making one starts nothing and writes nothing. */
-export interface Plan extends Experiment {
-  calls: Call[];
+export interface AblationPlan extends Experiment {
+  calls: AblationCall[];
   /** Each probe's stored answers that stand in for calls. */
   reused: Map<Probe, string[]>;
-  baseline?: Baseline;
+  baseline?: StoredAnswers;
   /** What the user should know before paying for the calls. */
   notes: string[];
 }
@@ -59,8 +60,8 @@ function cautionsOf({ workspace }: Experiment, probes: Probe[]): string[] {
   ];
 }
 
-export function planAblation(experiment: Experiment): Plan {
-  const { workspace, cut, runner, repeat, baselineFolder } = experiment;
+export function planAblation(experiment: Experiment): AblationPlan {
+  const { workspace, cut, runner, repeat, store } = experiment;
   requireCleanTemporaryRoot(workspace.root, workspace.home);
   if (runner.agent && changedPaths(cut).every((path) => path.endsWith('mcp.json'))) {
     throw new InputError(`the ${runner.name} preset runs without MCP servers, so ${cut.label} needs a --runner`);
@@ -70,15 +71,20 @@ export function planAblation(experiment: Experiment): Plan {
   const notes = skips.flatMap(({ probe, reason }) => (reason ? `skipped ${probe.file}: ${reason}` : []));
   if (probes.length === 0) throw new InputError(`no probe is for ${cut.label}; ${notes[0]}`);
 
-  const baseline = baselineFolder
-    ? new Baseline(baselineFolder, [digestOf(cut.before), relative(workspace.root, experiment.cwd), runner.identity])
-    : undefined;
+  const baseline =
+    store &&
+    new StoredAnswers(
+      store.folder,
+      [digestOf(cut.before), relative(workspace.root, experiment.cwd), runner.identity],
+      store.write,
+    );
   if (baseline?.isStale) notes.push('the baseline is from another tree or runner, and will be replaced');
   const reused = new Map(probes.map((probe) => [probe, baseline?.answersTo(probe).slice(0, repeat) ?? []]));
   // The sides alternate, so that an outage or a rate limit does not fall on one of them alone.
   const calls = Array.from({ length: repeat }, (_, round) => round).flatMap((round) =>
     probes.flatMap((probe) => {
-      const sides: Call['side'][] = reused.get(probe)?.[round] === undefined ? ['with', 'without'] : ['without'];
+      const sides: AblationCall['side'][] =
+        reused.get(probe)?.[round] === undefined ? ['with', 'without'] : ['without'];
       return sides.map((side) => ({ probe, side }));
     }),
   );

@@ -1,13 +1,13 @@
 import { sum } from '../../text/collections';
 import { basename, childOf, join, relative } from '../../workspace/paths';
-import { copyFolder, type Snapshot, writeSnapshot } from '../../workspace/snapshot';
-import type { ThrowAwayFolder } from '../../workspace/throw-away';
 import { removePrograms } from '../agents/settings';
 import { commitCopy } from '../git';
-import { withThrowAwayFolder } from '../throw-away';
-import type { Call, Plan } from './plan';
+import { withThrowAwayFolder } from '../sandbox/lend-folder';
+import { copyFolder, type Snapshot, writeSnapshot } from '../sandbox/snapshot';
+import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
+import type { AblationCall, AblationPlan } from './plan';
 import { ask } from './runner';
-import { type Answer, judgeProbe, overallVerdict, type ProbeResult, type Verdict } from './verdict';
+import { type AblationVerdict, type Answer, judgeProbe, overallVerdict, type ProbeResult } from './verdict';
 
 export interface RunSettings {
   jobs: number;
@@ -22,12 +22,16 @@ export interface AblationReport {
   runner: string;
   repeat: number;
   calls: { made: number; reused: number; failed: number };
-  verdict: Verdict;
+  verdict: AblationVerdict;
   probes: ProbeResult[];
 }
 
 /** One side's tree, from which each of its calls gets a copy. */
-async function prepare({ workspace, cwd, runner }: Plan, tree: Snapshot, sandbox: ThrowAwayFolder): Promise<string> {
+async function prepare(
+  { workspace, cwd, runner }: AblationPlan,
+  tree: Snapshot,
+  sandbox: ThrowAwayFolder,
+): Promise<string> {
   const root = writeSnapshot(tree, sandbox, 'tree');
   const start = sandbox.makeFolder(join(root, relative(workspace.root, cwd)));
   if (runner.agent) removePrograms(runner.agent, { sandbox, cwd: start });
@@ -37,7 +41,12 @@ async function prepare({ workspace, cwd, runner }: Plan, tree: Snapshot, sandbox
 }
 
 /** Every call has a fresh copy, so that nothing that one run leaves behind reaches the next. */
-function call({ workspace, cwd, runner }: Plan, tree: string, prompt: string, timeoutMs: number): Promise<Answer> {
+function call(
+  { workspace, cwd, runner }: AblationPlan,
+  tree: string,
+  prompt: string,
+  timeoutMs: number,
+): Promise<Answer> {
   return withThrowAwayFolder((sandbox) => {
     const root = copyFolder(tree, sandbox, join('copy', basename(workspace.root)));
     const provide = (name: string, text: string) => sandbox.write(name, text);
@@ -45,8 +54,8 @@ function call({ workspace, cwd, runner }: Plan, tree: string, prompt: string, ti
   });
 }
 
-async function callAll(plan: Plan, trees: Record<Call['side'], string>, settings: RunSettings) {
-  const answers = new Map<Call, Answer>();
+async function callAll(plan: AblationPlan, trees: Record<AblationCall['side'], string>, settings: RunSettings) {
+  const answers = new Map<AblationCall, Answer>();
   const queue = [...plan.calls];
   const errors: unknown[] = [];
   async function work(): Promise<void> {
@@ -62,7 +71,7 @@ async function callAll(plan: Plan, trees: Record<Call['side'], string>, settings
   return answers;
 }
 
-export async function runAblation(plan: Plan, settings: RunSettings): Promise<AblationReport> {
+export async function runAblation(plan: AblationPlan, settings: RunSettings): Promise<AblationReport> {
   // A baseline that cannot be written should fail before anything is paid for.
   plan.baseline?.save();
   const answers = await withThrowAwayFolder((first) =>
@@ -73,7 +82,7 @@ export async function runAblation(plan: Plan, settings: RunSettings): Promise<Ab
     }),
   );
   const probes = plan.probes.map((probe) => {
-    const given = (side: Call['side']) =>
+    const given = (side: AblationCall['side']) =>
       plan.calls.filter((one) => one.probe === probe && one.side === side).flatMap((one) => answers.get(one) ?? []);
     const stored = (plan.reused.get(probe) ?? []).map((text): Answer => ({ ok: true, text }));
     return judgeProbe(probe, [...stored, ...given('with')], given('without'));

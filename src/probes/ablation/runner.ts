@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type Agent, modelFlag, type ReadOnlyRun } from '../agents/agent';
+import { type AgentLauncher, modelFlag, type ReadOnlyRun } from '../agents/agent';
 import { commandLine, describeShellCommand } from '../describe';
 import { runProgram } from '../process/run';
 import type { Launch } from '../process/start';
@@ -16,7 +16,7 @@ export interface Runner {
   /** Everything that tells it from another runner. */
   identity: string[];
   /** Set for a preset. */
-  agent?: Agent;
+  agent?: AgentLauncher;
   launch(run: ReadOnlyRun): Omit<Launch, 'cwd'>;
 }
 
@@ -30,7 +30,7 @@ export function commandRunner(command: string): Runner {
 }
 
 export function presetRunner(
-  agent: Agent,
+  agent: AgentLauncher,
   { program = agent.id, model }: { program?: string; model?: string },
 ): Runner {
   // The agent starts in the copy, where a relative path would mean something else.

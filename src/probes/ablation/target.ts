@@ -10,7 +10,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 
 /** A file, a folder, or a section of a file. */
-export interface Target {
+export interface AblationTarget {
   /** Relative to the repository. Its folders' links are resolved, as far as they stay inside. */
   path: string;
   /** `path`, with the heading if there is one. */
@@ -29,7 +29,7 @@ function splitTarget(typed: string, exists: (path: string) => boolean): { path: 
 }
 
 /** Where the agent starts by default: in `folder`, unless the target lies in another git repository. */
-export function startFolderFor(folder: string, typed: string): string {
+export function ablationFolderFor(folder: string, typed: string): string {
   const locator = new Locator(disk);
   const exists = (path: string) => 'real' in locator.locate(resolveFrom(folder, path));
   const own = repositoryRoot(folder);
@@ -39,7 +39,7 @@ export function startFolderFor(folder: string, typed: string): string {
   return other.type === 'folder' && other.real !== own && exists(childOf(other.real, '.git')) ? other.real : folder;
 }
 
-export function slugOf(heading: string): string {
+export function probeSlugOf(heading: string): string {
   return (heading.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-');
 }
 
@@ -50,7 +50,7 @@ function findSection(file: SourceFile, typed: string): Section {
   const wanted = typed.replace(/^#+ /, '').trim();
   const tests: ((section: Section) => boolean)[] = [
     ({ heading }) => heading.content === wanted,
-    ({ heading }) => slugOf(wanted) !== '' && slugOf(heading.content) === slugOf(wanted),
+    ({ heading }) => probeSlugOf(wanted) !== '' && probeSlugOf(heading.content) === probeSlugOf(wanted),
     ({ heading }) => `L${heading.line}` === wanted,
   ];
   const [only, ...others] = tests.map((test) => sections.filter(test)).find((found) => found.length > 0) ?? [];
@@ -70,7 +70,7 @@ function findSection(file: SourceFile, typed: string): Section {
 }
 
 /** Reads `FILE` or `FILE#Heading`, with the path taken from `folder`. */
-export function resolveTarget(workspace: Workspace, folder: string, typed: string): Target {
+export function resolveTarget(workspace: Workspace, folder: string, typed: string): AblationTarget {
   const { root } = workspace;
   const { path: named, heading } = splitTarget(typed, (path) => workspace.exists(resolveFrom(folder, path)));
   const absolute = resolveFrom(folder, named);
@@ -89,7 +89,7 @@ export function resolveTarget(workspace: Workspace, folder: string, typed: strin
 }
 
 /** Whether cutting one target takes something from the other. */
-export function targetsOverlap(workspace: Workspace, a: Target, b: Target): boolean {
+export function targetsOverlap(workspace: Workspace, a: AblationTarget, b: AblationTarget): boolean {
   const [first = '', second = ''] = [a, b].map(({ path }) => {
     const absolute = childOf(workspace.root, path);
     return workspace.realPath(absolute) ?? absolute;

@@ -3,8 +3,8 @@ import { sum } from '../../text/collections';
 import { markersIn, type Probe } from './probe';
 
 export type Answer = Measured<{ text: string }>;
-export type Verdict = 'safe' | 'signal' | 'inconclusive';
-export type Severity = 'none' | 'LOW' | 'HIGH';
+export type AblationVerdict = 'safe' | 'signal' | 'inconclusive';
+export type ProbeSeverity = 'none' | 'LOW' | 'HIGH';
 
 /** A probe's runs on one side of the cut. */
 export interface Side {
@@ -27,8 +27,8 @@ export interface ProbeResult {
   drop: number | null;
   /** The least and the greatest drop between a run with the target and a run without. */
   spread: { min: number; max: number } | null;
-  severity: Severity | null;
-  verdict: Verdict;
+  severity: ProbeSeverity | null;
+  verdict: AblationVerdict;
   reasons: string[];
 }
 
@@ -78,12 +78,12 @@ export function judgeProbe(
       : {
           drop: rounded(drop),
           spread: { min: Math.min(...before) - Math.max(...after), max: Math.max(...before) - Math.min(...after) },
-          severity: (drop > 1 ? 'HIGH' : drop > 0 ? 'LOW' : 'none') as Severity,
+          severity: (drop > 1 ? 'HIGH' : drop > 0 ? 'LOW' : 'none') as ProbeSeverity,
         };
   return { name, markers, ...sides, ...measures, verdict, reasons: [...signals, ...doubts] };
 }
 
-export function overallVerdict(results: readonly ProbeResult[]): Verdict {
-  const ranked: Verdict[] = ['signal', 'inconclusive'];
+export function overallVerdict(results: readonly ProbeResult[]): AblationVerdict {
+  const ranked: AblationVerdict[] = ['signal', 'inconclusive'];
   return ranked.find((verdict) => results.some((result) => result.verdict === verdict)) ?? 'safe';
 }

@@ -1,24 +1,24 @@
-import type { ThrowAwayFolder } from '../../workspace/throw-away';
+import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
 import type { ModelApi } from './apis/api';
 
-export type Variables = Record<string, string>;
+export type LaunchVariables = Record<string, string>;
 
 export interface Invocation {
   args: string[];
-  env: Variables;
+  env: LaunchVariables;
 }
 
 /** Where an agent runs. Both folders are absolute and lie in `sandbox`, whose files may be changed. */
-export interface Place {
+export interface LaunchSite {
   sandbox: ThrowAwayFolder;
   cwd: string;
   /** Left out when the agent runs with the user's real home folder. */
   home?: string;
   /** The agent's own variables, such as CODEX_HOME. A folder that they name must lie in `sandbox`. */
-  env?: Variables;
+  env?: LaunchVariables;
 }
 
-export interface MockRun extends Place {
+export interface MockRun extends LaunchSite {
   home: string;
   /** The mock model's origin. */
   url: string;
@@ -43,7 +43,7 @@ export interface ProgramSource {
 }
 
 /** How to drive one coding agent. Each takes its prompt on stdin and prints its answer on stdout. */
-export interface Agent {
+export interface AgentLauncher {
   /** The harness's name, which is also the program's name on PATH. */
   id: string;
   api: ModelApi;
@@ -57,7 +57,7 @@ export interface Agent {
   programsOff: string[];
   /** What has to be taken out besides: of each project folder, and of the user's folder. */
   projectPrograms: ProgramSource[];
-  userPrograms(home: string, env: Variables): ProgramSource[];
+  userPrograms(home: string, env: LaunchVariables): ProgramSource[];
 }
 
 export const DUMMY_KEY = 'dummy-key';

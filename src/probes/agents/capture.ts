@@ -1,9 +1,9 @@
 import type { Measured } from '../../harnesses/programs';
-import type { ThrowAwayFolder } from '../../workspace/throw-away';
 import { runProgram } from '../process/run';
+import { withThrowAwayFolder } from '../sandbox/lend-folder';
+import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
 import { withQuote } from '../secrets';
-import { withThrowAwayFolder } from '../throw-away';
-import type { Agent, MockRun, Variables } from './agent';
+import type { AgentLauncher, LaunchVariables, MockRun } from './agent';
 import { type ModelRequest, withMockModel } from './mock';
 import { removePrograms } from './settings';
 
@@ -26,7 +26,7 @@ export type CaptureOptions = Installation & Omit<MockRun, 'url'>;
 /** `exitCode` is there when the agent gave up by itself, before it sent anything. */
 export type Capture = Measured<{ request: ModelRequest }> & { exitCode?: number };
 
-function bareEnvironment(home: string, scratch: ThrowAwayFolder, cache = scratch.makeFolder('cache')): Variables {
+function bareEnvironment(home: string, scratch: ThrowAwayFolder, cache = scratch.makeFolder('cache')): LaunchVariables {
   const temporary = scratch.makeFolder('tmp');
   return {
     ...Object.fromEntries(INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
@@ -57,7 +57,7 @@ export function agentVersion({ program, cache, timeoutMs = DEFAULT_TIMEOUT_MS }:
  * Starts an agent against a mock model on loopback and gives its first main request. The agent works in
  * `options.sandbox` alone, since agents write to the folders that they start in and their settings must be changed.
  */
-export function captureRequest(agent: Agent, options: CaptureOptions): Promise<Capture> {
+export function captureRequest(agent: AgentLauncher, options: CaptureOptions): Promise<Capture> {
   const { sandbox, program, cache, programs, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   let request: ModelRequest | undefined;
   let stop: (value?: unknown) => void;

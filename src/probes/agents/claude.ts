@@ -1,9 +1,9 @@
-import { type Agent, DUMMY_KEY, modelFlag } from './agent';
+import { type AgentLauncher, DUMMY_KEY, modelFlag } from './agent';
 import { messagesApi } from './apis/messages';
 
 const HOOKS_OFF = { disableAllHooks: true };
 
-export const claude: Agent = {
+export const claudeLauncher: AgentLauncher = {
   id: 'claude',
   api: messagesApi,
   headless: ['--print'],

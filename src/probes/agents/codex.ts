@@ -1,4 +1,4 @@
-import { type Agent, DUMMY_KEY, modelFlag, sourcesIn } from './agent';
+import { type AgentLauncher, DUMMY_KEY, modelFlag, sourcesIn } from './agent';
 import { responsesApi } from './apis/responses';
 
 const PROGRAMS = [{ path: 'config.toml', keys: ['mcp_servers', 'notify'] }];
@@ -7,7 +7,7 @@ function overrides(...settings: string[]): string[] {
   return settings.flatMap((setting) => ['--config', setting]);
 }
 
-export const codex: Agent = {
+export const codexLauncher: AgentLauncher = {
   id: 'codex',
   api: responsesApi,
   headless: ['exec', '--skip-git-repo-check'],

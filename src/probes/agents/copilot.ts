@@ -1,10 +1,10 @@
-import { type Agent, DUMMY_KEY, sourcesIn } from './agent';
+import { type AgentLauncher, DUMMY_KEY, sourcesIn } from './agent';
 import { chatApi, UNKNOWN_MODEL } from './apis/chat';
 
 const hooksIn = (...paths: string[]) => paths.map((path) => ({ path, keys: ['hooks', 'enabledPlugins'] }));
 const whole = (...paths: string[]) => paths.map((path) => ({ path }));
 
-export const copilot: Agent = {
+export const copilotLauncher: AgentLauncher = {
   id: 'copilot',
   api: chatApi,
   headless: ['--silent', '--trust-folder'],

@@ -1,5 +1,5 @@
 import { entriesAt } from '../../text/collections';
-import { type Agent, DUMMY_KEY, modelFlag, sourcesIn, type Variables } from './agent';
+import { type AgentLauncher, DUMMY_KEY, type LaunchVariables, modelFlag, sourcesIn } from './agent';
 import { generateContentApi } from './apis/generate-content';
 import { readSettings } from './settings';
 
@@ -27,9 +27,9 @@ decision = "deny"
 priority = 999
 `;
 
-const userFolder = (home: string, env: Variables = {}) => env.GEMINI_CLI_HOME ?? home;
+const userFolder = (home: string, env: LaunchVariables = {}) => env.GEMINI_CLI_HOME ?? home;
 
-export const gemini: Agent = {
+export const geminiLauncher: AgentLauncher = {
   id: 'gemini',
   api: generateContentApi,
   headless: ['--output-format', 'text'],

@@ -1,16 +1,22 @@
 import { InputError } from '../../errors';
 import { listOf } from '../../text/words';
-import type { Agent } from './agent';
-import { claude } from './claude';
-import { codex } from './codex';
-import { copilot } from './copilot';
-import { gemini } from './gemini';
-import { opencode } from './opencode';
+import type { AgentLauncher } from './agent';
+import { claudeLauncher } from './claude';
+import { codexLauncher } from './codex';
+import { copilotLauncher } from './copilot';
+import { geminiLauncher } from './gemini';
+import { opencodeLauncher } from './opencode';
 
 /** The agents that can be run without a terminal and pointed at a mock model. */
-export const AGENTS: readonly Agent[] = [claude, codex, gemini, copilot, opencode];
+export const AGENTS: readonly AgentLauncher[] = [
+  claudeLauncher,
+  codexLauncher,
+  geminiLauncher,
+  copilotLauncher,
+  opencodeLauncher,
+];
 
-export function agentNamed(id: string): Agent {
+export function agentNamed(id: string): AgentLauncher {
   const agent = AGENTS.find((candidate) => candidate.id === id);
   if (agent) return agent;
   throw new InputError(`cannot run the agent "${id}"; ctxtare can run ${listOf(AGENTS.map((known) => known.id))}`);

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { isRecord, stringAt } from '../../text/collections';
-import { type JsonObject, parseJson } from '../../text/json';
+import { type JsonObject, jsonValueOf } from '../../text/json';
 import type { ModelApi, RequestParts } from './apis/api';
 
 /** What an agent sent to its model. */
@@ -30,7 +30,7 @@ export async function withMockModel<T>(
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = request.url?.split('?')[0] ?? '';
     const raw = await readText(request);
-    const body = parseJson(raw);
+    const body = jsonValueOf(raw);
     const reply =
       isRecord(body) && api.reply(path, body, api.isMain(path, body) ? answer(requestOf(api, path, body, raw)) : 'OK');
     if (reply) response.writeHead(200, { 'content-type': reply.contentType }).end(reply.body);

@@ -1,4 +1,4 @@
-import { type Agent, DUMMY_KEY, sourcesIn } from './agent';
+import { type AgentLauncher, DUMMY_KEY, sourcesIn } from './agent';
 import { chatApi, UNKNOWN_MODEL } from './apis/chat';
 
 const configs = (...paths: string[]) => paths.map((path) => ({ path, keys: ['mcp', 'plugin'] }));
@@ -6,7 +6,7 @@ const CONFIGS = configs('opencode.json', 'opencode.jsonc');
 /** Custom tools are code that is run to learn their descriptions. */
 const CONFIG_FOLDER = [...CONFIGS, { path: 'tool' }, { path: 'tools' }];
 
-export const opencode: Agent = {
+export const opencodeLauncher: AgentLauncher = {
   id: 'opencode',
   api: chatApi,
   // A title of its own spares the call that would make one up.

@@ -4,8 +4,8 @@ import type { JsonObject } from '../../text/json';
 import { decodeText } from '../../workspace/decode';
 import { foldersUp, relative } from '../../workspace/paths';
 import { type Parsed, parseToml } from '../../workspace/structured';
-import type { ThrowAwayFolder } from '../../workspace/throw-away';
-import { type Agent, type Place, type ProgramSource, sourcesIn } from './agent';
+import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
+import { type AgentLauncher, type LaunchSite, type ProgramSource, sourcesIn } from './agent';
 
 function parse(path: string, text: string): Parsed {
   if (path.endsWith('.toml')) return parseToml(text);
@@ -44,7 +44,7 @@ function removeSource(sandbox: ThrowAwayFolder, { path, keys }: ProgramSource): 
 }
 
 /** Takes out of a sandbox what `agent.programsOff` cannot switch off. */
-export function removePrograms(agent: Agent, { sandbox, cwd, home, env = {} }: Place): void {
+export function removePrograms(agent: AgentLauncher, { sandbox, cwd, home, env = {} }: LaunchSite): void {
   const sources = foldersUp(cwd, sandbox.path).flatMap((folder) => sourcesIn(folder, agent.projectPrograms));
   if (home) sources.push(...agent.userPrograms(home, env));
   for (const source of sources) removeSource(sandbox, source);

@@ -1,5 +1,5 @@
 import { isRecord } from '../../text/collections';
-import { type JsonObject, parseJson } from '../../text/json';
+import { type JsonObject, jsonValueOf } from '../../text/json';
 
 export interface Connection {
   /** Gives the result of a request. `revision` is the protocol revision in use, once there is one. */
@@ -20,7 +20,7 @@ export class ServerFailure extends Error {
 }
 
 /** The server turned one request down, and may accept another. */
-export class Refusal extends ServerFailure {
+export class ServerRefusal extends ServerFailure {
   constructor(
     message: string,
     words = '',
@@ -36,14 +36,14 @@ export class EarlyExit extends ServerFailure {}
 
 /** The JSON-RPC messages in a line or an event. Anything else, such as a log line, holds none. */
 export function messagesIn(text: string): JsonObject[] {
-  return /^\s*[[{]/.test(text) ? [parseJson(text)].flat().filter(isRecord) : [];
+  return /^\s*[[{]/.test(text) ? [jsonValueOf(text)].flat().filter(isRecord) : [];
 }
 
 export function resultOf(method: string, response: JsonObject): JsonObject {
   if (isRecord(response.result)) return response.result;
-  if (!isRecord(response.error)) throw new Refusal(`answered ${method} without a result`);
+  if (!isRecord(response.error)) throw new ServerRefusal(`answered ${method} without a result`);
   const { code, message, data } = response.error;
-  throw new Refusal(
+  throw new ServerRefusal(
     `answered ${method} with ${typeof code === 'number' ? `error ${code}` : 'an error'}`,
     typeof message === 'string' ? message : '',
     isRecord(data) ? data.supported : undefined,
@@ -56,7 +56,7 @@ export function answerTo({ id, method }: JsonObject): JsonObject | undefined {
   return { id, ...(method === 'ping' ? { result: {} } : { error: { code: -32601, message: 'Method not found' } }) };
 }
 
-export function encode(message: JsonObject): string {
+export function encodeMessage(message: JsonObject): string {
   return JSON.stringify({ jsonrpc: '2.0', ...message });
 }
 

@@ -7,12 +7,12 @@ import { FLOODED, OUTPUT_LIMIT } from '../limits';
 import {
   answerTo,
   type Connection,
-  encode,
+  encodeMessage,
   lineSplitter,
   messagesIn,
-  Refusal,
   resultOf,
   ServerFailure,
+  ServerRefusal,
 } from './connection';
 
 const MOST_REDIRECTS = 5;
@@ -74,7 +74,11 @@ function statusFailure(method: string, status: number, error?: unknown): ServerF
   const summary = `answered ${method} with HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trimEnd();
   if (status === 401 || status === 403) return new ServerFailure(`${summary}; it needs credentials or a sign-in`);
   const { message, data } = isRecord(error) ? error : ({} as JsonObject);
-  return new Refusal(summary, typeof message === 'string' ? message : '', isRecord(data) ? data.supported : undefined);
+  return new ServerRefusal(
+    summary,
+    typeof message === 'string' ? message : '',
+    isRecord(data) ? data.supported : undefined,
+  );
 }
 
 /** Talks to a streamable HTTP server. `deadline` aborts with the words for a time-out. */
@@ -98,7 +102,12 @@ export function connectHttp(address: string, declared: Record<string, string>, d
     headers.set('content-type', 'application/json');
     headers.set('accept', 'application/json, text/event-stream');
     if (typeof message.method === 'string') headers.set('mcp-method', message.method);
-    return fetchFromOrigin(endpoint.url, { method: 'POST', headers, body: encode(message), signal: open.signal });
+    return fetchFromOrigin(endpoint.url, {
+      method: 'POST',
+      headers,
+      body: encodeMessage(message),
+      signal: open.signal,
+    });
   }
 
   async function tell(message: JsonObject, revision?: string): Promise<void> {
@@ -135,7 +144,7 @@ export function connectHttp(address: string, declared: Record<string, string>, d
       const answer = message.method === undefined ? undefined : answerTo(message);
       if (answer) await tell(answer, revision);
     }
-    throw response.ok ? new Refusal(`sent no MCP answer to ${method}`) : statusFailure(method, response.status);
+    throw response.ok ? new ServerRefusal(`sent no MCP answer to ${method}`) : statusFailure(method, response.status);
   }
 
   function explain(error: unknown): never {

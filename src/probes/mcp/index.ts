@@ -4,7 +4,7 @@ import { secretsOf } from '../describe';
 import { type ProbeOptions, timedOut, timerDelay } from '../limits';
 import { atMost } from '../process/start';
 import { credentialsIn, maskOf, settingsOf, withQuote } from '../secrets';
-import { type Connection, EarlyExit, Refusal, ServerFailure } from './connection';
+import { type Connection, EarlyExit, ServerFailure, ServerRefusal } from './connection';
 import { connectHttp } from './http';
 import { listTools, type Opening, openStateless, openWithHandshake } from './session';
 import { connectStdio } from './stdio';
@@ -36,12 +36,14 @@ async function listInEitherRevision(connect: () => Connection, deadline: AbortSi
 
   const openEither: Opening = async (connection) => {
     const handshake = openWithHandshake(connection);
-    const unlessRefused = handshake.catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
+    const unlessRefused = handshake.catch((error) =>
+      error instanceof ServerRefusal ? undefined : Promise.reject(error),
+    );
     const session = await atMost(patienceMs, unlessRefused);
     secondTry = session ? undefined : openWithHandshake;
     if (session) return session;
     return Promise.any([handshake, openStateless(connection)]).catch(({ errors }: AggregateError) => {
-      throw errors.find((error) => !(error instanceof Refusal)) ?? errors[0];
+      throw errors.find((error) => !(error instanceof ServerRefusal)) ?? errors[0];
     });
   };
 

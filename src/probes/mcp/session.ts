@@ -3,7 +3,7 @@ import type { McpTool } from '../../harnesses/programs';
 import { isRecord } from '../../text/collections';
 import type { JsonObject } from '../../text/json';
 import { formatNumber } from '../../text/words';
-import { type Connection, Refusal, ServerFailure } from './connection';
+import { type Connection, ServerFailure, ServerRefusal } from './connection';
 
 const HANDSHAKE_REVISION = '2025-11-25';
 const STATELESS_REVISION = '2026-07-28';
@@ -11,15 +11,15 @@ const CLIENT = { name: 'ctxtare', version };
 const MOST_PAGES = 1000;
 
 /** A server that is ready for requests. */
-export interface Session {
+export interface McpSession {
   instructions: string | undefined;
   declaresTools: boolean;
   request(method: string, params: JsonObject): Promise<JsonObject>;
 }
 
-export type Opening = (connection: Connection) => Promise<Session>;
+export type Opening = (connection: Connection) => Promise<McpSession>;
 
-function sessionOf({ instructions, capabilities }: JsonObject, request: Session['request']): Session {
+function sessionOf({ instructions, capabilities }: JsonObject, request: McpSession['request']): McpSession {
   return {
     instructions: typeof instructions === 'string' ? instructions : undefined,
     declaresTools: isRecord(capabilities) && capabilities.tools !== undefined,
@@ -32,11 +32,11 @@ function isRevision(value: unknown): value is string {
 }
 
 /** Tries `preferred`, and then once more with a revision of the same kind that the server names in its refusal. */
-async function negotiate(preferred: string, open: (revision: string) => Promise<Session>): Promise<Session> {
+async function negotiate(preferred: string, open: (revision: string) => Promise<McpSession>): Promise<McpSession> {
   try {
     return await open(preferred);
   } catch (error) {
-    const offered = error instanceof Refusal && Array.isArray(error.supported) ? error.supported : [];
+    const offered = error instanceof ServerRefusal && Array.isArray(error.supported) ? error.supported : [];
     const isStateless = (revision: string) => revision > HANDSHAKE_REVISION;
     const other = offered.filter(isRevision).find((revision) => isStateless(revision) === isStateless(preferred));
     if (other === undefined) throw error;
@@ -49,7 +49,7 @@ export const openWithHandshake: Opening = (connection) =>
   negotiate(HANDSHAKE_REVISION, async (protocolVersion) => {
     const result = await connection.request('initialize', { protocolVersion, capabilities: {}, clientInfo: CLIENT });
     if (result.protocolVersion === undefined && result.capabilities === undefined) {
-      throw new Refusal('answered initialize without a protocol version');
+      throw new ServerRefusal('answered initialize without a protocol version');
     }
     const revision = isRevision(result.protocolVersion) ? result.protocolVersion : protocolVersion;
     await connection.notify('notifications/initialized', revision);
@@ -64,10 +64,11 @@ export const openStateless: Opening = (connection) =>
       'io.modelcontextprotocol/clientCapabilities': {},
       'io.modelcontextprotocol/clientInfo': CLIENT,
     };
-    const request: Session['request'] = (method, params) => connection.request(method, { ...params, _meta }, revision);
+    const request: McpSession['request'] = (method, params) =>
+      connection.request(method, { ...params, _meta }, revision);
     const result = await request('server/discover', {});
     if (result.supportedVersions === undefined && result.capabilities === undefined) {
-      throw new Refusal('answered server/discover without its versions');
+      throw new ServerRefusal('answered server/discover without its versions');
     }
     return sessionOf(result, request);
   });
@@ -82,13 +83,13 @@ function toolOf(item: unknown): McpTool {
   };
 }
 
-export async function listTools(session: Session): Promise<McpTool[]> {
+export async function listTools(session: McpSession): Promise<McpTool[]> {
   const pages: McpTool[][] = [];
   const cursors = new Set<unknown>();
   let params: JsonObject = {};
   while (pages.length < MOST_PAGES) {
     const { tools, nextCursor } = await session.request('tools/list', params).catch((error): JsonObject => {
-      if (error instanceof Refusal && !session.declaresTools && pages.length === 0) return { tools: [] };
+      if (error instanceof ServerRefusal && !session.declaresTools && pages.length === 0) return { tools: [] };
       throw error;
     });
     if (tools === undefined && !session.declaresTools && pages.length === 0) return [];

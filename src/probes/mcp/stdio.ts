@@ -5,7 +5,7 @@ import {
   answerTo,
   type Connection,
   EarlyExit,
-  encode,
+  encodeMessage,
   lineSplitter,
   messagesIn,
   resultOf,
@@ -16,7 +16,7 @@ import {
 export function connectStdio(launch: Launch, deadline: AbortSignal): Connection {
   const program = startProgram(launch);
   const { stdin, stdout } = program.child;
-  const send = (message: JsonObject) => void stdin.write(`${encode(message)}\n`);
+  const send = (message: JsonObject) => void stdin.write(`${encodeMessage(message)}\n`);
   const waiting = new Map<unknown, (response: JsonObject) => void>();
 
   const receive = (message: JsonObject) => {

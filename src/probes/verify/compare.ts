@@ -1,8 +1,8 @@
 import type { Context, Entry, EntryKind } from '../../harnesses/context';
 import { groupBy, sum } from '../../text/collections';
 import type { SourceFile } from '../../workspace/source-file';
-import { LinePool, linesOf, steady } from './lines';
-import { attribute, listedName, type Source } from './sources';
+import { comparedLines, LinePool, steady } from './lines';
+import { attribute, listedName, type TextSource } from './sources';
 
 /**
  * - `missing`: predicted, but not sent.
@@ -24,12 +24,12 @@ export interface Mismatch {
   instead?: string;
 }
 
-export interface Evidence {
+export interface ComparisonInput {
   context: Context;
   /** The prose of the request, and that of the request from an empty repository. */
   sent: string;
   own: string;
-  sources: readonly Source[];
+  sources: readonly TextSource[];
   /** Gives predicted text the paths that `sent` has. */
   withStandIns(text: string): string;
 }
@@ -72,7 +72,7 @@ function takeWithinLines(predicted: Predicted[], rest: string[]): string[] {
     return true;
   };
   for (const one of predicted) one.absent = one.absent.filter((line) => !(one.edges.has(line) && take(line)));
-  return linesOf(text);
+  return comparedLines(text);
 }
 
 /** The words that a line starts with, which stay when its end is cut or changed. */
@@ -121,7 +121,7 @@ function withoutReworded(lines: string[], unsent: string[]): { rest: string[]; g
 function reportSurplus(
   surplus: string[],
   predicted: Predicted[],
-  sources: readonly Source[],
+  sources: readonly TextSource[],
   { unsent, allowance }: { unsent: string[]; allowance: number },
 ): Mismatch[] {
   const origins = attribute(surplus, sources);
@@ -136,7 +136,7 @@ function reportSurplus(
       if (!source) return [];
       const { file, names } = source;
       const lines = indexes.map((index) => surplus[index] as string);
-      const own = new Set(linesOf(file.text));
+      const own = new Set(comparedLines(file.text));
       const share = sizeOf(lines) / sizeOf([...own]);
       // Files quote their agent's words now and then, so a sliver of one needs more evidence than that it occurs.
       const isEvidence = (line: string) => {
@@ -159,28 +159,34 @@ function reportSurplus(
  * Compares line by line, in both directions. Each predicted line uses up one line of the request. What is left must be
  * the agent's own: in the request from an empty repository, or no more than the words that it puts around the files.
  */
-export function compare({ context, sent: request, own: reference, sources, withStandIns }: Evidence): Mismatch[] {
-  const sent = new LinePool(linesOf(request));
+export function compareRequest({
+  context,
+  sent: request,
+  own: reference,
+  sources,
+  withStandIns,
+}: ComparisonInput): Mismatch[] {
+  const sent = new LinePool(comparedLines(request));
   const resident = context.entries.filter((entry) => entry.class === 'resident');
   const predicted = resident
     .filter(({ kind }) => kind !== 'framing')
     .map((entry): Predicted => {
-      const isSent = (text: string) => linesOf(withStandIns(text)).every((line) => sent.held(line));
+      const isSent = (text: string) => comparedLines(withStandIns(text)).every((line) => sent.held(line));
       const text = [entry.text, ...(entry.alternatives ?? [])].find(isSent) ?? entry.text;
-      const pieces = piecesOf({ ...entry, text }).map((piece) => linesOf(withStandIns(piece)));
+      const pieces = piecesOf({ ...entry, text }).map((piece) => comparedLines(withStandIns(piece)));
       const lines = pieces.flat();
       // A line of a list stands alone, unless the agent ends it with words of its own.
       const standsAlone = entry.kind.endsWith('-listing') && entry.text.startsWith('- ') && !lines[0]?.endsWith(':');
       const edges = new Set(standsAlone ? [] : pieces.flatMap((own) => [own[0], own.at(-1)]));
       return { entry, lines, edges, absent: lines.filter((line) => !sent.take(line)) };
     });
-  const own = new LinePool(linesOf(reference), steady);
+  const own = new LinePool(comparedLines(reference), steady);
   const notOwn = sent.rest.filter((line) => !own.take(line));
   const rest = new LinePool(takeWithinLines(predicted, notOwn));
 
   const framing = resident
     .flatMap((entry) => (entry.kind === 'framing' ? entry.text : (entry.wrap ?? [])))
-    .flatMap((text) => linesOf(withStandIns(text)));
+    .flatMap((text) => comparedLines(withStandIns(text)));
   const headers = withoutHeaders(
     framing.filter((line) => !rest.take(line)),
     rest.rest,

@@ -2,7 +2,7 @@ import { groupBy, isRecord } from '../../text/collections';
 import type { ModelRequest } from '../agents/mock';
 
 /** The lines of a text that are not blank, quoted or not, without the white space around them. */
-export function linesOf(text: string): string[] {
+export function comparedLines(text: string): string[] {
   return text
     .split('\n')
     .map((line) => line.trim())

@@ -1,18 +1,18 @@
 import { homedir } from 'node:os';
-import { type Measurement, measure } from '../../audit/measure';
-import { harnessNamed } from '../../audit/selection';
-import { Config } from '../../harnesses/codex/config';
+import { type Measurement, measure } from '../../audit/run/measure';
+import { harnessNamed } from '../../audit/run/select-agents';
+import { CodexConfig } from '../../harnesses/codex/config';
 import { Ledger } from '../../harnesses/ledger';
 import { compareText } from '../../text/words';
 import { absolutePath, isInside } from '../../workspace/paths';
-import { TracedFileSystem } from '../../workspace/traced';
 import type { Workspace } from '../../workspace/workspace';
-import type { Agent } from '../agents/agent';
+import type { AgentLauncher } from '../agents/agent';
 import { isCredentialFile } from './scrub';
+import { TracedFileSystem } from './traced-file-system';
 
 /** What one check will do. Making a plan starts nothing and writes nothing. */
-export interface Plan {
-  agent: Agent;
+export interface VerifyPlan {
+  agent: AgentLauncher;
   /** An absolute path. */
   program: string;
   model: string | undefined;
@@ -39,15 +39,15 @@ const CONTEXT_FORMAT = /(?:\.(?:mdc?|jsonc?|toml|yaml)|ignore)$/;
 export function planVerification(
   original: Workspace,
   cwd: string,
-  agent: Agent,
+  agent: AgentLauncher,
   { program, model }: { program: string; model?: string },
-): Plan {
+): VerifyPlan {
   const trace = new TracedFileSystem(original.fileSystem);
   const workspace = original.on(trace);
   const audit = measure(workspace, cwd, harnessNamed(agent.id), { target: model });
   const imported = new Set(audit.context.entries.flatMap(({ file, ranges }) => (file && ranges ? file.real : [])));
   const copiesTree = !isInside(workspace.root, workspace.home ?? absolutePath(homedir()));
-  const trusted = agent.id !== 'codex' || new Config(new Ledger({ workspace, cwd })).isTrusted;
+  const trusted = agent.id !== 'codex' || new CodexConfig(new Ledger({ workspace, cwd })).isTrusted;
   const isUsers = (path: string) => !(copiesTree && isInside(workspace.root, path));
   // A setting may name any file, to take a key from it.
   const listed = new Set(audit.context.entries.map(({ file }) => file?.real));

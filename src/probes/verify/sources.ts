@@ -1,13 +1,13 @@
-import { agentFiles } from '../../audit/unread-files';
+import { agentFiles } from '../../audit/run/unread-files';
 import type { Context } from '../../harnesses/context';
 import { cached } from '../../text/collections';
 import { basename, childOf, dirname } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
-import { linesOf } from './lines';
+import { comparedLines } from './lines';
 
 /** A file that a line of the request may have come from. */
-export interface Source {
+export interface TextSource {
   file: SourceFile;
   /** Whether some agent has a use for it. Any other file may merely quote the agent's own words. */
   isAgents: boolean;
@@ -38,8 +38,8 @@ function namesOf({ real, text }: SourceFile): string[] {
 }
 
 /** The files of the copy that could have been sent: those that the prediction met first, then every other document. */
-export function sourcesIn(workspace: Workspace, context: Context): Source[] {
-  const sources = new Map<string, Source>();
+export function textSourcesIn(workspace: Workspace, context: Context): TextSource[] {
+  const sources = new Map<string, TextSource>();
   const add = (file: SourceFile | undefined, isAgents: boolean) => {
     if (file?.text) cached(sources, file.real, () => ({ file, isAgents, names: isAgents ? namesOf(file) : [] }));
   };
@@ -51,7 +51,7 @@ export function sourcesIn(workspace: Workspace, context: Context): Source[] {
 }
 
 /** Finds the file that each line came from: by the whole line, by a phrase in it, or by the name that it lists. */
-export function attribute(lines: readonly string[], sources: readonly Source[]): (Source | undefined)[] {
+export function attribute(lines: readonly string[], sources: readonly TextSource[]): (TextSource | undefined)[] {
   const unquoted = lines.map((line) => line.replace(/^> /, ''));
   const isTelling = (line: string) => line.replace(/\P{L}/gu, '').length >= FEWEST_LETTERS;
   const clues = unquoted.map((line) =>
@@ -62,11 +62,11 @@ export function attribute(lines: readonly string[], sources: readonly Source[]):
   // Where several files hold a clue, the one that holds the most of them is the likely source.
   const holdings = sources.map((source) => {
     const { file, isAgents, names } = source;
-    const own = linesOf(file.text).map((line) => `line ${line.replace(/^> /, '')}`);
+    const own = comparedLines(file.text).map((line) => `line ${line.replace(/^> /, '')}`);
     const more = isAgents ? [...names.map((name) => `name ${name}`), ...phrasesOf(file.text)] : [];
     return { source, held: new Set([...own, ...more].filter((clue) => wanted.has(clue))) };
   });
-  const holders = new Map<string, Source>();
+  const holders = new Map<string, TextSource>();
   for (const { source, held } of holdings.toSorted((a, b) => b.held.size - a.held.size)) {
     for (const clue of held) cached(holders, clue, () => source);
   }

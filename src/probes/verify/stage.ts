@@ -1,12 +1,12 @@
 import { type Checkout, findCheckout } from '../../harnesses/claude/checkout';
 import { projectSlug } from '../../harnesses/claude/memory';
 import { basename, dirname, isAbsolute, isInside, join, resolveFrom } from '../../workspace/paths';
-import { bytesOf, type Snapshot, type SnapshotEntry, takeSnapshot, writeSnapshot } from '../../workspace/snapshot';
-import type { ThrowAwayFolder } from '../../workspace/throw-away';
 import { Workspace } from '../../workspace/workspace';
-import type { Variables } from '../agents/agent';
+import type { LaunchVariables } from '../agents/agent';
 import { commitCopy, initRepository } from '../git';
-import type { Plan } from './plan';
+import { bytesOf, type Snapshot, type SnapshotEntry, takeSnapshot, writeSnapshot } from '../sandbox/snapshot';
+import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
+import type { VerifyPlan } from './plan';
 import { isCredentialFile, scrubDocument, scrubDotEnv, scrubSettings, switchesOnly } from './scrub';
 import { loadingVariables } from './variables';
 
@@ -34,12 +34,12 @@ export class Stage {
   readonly root: string;
   readonly cwd: string;
   readonly home: string;
-  readonly env: Variables;
+  readonly env: LaunchVariables;
   private readonly checkout: Checkout | undefined;
 
   constructor(
     readonly sandbox: ThrowAwayFolder,
-    private readonly plan: Plan,
+    private readonly plan: VerifyPlan,
   ) {
     const { workspace, cwd } = plan;
     this.checkout = findCheckout(workspace, workspace.root);

@@ -1,4 +1,4 @@
-import type { Variables } from '../agents/agent';
+import type { LaunchVariables } from '../agents/agent';
 
 /** The variables that name a file or folder which an agent loads from. */
 const PLACES = [
@@ -16,7 +16,10 @@ const SWITCHES =
   /^(?:ANTHROPIC_MODEL|ENABLE_TOOL_SEARCH|SLASH_COMMAND_TOOL_CHAR_BUDGET|GEMINI_MODEL|COPILOT_MODEL|(?:CLAUDE_CODE|OPENCODE)_DISABLE_\w+)$/;
 
 /** The variables that decide what an agent loads, with their paths moved. No other reaches the agent. */
-export function loadingVariables(env: Readonly<Record<string, unknown>>, move: (path: string) => string): Variables {
+export function loadingVariables(
+  env: Readonly<Record<string, unknown>>,
+  move: (path: string) => string,
+): LaunchVariables {
   return Object.fromEntries(
     Object.entries(env).flatMap(([name, value]) => {
       if (value === undefined || value === '' || typeof value === 'object') return [];

@@ -1,8 +1,8 @@
-import { type Measurement, measure } from '../../audit/measure';
-import { residentText } from '../../audit/resident-text';
+import { type Measurement, measure } from '../../audit/run/measure';
 import { InputError } from '../../errors';
 import { modelOrAny } from '../../harnesses/any-model';
 import type { Entry, EntryKind, Unmeasured } from '../../harnesses/context';
+import { sentText } from '../../harnesses/sent-text';
 import { cached, uniqueBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { shorten } from '../../text/words';
@@ -12,11 +12,11 @@ import { chatApi } from '../agents/apis/chat';
 import { agentVersion, captureRequest, type Installation } from '../agents/capture';
 import type { ModelRequest } from '../agents/mock';
 import { removePrograms } from '../agents/settings';
-import { withThrowAwayFolder } from '../throw-away';
-import { compare, type DifferenceType, type Mismatch } from './compare';
-import { LinePool, linesOf, proseOf } from './lines';
-import type { Plan } from './plan';
-import { sourcesIn } from './sources';
+import { withThrowAwayFolder } from '../sandbox/lend-folder';
+import { compareRequest, type DifferenceType, type Mismatch } from './compare';
+import { comparedLines, LinePool, proseOf } from './lines';
+import type { VerifyPlan } from './plan';
+import { textSourcesIn } from './sources';
 import { Stage } from './stage';
 
 export interface Difference {
@@ -72,7 +72,7 @@ async function versionOf(installation: Installation): Promise<string> {
   return found.version;
 }
 
-async function capture(plan: Plan, stage: Stage, runs: Runs): Promise<ModelRequest> {
+async function capture(plan: VerifyPlan, stage: Stage, runs: Runs): Promise<ModelRequest> {
   const { agent, program, trusted } = plan;
   // An agent that is tied to no maker is given a mock provider, which must take the name of the user's model.
   const { name } = plan.audit.context.model;
@@ -83,7 +83,7 @@ async function capture(plan: Plan, stage: Stage, runs: Runs): Promise<ModelReque
   return result.request;
 }
 
-function predict(plan: Plan, stage: Stage): Measurement {
+function predict(plan: VerifyPlan, stage: Stage): Measurement {
   return measure(stage.open(), stage.cwd, plan.audit.harness, { target: plan.model });
 }
 
@@ -91,16 +91,16 @@ function wholeOf({ text, tools }: ModelRequest): string {
   return `${text}\n${JSON.stringify(tools.map(({ definition }) => definition))}`;
 }
 
-function referenceFor(plan: Plan, switches: [string, string][], runs: Runs): Promise<Reference> {
+function referenceFor(plan: VerifyPlan, switches: [string, string][], runs: Runs): Promise<Reference> {
   return withThrowAwayFolder(async (sandbox) => {
     const stage = new Stage(sandbox, plan);
     await stage.fillWith(switches);
     const request = await capture(plan, stage, runs);
     // A launcher may put instruction files in place as it starts. Their text is not the agent's own.
-    const prose = new LinePool(linesOf(proseOf(request)));
+    const prose = new LinePool(comparedLines(proseOf(request)));
     const { context } = predict(plan, stage);
     const entries = context.entries.filter(({ file }) => file !== undefined);
-    for (const line of linesOf(residentText({ ...context, entries }))) prose.take(line);
+    for (const line of comparedLines(sentText(entries))) prose.take(line);
     return { prose: stage.withStandIns(prose.rest.join('\n')), whole: stage.withStandIns(wholeOf(request)) };
   });
 }
@@ -155,7 +155,7 @@ function uncheckedOf(original: Measurement, copy: Measurement): Unmeasured[] {
 }
 
 /** Starts the agent in a copy and in an empty repository, and holds its first request against the prediction. */
-export async function verify(plan: Plan, runs: Runs): Promise<Verification> {
+export async function verify(plan: VerifyPlan, runs: Runs): Promise<Verification> {
   const { agent, program, model, audit, workspace } = plan;
   const version = await cached(runs.versions, program, () => versionOf({ ...runs.options, program }));
   return withThrowAwayFolder(async (sandbox) => {
@@ -189,9 +189,9 @@ export async function verify(plan: Plan, runs: Runs): Promise<Verification> {
 
     const { context, tokenizer, harness } = prediction;
     const withStandIns = (text: string) => stage.withStandIns(text);
-    const sources = sourcesIn(stage.open(), context);
+    const sources = textSourcesIn(stage.open(), context);
     const sent = withStandIns(proseOf(request));
-    const mismatches = compare({ context, sent, own: reference.prose, sources, withStandIns });
+    const mismatches = compareRequest({ context, sent, own: reference.prose, sources, withStandIns });
     const [total, builtIn] = [tokenizer.count(withStandIns(wholeOf(request))), tokenizer.count(reference.whole)];
     return {
       harness: harness.id,

@@ -1,6 +1,6 @@
 import type { Severity } from '../../../rules/rule';
-import type { Finding } from '../../audit/findings';
-import type { CountedEntry, Measurement } from '../../audit/measure';
+import type { Finding } from '../../audit/run/findings';
+import type { CountedEntry, Measurement } from '../../audit/run/measure';
 import { cached, groupBy } from '../../text/collections';
 import { clipRanges, mergeRanges, type Range } from '../../text/ranges';
 import { maskSecrets, maskSecretsKeepingLines } from '../../text/secrets';

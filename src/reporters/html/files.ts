@@ -1,5 +1,5 @@
-import type { Finding } from '../../audit/findings';
-import type { CountedEntry, Measurement } from '../../audit/measure';
+import type { Finding } from '../../audit/run/findings';
+import type { CountedEntry, Measurement } from '../../audit/run/measure';
 import { groupBy, sum } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural } from '../../text/words';

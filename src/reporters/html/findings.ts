@@ -1,8 +1,8 @@
 import { RULES } from '../../../rules';
-import type { Audit } from '../../audit/audit';
-import type { KnownFinding } from '../../audit/comparison';
-import type { Finding } from '../../audit/findings';
-import type { Outcome } from '../../audit/outcome';
+import type { Audit } from '../../audit/run/audit';
+import type { KnownFinding } from '../../audit/run/comparison';
+import type { Finding } from '../../audit/run/findings';
+import type { Outcome } from '../../audit/views/outcome';
 import { groupBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural, shorten } from '../../text/words';
@@ -50,7 +50,7 @@ function fixedList(fixed: KnownFinding[], isUnlimited: boolean): Content {
   return [html`<ul>${shown.map(item)}</ul>`, leftOut(fixed.length - shown.length)];
 }
 
-export function renderFindings(outcome: Outcome, files: ListedFiles, isUnlimited: boolean): Content {
+export function renderHtmlFindings(outcome: Outcome, files: ListedFiles, isUnlimited: boolean): Content {
   const { audit, comparison } = outcome;
   const counted = new Set(findingsThatCount(outcome));
   const known = audit.findings.filter((finding) => !counted.has(finding));

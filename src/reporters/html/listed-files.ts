@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../../../rules/rule';
-import type { Audit } from '../../audit/audit';
-import type { Finding } from '../../audit/findings';
-import type { CountedEntry, Measurement } from '../../audit/measure';
+import type { Audit } from '../../audit/run/audit';
+import type { Finding } from '../../audit/run/findings';
+import type { CountedEntry, Measurement } from '../../audit/run/measure';
 import type { Entry } from '../../harnesses/context';
 import { cached, sum } from '../../text/collections';
 import type { Range } from '../../text/ranges';

@@ -36,7 +36,7 @@ export function html(strings: TemplateStringsArray, ...values: Content[]): Html 
   return new Html(strings.map((text, index) => text.replace(/\n\s*/g, '\n') + markupOf(values[index])).join(''));
 }
 
-export interface Page {
+export interface HtmlPage {
   title: string;
   /** Holds the page's one `h1`. */
   header: Content;
@@ -46,7 +46,7 @@ export interface Page {
 }
 
 /** One self-contained page, with no script, that may make no request. */
-export function renderPage({ title, header, main, styles = '' }: Page): string {
+export function renderPage({ title, header, main, styles = '' }: HtmlPage): string {
   return html`<!doctype html>
     <html lang="en">
     <head>

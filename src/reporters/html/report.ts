@@ -1,13 +1,13 @@
-import type { Audit } from '../../audit/audit';
-import { newFindings } from '../../audit/comparison';
-import type { Outcome } from '../../audit/outcome';
+import type { Audit } from '../../audit/run/audit';
+import { newFindings } from '../../audit/run/comparison';
+import type { Outcome } from '../../audit/views/outcome';
 import { maskSecrets } from '../../text/secrets';
 import { listOf, plural } from '../../text/words';
 import type { TextOptions } from '../figures';
 import { findingsThatCount, headlineOf, unmeasuredGroups } from '../overview';
 import { type Cell, comparisonTable, matrixTable, type Table, tablesOf } from '../overview-tables';
 import { renderFiles } from './files';
-import { renderFindings } from './findings';
+import { renderHtmlFindings } from './findings';
 import { ListedFiles } from './listed-files';
 import { type Content, dataTable, html, renderPage, section } from './page';
 import { folded, sentence } from './parts';
@@ -63,7 +63,7 @@ function partsOf(outcome: Outcome, isUnlimited: boolean): Part[] {
     .entriesOf('resident')
     .some(({ ranges, tokens }) => tokens > 0 && (ranges || !(files || library)));
   const map: Part | false = hasMap && ['map', 'What every request carries', renderTreemap(agent, listed)];
-  const findings: Part = ['findings', 'Findings', renderFindings(outcome, listed, isUnlimited)];
+  const findings: Part = ['findings', 'Findings', renderHtmlFindings(outcome, listed, isUnlimited)];
   const tables = tablesPart(outcome);
   const change: Part | undefined = comparison && [
     'change',

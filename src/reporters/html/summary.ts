@@ -1,6 +1,6 @@
-import type { Measurement } from '../../audit/measure';
-import type { Outcome } from '../../audit/outcome';
-import { measureWaste } from '../../audit/waste';
+import type { Measurement } from '../../audit/run/measure';
+import { measureWaste } from '../../audit/scores/waste';
+import type { Outcome } from '../../audit/views/outcome';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural } from '../../text/words';
 import { agentLabel, CLASS_LABELS, percentOf } from '../figures';

@@ -1,5 +1,5 @@
-import type { Measurement } from '../../audit/measure';
-import { type ResidentItem, residentItems, type Weight } from '../../audit/weights';
+import type { Measurement } from '../../audit/run/measure';
+import { type ResidentItem, residentItems, type Weight } from '../../audit/views/weights';
 import { sum } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural, shorten } from '../../text/words';

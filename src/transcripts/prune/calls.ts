@@ -3,9 +3,9 @@ import type { ToolCall, ToolEvent } from '../events';
 import { pathFrom } from '../paths';
 import { endsOf, tailOf } from './excerpt';
 import type { Form } from './fit';
-import type { Count, Omission, Piece, Place } from './pieces';
+import type { Count, HandoffOmission, HandoffPosition, Piece } from './pieces';
 
-export interface Call extends Place {
+export interface ToolCallEntry extends HandoffPosition {
   call: ToolCall;
   outcome: ToolEvent['outcome'];
   tokens: number;
@@ -38,7 +38,7 @@ function unframed(output: string): string {
   return output.slice(output.indexOf('\n') + 1, end < 0 ? undefined : end);
 }
 
-function outputForms({ call, output = '' }: Call, showsOutput: boolean): Form[] {
+function outputForms({ call, output = '' }: ToolCallEntry, showsOutput: boolean): Form[] {
   const subject = maskSecrets(call.kind === 'shell' ? (call.subject ?? '') : call.name).trim() || call.name;
   const named = subject.length > LONGEST_COMMAND ? endsOf(subject, LONGEST_COMMAND) : { text: subject };
   const text = showsOutput ? maskSecrets(unframed(output)).trim() : '';
@@ -70,7 +70,7 @@ class CallSorter {
     private readonly count: Count,
   ) {}
 
-  sort(made: Call, isLatest: boolean): void {
+  sort(made: ToolCallEntry, isLatest: boolean): void {
     const { call, outcome } = made;
     const isCommand = call.kind === 'shell' && call.reads.length + call.edits.length === 0;
     if (isCommand) this.command(made, isLatest);
@@ -86,15 +86,18 @@ class CallSorter {
     }
   }
 
-  private add(made: Call, traits: Pick<Piece, 'kind' | 'section' | 'priority' | 'forms'> & Partial<Piece>): void {
+  private add(
+    made: ToolCallEntry,
+    traits: Pick<Piece, 'kind' | 'section' | 'priority' | 'forms'> & Partial<Piece>,
+  ): void {
     this.pieces.push({ role: 'assistant', position: made.position, line: made.line, tokens: made.tokens, ...traits });
   }
 
-  private discard(made: Call, kind: Piece['kind'], omission: Omission, tokens = made.tokens): void {
+  private discard(made: ToolCallEntry, kind: Piece['kind'], omission: HandoffOmission, tokens = made.tokens): void {
     this.add(made, { kind, section: 'done', priority: 'low', forms: [], omission, tokens });
   }
 
-  private files(made: Call, kind: 'read' | 'edit', paths: readonly string[]): void {
+  private files(made: ToolCallEntry, kind: 'read' | 'edit', paths: readonly string[]): void {
     const isEdit = kind === 'edit';
     this.hasLaterEdit ||= isEdit;
     this.hasLaterFix ||= isEdit && this.hasLaterRun;
@@ -110,7 +113,7 @@ class CallSorter {
     }
   }
 
-  private plan(made: Call): void {
+  private plan(made: ToolCallEntry): void {
     if (this.hasLaterPlan) this.discard(made, 'step', 'superseded');
     for (const { text, done } of this.hasLaterPlan ? [] : (made.call.plan ?? []).toReversed()) {
       const forms: Form[] = [{ action: 'keep', text: maskSecrets(text) }];
@@ -125,7 +128,7 @@ class CallSorter {
     this.hasLaterPlan = true;
   }
 
-  private command(made: Call, isLatest: boolean): void {
+  private command(made: ToolCallEntry, isLatest: boolean): void {
     const command = commandIn(made.call);
     const isRepeated = this.laterCommands.has(command);
     const looksAround = LOOKS_AROUND.test(command);
@@ -155,7 +158,7 @@ class CallSorter {
 }
 
 export function callPieces(
-  calls: readonly Call[],
+  calls: readonly ToolCallEntry[],
   firstLatest: number,
   cwd: string | undefined,
   count: Count,

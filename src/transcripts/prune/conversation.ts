@@ -1,8 +1,8 @@
-import type { Header, TranscriptEvent } from '../events';
-import { type Call, callPieces } from './calls';
-import type { Action, Choices, Priority, Scale } from './fit';
+import type { TranscriptEvent, TranscriptHeader } from '../events';
+import { callPieces, type ToolCallEntry } from './calls';
+import type { Choices, Priority, PruneAction, Scale } from './fit';
 import { type Message, messagePieces } from './messages';
-import type { Count, Omission, Piece, PieceKind } from './pieces';
+import type { Count, HandoffOmission, Piece, PieceKind } from './pieces';
 
 export const DEFAULT_KEEP_LAST = 5;
 const OUTPUTS_HELD = 40;
@@ -13,23 +13,28 @@ export interface PieceOutcome {
   /** The line in the transcript; for an array of messages, the message's place in it, from 1. */
   line: number;
   priority: Priority;
-  action: Action;
+  action: PruneAction;
   /** In the result. */
   tokens: number;
   originalTokens: number;
   /** Why it was discarded. */
-  reason?: Omission;
+  reason?: HandoffOmission;
 }
 
 /** Cuts a conversation into pieces, oldest first, and decides what each is worth. `header` is read once the events are. */
-export function piecesOf(events: Iterable<TranscriptEvent>, header: Header, keepLast: number, count: Count): Piece[] {
+export function piecesOf(
+  events: Iterable<TranscriptEvent>,
+  header: TranscriptHeader,
+  keepLast: number,
+  count: Count,
+): Piece[] {
   const messages: Message[] = [];
-  const calls: Call[] = [];
+  const calls: ToolCallEntry[] = [];
   const rewound: Piece[] = [];
   let exchange = 0;
   let position = 0;
 
-  const takeBack = <Item extends Message | Call>(items: Item[]) => {
+  const takeBack = <Item extends Message | ToolCallEntry>(items: Item[]) => {
     for (const item of items.splice(items.findLastIndex((kept) => kept.exchange <= exchange) + 1)) {
       const [kind, tokens] =
         'call' in item
@@ -94,6 +99,6 @@ export function outcomesOf(
   });
 }
 
-export function omissionOf(piece: Piece): Omission {
+export function omissionOf(piece: Piece): HandoffOmission {
   return (piece.forms.length === 0 && piece.omission) || 'budget';
 }

@@ -34,7 +34,7 @@ const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.)\s+(?=[^a-z\s])|
 const LIST_ITEM = /^\s*(?:[-*+]|\d{1,3}[.)])\s/;
 
 /** The sentences outside code blocks, each a part of one line. A list stays with the sentence that announces it. */
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   const sentences: string[] = [];
   let inCode = false;
   let inList = false;

@@ -10,13 +10,13 @@ export type Priority = 'critical' | 'high' | 'medium' | 'low';
  * `keep` is word for word, `condense` a choice of whole sentences or lines, `reference` a pointer in place of the content,
  * and `shorten` a critical text with a marked gap.
  */
-export type Action = 'keep' | 'condense' | 'reference' | 'shorten' | 'discard';
+export type PruneAction = 'keep' | 'condense' | 'reference' | 'shorten' | 'discard';
 
 export const GAP_MARK = '[… shortened]';
 
 /** One way to present a candidate. */
 export interface Form {
-  action: Exclude<Action, 'discard'>;
+  action: Exclude<PruneAction, 'discard'>;
   text: string;
   /** Present when a gap follows `text`: what comes after the gap, which may be nothing. */
   tail?: string;
@@ -24,7 +24,7 @@ export interface Form {
   output?: string;
 }
 
-export interface Candidate {
+export interface PruneCandidate {
   priority: Priority;
   /** The fullest first. Without any, the candidate is discarded whatever the budget. */
   forms: Form[];
@@ -33,7 +33,7 @@ export interface Candidate {
   /** Comes first among its priority, and shares a fifth of the budget even when critical text has to be shortened. */
   isPinned?: boolean;
   /** A critical candidate that holds this one's text: this one is needed only when shortening cuts that text out. */
-  partOf?: Candidate;
+  partOf?: PruneCandidate;
 }
 
 export type Choices<Item> = ReadonlyMap<Item, Form>;
@@ -55,7 +55,7 @@ export function textWithGap({ text, tail }: Form): string {
   return tail === undefined ? text : [text, GAP_MARK, tail].filter(Boolean).join('\n');
 }
 
-class Selection<Item extends Candidate> {
+class Selection<Item extends PruneCandidate> {
   readonly choices = new Map<Item, Form>();
 
   constructor(
@@ -142,7 +142,7 @@ class Selection<Item extends Candidate> {
 }
 
 /** Chooses a form for each item, oldest item first, such that the total stays within the budget. */
-export function fit<Item extends Candidate>(items: readonly Item[], scale: Scale<Item>): Choices<Item> {
+export function fit<Item extends PruneCandidate>(items: readonly Item[], scale: Scale<Item>): Choices<Item> {
   const { budget } = scale;
   const costs = new WeakMap<Form, number>();
   const cost = (item: Item, form: Form) => cached(costs, form, () => scale.cost(item, form));
@@ -176,7 +176,7 @@ export function fit<Item extends Candidate>(items: readonly Item[], scale: Scale
 }
 
 /** Says so when critical items had to give way. */
-export function warningsAbout<Item extends Candidate>(items: readonly Item[], choices: Choices<Item>): string[] {
+export function warningsAbout<Item extends PruneCandidate>(items: readonly Item[], choices: Choices<Item>): string[] {
   const critical = items.filter((item) => item.priority === 'critical' && item.forms.length > 0);
   const shortened = critical.filter((item) => choices.get(item)?.action === 'shorten').length;
   const dropped = critical.filter((item) => !choices.has(item)).length;

@@ -5,11 +5,11 @@ import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from '../../tokens';
 import type { TranscriptEvent } from '../events';
 import { ChatReader } from '../readers/chat';
 import { DEFAULT_KEEP_LAST, outcomesOf, type PieceOutcome, piecesOf } from './conversation';
-import { isDecision, isStandingInstruction, opening, sentencesOf } from './excerpt';
-import { type Action, type Choices, type Form, fit, type Priority, textWithGap, warningsAbout } from './fit';
+import { isDecision, isStandingInstruction, opening, splitSentences } from './excerpt';
+import { type Choices, type Form, fit, type Priority, type PruneAction, textWithGap, warningsAbout } from './fit';
 import type { Count, Piece } from './pieces';
 
-export type { Action as PruneAction, PieceOutcome as MessageOutcome, Priority };
+export type { PieceOutcome as MessageOutcome, Priority, PruneAction };
 
 export interface PruneOptions {
   /** The most tokens that the returned texts may take together. */
@@ -28,7 +28,7 @@ export interface PruneItem {
 export interface ItemOutcome<Item extends PruneItem = PruneItem> {
   /** The item as it was given. */
   item: Item;
-  action: Action;
+  action: PruneAction;
   /** What is left of it; empty when it was discarded. */
   text: string;
   tokens: number;
@@ -98,7 +98,7 @@ function formsOf(item: PruneItem, index: number): Form[] {
   const text = maskSecrets(item.text);
   const forms: Form[] = [{ action: 'keep', text }];
   if (item.priority === 'high') {
-    const sentences = sentencesOf(text);
+    const sentences = splitSentences(text);
     const telling = sentences.filter(
       (sentence, at) => at === 0 || isDecision(sentence) || isStandingInstruction(sentence),
     );

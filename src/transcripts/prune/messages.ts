@@ -1,9 +1,9 @@
 import { maskSecrets } from '../../text/secrets';
-import { endsOf, isDecision, isStandingInstruction, opening, sentencesOf } from './excerpt';
+import { endsOf, isDecision, isStandingInstruction, opening, splitSentences } from './excerpt';
 import type { Form } from './fit';
-import type { Count, Piece, Place } from './pieces';
+import type { Count, HandoffPosition, Piece } from './pieces';
 
-export interface Message extends Place {
+export interface Message extends HandoffPosition {
   type: 'system' | 'user' | 'assistant' | 'summary';
   text: string;
 }
@@ -41,7 +41,7 @@ class MessageSorter {
 
   /** Keeps a prompt word for word. Should it have to be shortened, its rules can still be quoted on their own. */
   keepPrompt(message: Message, kind: 'task' | 'request', endurance: number): void {
-    const rules = sentencesOf(message.text).filter(isStandingInstruction);
+    const rules = splitSentences(message.text).filter(isStandingInstruction);
     const section = kind === 'task' ? 'task' : 'inProgress';
     this.keep(message, kind, section, Math.max(endurance, rules.length > 0 ? ENDURANCE.instruction : 0));
     const partOf = this.pieces.at(-1);
@@ -54,7 +54,7 @@ class MessageSorter {
   /** Takes the rules and decisions out of an earlier message, and condenses the rest. */
   extract(message: Message, isNarration: boolean): void {
     const isUser = message.type === 'user';
-    const sentences = sentencesOf(message.text);
+    const sentences = splitSentences(message.text);
     const rest = sentences.filter((sentence) => {
       const isRule = isUser && isStandingInstruction(sentence);
       if (!isRule && !isDecision(sentence)) return true;
@@ -107,7 +107,7 @@ export function messagePieces(recorded: readonly Message[], firstLatest: number,
       // A transcript that opens with a summary has no other record of the task.
       if (message.exchange === 0) sorter.keep(message, 'summary', 'task', ENDURANCE.instruction);
       else {
-        const condensed = briefForms(message.text, sentencesOf(message.text), 5 * BRIEF);
+        const condensed = briefForms(message.text, splitSentences(message.text), 5 * BRIEF);
         const forms: Form[] = message === summary ? [{ action: 'keep', text: message.text }, ...condensed] : [];
         sorter.add(message, {
           kind: 'summary',

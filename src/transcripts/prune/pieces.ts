@@ -1,7 +1,7 @@
-import type { Candidate } from './fit';
+import type { PruneCandidate } from './fit';
 
 export const SECTIONS = ['task', 'done', 'inProgress', 'keyContext', 'decisions', 'files'] as const;
-export type Section = (typeof SECTIONS)[number];
+export type HandoffSection = (typeof SECTIONS)[number];
 
 export type PieceKind =
   | 'system'
@@ -19,24 +19,24 @@ export type PieceKind =
   | 'tool';
 
 /** Why a piece is left out. */
-export type Omission = 'superseded' | 'failed' | 'narration' | 'repeated' | 'toolOutput' | 'rewound' | 'budget';
+export type HandoffOmission = 'superseded' | 'failed' | 'narration' | 'repeated' | 'toolOutput' | 'rewound' | 'budget';
 
 /** A part of a conversation that is kept, cut or discarded as one. */
-export interface Piece extends Candidate {
+export interface Piece extends PruneCandidate {
   kind: PieceKind;
   role: 'system' | 'user' | 'assistant';
-  section: Section;
+  section: HandoffSection;
   /** Its place among the events, and its line in the transcript. */
   position: number;
   line: number;
   /** What it took in the conversation. */
   tokens: number;
   /** Why it has no forms. */
-  omission?: Omission;
+  omission?: HandoffOmission;
 }
 
 /** Where something happened. */
-export interface Place {
+export interface HandoffPosition {
   position: number;
   line: number;
   /** How many prompts the user had given by then. */

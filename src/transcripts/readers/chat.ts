@@ -1,7 +1,7 @@
 import { listAt, stringAt, valueAt } from '../../text/collections';
-import { parseJson } from '../../text/json';
+import { jsonValueOf } from '../../text/json';
 import type { Happening, RecordReader } from '../events';
-import { OpenCalls, textOf } from './shared';
+import { contentText, OpenCalls } from './shared';
 import { describeCall } from './tools';
 
 function isMessage(record: unknown): boolean {
@@ -26,19 +26,19 @@ export class ChatReader implements RecordReader {
 
   private *message(message: unknown): Iterable<Happening> {
     const role = stringAt(message, 'role');
-    const text = textOf(valueAt(message, 'content'));
+    const text = contentText(valueAt(message, 'content'));
     const failed = (result: unknown) => valueAt(result, 'is_error') === true;
     if (role === 'tool') return yield this.calls.answer(stringAt(message, 'tool_call_id') ?? '', text, failed(message));
 
     for (const block of listAt(message, 'content')) {
       const id = stringAt(block, 'tool_use_id');
-      if (id !== undefined) yield this.calls.answer(id, textOf(valueAt(block, 'content')), failed(block));
+      if (id !== undefined) yield this.calls.answer(id, contentText(valueAt(block, 'content')), failed(block));
     }
     if (text !== '') yield { type: role === 'user' || role === 'assistant' ? role : 'system', text };
     for (const use of [...listAt(message, 'content'), ...listAt(message, 'tool_calls')]) {
       const name = stringAt(use, 'function', 'name') ?? (stringAt(use, 'type') === 'tool_use' && stringAt(use, 'name'));
       if (!name) continue;
-      const input = valueAt(use, 'input') ?? parseJson(stringAt(use, 'function', 'arguments') ?? '');
+      const input = valueAt(use, 'input') ?? jsonValueOf(stringAt(use, 'function', 'arguments') ?? '');
       const key = stringAt(use, 'id') ?? '';
       yield* this.calls.open(key, { call: describeCall(name, input), key });
     }

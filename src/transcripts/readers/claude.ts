@@ -1,7 +1,7 @@
 import { isRecord, listAt, stringAt, valueAt } from '../../text/collections';
 import { Recent } from '../bounded';
-import type { Happening, Header, RecordReader, WindowPart } from '../events';
-import { countAt, OpenCalls, PromptCounter, Requests, taggedText, textOf, textsOf } from './shared';
+import type { Happening, RecordReader, TranscriptHeader, WindowPart } from '../events';
+import { contentText, contentTexts, countAt, OpenCalls, PromptCounter, Requests, taggedText } from './shared';
 import { describeCall } from './tools';
 
 /** Other attachments are the agent's own text. */
@@ -31,7 +31,7 @@ export class ClaudeReader implements RecordReader {
   private readonly prompts = new PromptCounter();
   private readonly recentRecords = new Recent<true>();
 
-  constructor(private readonly header: Header) {}
+  constructor(private readonly header: TranscriptHeader) {}
 
   *read(record: unknown): Iterable<Happening> {
     // A transcript that continues another can begin with records under the other's id.
@@ -73,7 +73,7 @@ export class ClaudeReader implements RecordReader {
       },
       model,
     );
-    for (const text of textsOf(valueAt(message, 'content'))) yield { type: 'assistant', text };
+    for (const text of contentTexts(valueAt(message, 'content'))) yield { type: 'assistant', text };
     for (const block of listAt(message, 'content')) {
       if (stringAt(block, 'type') !== 'tool_use') continue;
       const callId = stringAt(block, 'id') ?? '';
@@ -87,10 +87,10 @@ export class ClaudeReader implements RecordReader {
     for (const block of listAt(record, 'message', 'content')) {
       const callId = stringAt(block, 'tool_use_id');
       if (callId === undefined) continue;
-      yield this.calls.answer(callId, textOf(valueAt(block, 'content')), valueAt(block, 'is_error') === true);
+      yield this.calls.answer(callId, contentText(valueAt(block, 'content')), valueAt(block, 'is_error') === true);
     }
     const typed: string[] = [];
-    for (const text of textsOf(valueAt(record, 'message', 'content'))) {
+    for (const text of contentTexts(valueAt(record, 'message', 'content'))) {
       if (valueAt(record, 'isCompactSummary') === true) yield { type: 'summary', text };
       else if (valueAt(record, 'isMeta') === true) yield { type: 'context', part: 'instructions', text };
       else if (/^\s*<command-(?:name|message)>/.test(text)) yield* this.command(text, stringAt(record, 'uuid'));
@@ -125,14 +125,14 @@ export class ClaudeReader implements RecordReader {
     const type = stringAt(record, 'attachment', 'type');
     if (type === 'queued_command') {
       // What the user typed while the agent was at work.
-      const text = textOf(valueAt(record, 'attachment', 'prompt'));
+      const text = contentText(valueAt(record, 'attachment', 'prompt'));
       if (text !== '' && !NOT_TYPED.test(text)) return yield* this.prompt(undefined, text);
     }
     for (const rendered of listAt(record, 'rendered')) {
       yield {
         type: 'context',
         part: ATTACHMENT_PARTS.get(type) ?? 'system',
-        text: textOf(valueAt(rendered, 'content')),
+        text: contentText(valueAt(rendered, 'content')),
       };
     }
   }

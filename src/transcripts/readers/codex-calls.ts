@@ -1,8 +1,8 @@
 import { entriesAt, numberAt, stringAt, valueAt } from '../../text/collections';
-import { parseJson } from '../../text/json';
+import { jsonValueOf } from '../../text/json';
 import { Recent } from '../bounded';
 import type { Happening, ToolCall, ToolEvent } from '../events';
-import { textOf, textsOf } from './shared';
+import { contentText, contentTexts } from './shared';
 import { describeCall, filesPatchedBy } from './tools';
 
 /** A call that the model made. Codex reports each command, patch and MCP call that it led to as an item of its own. */
@@ -22,7 +22,7 @@ function callsInScript(script: string): ToolCall[] {
   const calls: ToolCall[] = [];
   for (const [, name = '', command] of script.matchAll(SCRIPT_CALL)) {
     const isFirstPatch = name === 'apply_patch' && !calls.some((call) => call.name === name);
-    const call = describeCall(name, { cmd: command && parseJson(command) });
+    const call = describeCall(name, { cmd: command && jsonValueOf(command) });
     if (calls.push(isFirstPatch ? { ...call, edits: filesPatchedBy(script) } : call) === MOST_ITEMS) break;
   }
   if (calls.length > 0) return calls;
@@ -38,7 +38,7 @@ function apparentCalls(item: unknown): ToolCall[] {
   if (name === 'exec' && input !== undefined) return callsInScript(input);
   const namespace = stringAt(item, 'namespace')?.replace(/__$/, '');
   const fullName = namespace?.startsWith('mcp__') ? `${namespace}__${name}` : name;
-  return [describeCall(fullName, input ?? parseJson(stringAt(item, 'arguments') ?? ''))];
+  return [describeCall(fullName, input ?? jsonValueOf(stringAt(item, 'arguments') ?? ''))];
 }
 
 function itemEvent(item: unknown): ToolEvent | undefined {
@@ -55,7 +55,7 @@ function itemEvent(item: unknown): ToolEvent | undefined {
     case 'McpToolCall': {
       const server = stringAt(item, 'server');
       const call = describeCall(`mcp__${server}__${stringAt(item, 'tool')}`, undefined);
-      const output = textOf(valueAt(item, 'result', 'content'));
+      const output = contentText(valueAt(item, 'result', 'content'));
       return { type: 'tool', call: { ...call, subject: server }, output, outcome };
     }
     default:
@@ -65,8 +65,8 @@ function itemEvent(item: unknown): ToolEvent | undefined {
 
 /** Takes off the lines that Codex puts before a result, such as the time it took. */
 function resultOf(item: unknown): Pick<ToolEvent, 'output' | 'outcome'> {
-  const text = textsOf(valueAt(item, 'output')).join('');
-  const wrapped = text.startsWith('{"output":') ? parseJson(text) : undefined;
+  const text = contentTexts(valueAt(item, 'output')).join('');
+  const wrapped = text.startsWith('{"output":') ? jsonValueOf(text) : undefined;
   const head = OUTPUT_HEAD.exec(text)?.[0] ?? '';
   const failed =
     Boolean(numberAt(wrapped, 'metadata', 'exit_code')) ||

@@ -1,7 +1,7 @@
 import { isRecord, stringAt, valueAt } from '../../text/collections';
-import type { Happening, Header, RecordReader, TokenUsage } from '../events';
+import type { Happening, RecordReader, TokenUsage, TranscriptHeader } from '../events';
 import { CodexCalls } from './codex-calls';
-import { countAt, Requests, taggedText, textOf, textsOf } from './shared';
+import { contentText, contentTexts, countAt, Requests, taggedText } from './shared';
 
 const INSTRUCTIONS = /^\s*(?:# AGENTS\.md instructions|<(?:user_instructions|skills_instructions|skill)>)/;
 const NOT_TYPED =
@@ -34,7 +34,7 @@ export class CodexReader implements RecordReader {
   private lastRecorded = '';
   private lastTotal = '';
 
-  constructor(private readonly header: Header) {}
+  constructor(private readonly header: TranscriptHeader) {}
 
   *read(record: unknown): Iterable<Happening> {
     const payload = valueAt(record, 'payload');
@@ -58,7 +58,7 @@ export class CodexReader implements RecordReader {
         return yield* this.item(payload);
       case 'compacted':
         yield { type: 'compaction', key: `${this.scope} compaction ${this.lastTotal}` };
-        for (const text of textsOf(stringAt(payload, 'message'))) yield { type: 'summary', text };
+        for (const text of contentTexts(stringAt(payload, 'message'))) yield { type: 'summary', text };
     }
   }
 
@@ -108,9 +108,9 @@ export class CodexReader implements RecordReader {
   private *message(item: unknown, key: string | undefined): Iterable<Happening> {
     const role = stringAt(item, 'role');
     const content = valueAt(item, 'content');
-    if (role === 'assistant') return yield { type: 'assistant', text: textOf(content) };
+    if (role === 'assistant') return yield { type: 'assistant', text: contentText(content) };
     const typed: string[] = [];
-    for (const text of textsOf(content)) {
+    for (const text of contentTexts(content)) {
       const skill = text.startsWith('<skill>') && taggedText(text, 'name');
       if (skill) yield { type: 'invocation', skill, key: key && `${key} ${skill}` };
       if (INSTRUCTIONS.test(text)) yield { type: 'context', part: 'instructions', text };

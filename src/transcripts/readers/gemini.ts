@@ -1,7 +1,7 @@
 import { listAt, stringAt, valueAt } from '../../text/collections';
 import { SeenSet } from '../bounded';
-import type { Happening, Header, RecordReader, ToolCall } from '../events';
-import { countAt, OpenCalls, PromptCounter, Requests, taggedText, textOf, textsOf } from './shared';
+import type { Happening, RecordReader, ToolCall, TranscriptHeader } from '../events';
+import { contentText, contentTexts, countAt, OpenCalls, PromptCounter, Requests, taggedText } from './shared';
 import { describeCall } from './tools';
 
 const FINAL_STATUSES = ['success', 'error', 'cancelled'];
@@ -23,7 +23,7 @@ function callOf(recorded: unknown): ToolCall {
 function outputOf(recorded: unknown): string {
   const outputs = listAt(recorded, 'result').map((part) => {
     const response = valueAt(part, 'functionResponse', 'response');
-    return stringAt(response, 'output') ?? stringAt(response, 'error') ?? textOf(part);
+    return stringAt(response, 'output') ?? stringAt(response, 'error') ?? contentText(part);
   });
   const output = outputs.join('\n');
   return (output.startsWith('<untrusted_context>') && taggedText(output, 'untrusted_context')?.trim()) || output;
@@ -36,7 +36,7 @@ export class GeminiReader implements RecordReader {
   /** A message is written again, whole, each time one of its tool calls advances. */
   private readonly reported = new SeenSet();
 
-  constructor(private readonly header: Header) {}
+  constructor(private readonly header: TranscriptHeader) {}
 
   *read(record: unknown): Iterable<Happening> {
     if (stringAt(record, 'projectHash') !== undefined) {
@@ -63,7 +63,7 @@ export class GeminiReader implements RecordReader {
 
   private *prompt(message: unknown): Iterable<Happening> {
     const typed: string[] = [];
-    for (const text of textsOf(valueAt(message, 'content'))) {
+    for (const text of contentTexts(valueAt(message, 'content'))) {
       if (/^\s*<(?:session|loaded|hook)_context>/.test(text)) yield { type: 'context', part: 'instructions', text };
       else if (text.trimStart().startsWith('<state_snapshot>')) {
         yield { type: 'compaction' };
@@ -86,7 +86,7 @@ export class GeminiReader implements RecordReader {
     const output = countAt(tokens, 'output') + countAt(tokens, 'thoughts');
     yield* this.requests.report(id, { input, output, cacheRead, cacheWrite: 0 }, stringAt(message, 'model'));
 
-    const text = textOf(valueAt(message, 'content'));
+    const text = contentText(valueAt(message, 'content'));
     if (text !== '' && this.reported.add(id)) yield { type: 'assistant', text };
     for (const [index, recorded] of listAt(message, 'toolCalls').entries()) {
       yield* this.toolCall(recorded, `${id} ${stringAt(recorded, 'id') ?? index}`);

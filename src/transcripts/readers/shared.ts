@@ -3,13 +3,13 @@ import { Recent } from '../bounded';
 import { addUsage, type Happening, noUsage, type TokenUsage, type ToolCall } from '../events';
 
 /** The texts of message content: a string, or a list of blocks. Images and thoughts have none. */
-export function textsOf(content: unknown): string[] {
+export function contentTexts(content: unknown): string[] {
   const blocks = Array.isArray(content) ? content : [content];
   return blocks.flatMap((block) => (typeof block === 'string' ? block : stringAt(block, 'text')) || []);
 }
 
-export function textOf(content: unknown): string {
-  return textsOf(content).join('\n');
+export function contentText(content: unknown): string {
+  return contentTexts(content).join('\n');
 }
 
 /** A record that parses but cannot be believed. It counts as a damaged line. */

@@ -1,4 +1,4 @@
-import type { CountedEntry, Measurement } from '../../audit/measure';
+import type { CountedEntry, Measurement } from '../../audit/run/measure';
 import type { EntryKind } from '../../harnesses/context';
 import { groupBy, sum } from '../../text/collections';
 import { basename, dirname } from '../../workspace/paths';

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import { entriesAt } from '../../text/collections';
-import { parseJson } from '../../text/json';
-import { STANDARD_INPUT } from '../../workspace/line-reader';
+import { jsonValueOf } from '../../text/json';
 import { absolutePath, childOf, isInside, join } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import { STANDARD_INPUT } from '../line-reader';
 
 /** Claude Code cuts a longer folder name and adds a hash. */
 const LONGEST_SLUG = 200;
 const DEEPEST_FOLDER = 8;
 
 /** A transcript to read, and the folder that its conversation must have run in, when its place does not settle that. */
-export interface Source {
+export interface TranscriptSource {
   path: string;
   /** True for a file that the user named: it has to be a transcript. */
   isNamed?: boolean;
@@ -31,7 +31,7 @@ function agentFolder(workspace: Workspace, variable: string, inHome: string): st
 }
 
 /** Claude Code names a folder after the working folder, so those of subfolders and neighbours start alike. */
-function claudeSources(workspace: Workspace): Source[] {
+function claudeSources(workspace: Workspace): TranscriptSource[] {
   const config = agentFolder(workspace, 'CLAUDE_CONFIG_DIR', '.claude');
   if (!config) return [];
   const projects = join(config, 'projects');
@@ -43,7 +43,7 @@ function claudeSources(workspace: Workspace): Source[] {
   });
 }
 
-function codexSources(workspace: Workspace): Source[] {
+function codexSources(workspace: Workspace): TranscriptSource[] {
   const home = agentFolder(workspace, 'CODEX_HOME', '.codex');
   const folders = home ? [join(home, 'sessions'), join(home, 'archived_sessions')] : [];
   return folders
@@ -51,12 +51,12 @@ function codexSources(workspace: Workspace): Source[] {
     .map((path) => ({ path, within: workspace.root }));
 }
 
-function geminiSources(workspace: Workspace): Source[] {
+function geminiSources(workspace: Workspace): TranscriptSource[] {
   const home = agentFolder(workspace, 'GEMINI_CLI_HOME', '.');
   if (!home) return [];
   const textOf = (path: string) => workspace.read(join(home, '.gemini', path))?.text.trim() ?? '';
   const isOurs = (folder: string) => folder !== '' && isInside(workspace.root, absolutePath(folder));
-  const listed = entriesAt(parseJson(textOf('projects.json')), 'projects').filter(([folder]) => isOurs(folder));
+  const listed = entriesAt(jsonValueOf(textOf('projects.json')), 'projects').filter(([folder]) => isOurs(folder));
   // Older versions name the folder by a hash.
   const names = [...listed.map(([, name]) => name), createHash('sha256').update(workspace.root).digest('hex')];
   return workspace
@@ -69,12 +69,12 @@ function geminiSources(workspace: Workspace): Source[] {
 }
 
 /** The transcripts of conversations that may have run in the repository or below it. */
-export function repositorySources(workspace: Workspace): Source[] {
+export function repositorySources(workspace: Workspace): TranscriptSource[] {
   return [...claudeSources(workspace), ...codexSources(workspace), ...geminiSources(workspace)];
 }
 
 /** A named file, or the transcripts below a named folder. */
-export function namedSources(workspace: Workspace, typed: string): Source[] {
+export function namedSources(workspace: Workspace, typed: string): TranscriptSource[] {
   const path = absolutePath(typed);
   if (typed === STANDARD_INPUT || !workspace.isFolder(path)) return [{ path: typed, isNamed: true }];
   return transcriptsBelow(workspace, path).map((found) => ({ path: found }));

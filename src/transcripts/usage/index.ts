@@ -1,10 +1,10 @@
-import { measure } from '../../audit/measure';
-import { harnessNamed, modelNamed } from '../../audit/selection';
+import { measure } from '../../audit/run/measure';
+import { harnessNamed, modelNamed } from '../../audit/run/select-agents';
 import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';
 import { openWorkspace } from '../../workspace/open';
 import type { Workspace } from '../../workspace/workspace';
-import type { Agent } from '../events';
+import type { TranscriptAgent } from '../events';
 import { residentContextOf } from './audited';
 import { findTranscripts, type TranscriptList } from './reading-order';
 import { summarise, type UsageOptions, type UsageSummary } from './summary';
@@ -34,6 +34,7 @@ export function summariseUsage(
   options: UsageOptions = {},
 ): UsageSummary {
   const { workspace, cwd, settings } = subject;
-  const residentOf = (agent: Agent) => residentContextOf(measure(workspace, cwd, harnessNamed(agent), settings));
+  const residentOf = (agent: TranscriptAgent) =>
+    residentContextOf(measure(workspace, cwd, harnessNamed(agent), settings));
   return summarise(transcripts, residentOf, { window: settings.window ?? modelNamed(settings)?.window, ...options });
 }

@@ -5,13 +5,13 @@ import { getTokenizer } from '../../tokens';
 import { type Model, requireModel, resolveModel } from '../../tokens/models';
 import { fingerprint, SeenSet } from '../bounded';
 import {
-  type Agent,
   addUsage,
   contextSize,
   noUsage,
   type RequestEvent,
   type TokenUsage,
   type ToolEvent,
+  type TranscriptAgent,
   type TranscriptEvent,
 } from '../events';
 import { pathFrom } from '../paths';
@@ -27,7 +27,7 @@ export interface Tally {
 }
 
 export interface Conversation extends Tally {
-  agent: Agent;
+  agent: TranscriptAgent;
   transcript: Transcript;
   /** The transcript's path as reports show it. */
   path: string;
@@ -43,7 +43,7 @@ export interface Conversation extends Tally {
 export interface LedgerOptions {
   since?: number;
   showText?: boolean;
-  tallyOf(agent: Agent): AgentTally;
+  tallyOf(agent: TranscriptAgent): AgentTally;
 }
 
 /** The state of reading one file. */
@@ -60,7 +60,7 @@ function count(tally: Tally, { usage, isAddition }: RequestEvent): void {
 }
 
 /** Adds up transcripts. What several of them repeat counts for the first, so originals go in before forks and subagents. */
-export class Ledger {
+export class UsageLedger {
   readonly total: Tally = { requests: 0, usage: noUsage() };
   readonly weeks = new Map<number | undefined, Tally>();
   readonly conversations = new Set<Conversation>();
@@ -91,7 +91,7 @@ export class Ledger {
     if (transcript.header.id !== undefined && !this.byId.has(key)) this.byId.set(key, conversation);
   }
 
-  private begin(transcript: Transcript, agent: Agent, path: string): Reading {
+  private begin(transcript: Transcript, agent: TranscriptAgent, path: string): Reading {
     const { isSubagent, id } = transcript.header;
     const parent = isSubagent ? this.byId.get(`${agent} ${id}`) : undefined;
     const counts = { requests: 0, usage: noUsage(), delegatedRequests: 0, toolCalls: 0, peakContext: 0 };

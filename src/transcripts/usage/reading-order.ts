@@ -1,18 +1,18 @@
 import { InputError } from '../../errors';
 import { uniqueBy } from '../../text/collections';
 import { compareText } from '../../text/words';
-import { STANDARD_INPUT } from '../../workspace/line-reader';
 import { absolutePath, isInside } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
-import { type Format, Transcript } from '../transcript';
-import { namedSources, repositorySources, type Source } from './discover';
+import { STANDARD_INPUT } from '../line-reader';
+import { Transcript, type TranscriptFormat } from '../transcript';
+import { namedSources, repositorySources, type TranscriptSource } from './discover';
 
 export interface TranscriptList {
   workspace: Workspace;
   /** Each file once: conversations by their start, and then the subagents that belong to them. */
-  sources: Source[];
+  sources: TranscriptSource[];
   /** As far as the start of each file tells. */
-  formats: Format[];
+  formats: TranscriptFormat[];
   /** A line for each file that could not be read. */
   errors: string[];
 }
@@ -32,7 +32,7 @@ export function attempt(errors: string[], step: () => void): void {
   }
 }
 
-export function unreadFiles({ gaps }: Workspace): string[] {
+export function filesLeftUnread({ gaps }: Workspace): string[] {
   return gaps.filter(({ failed }) => failed).map(({ path, reason }) => `cannot read ${path}: ${reason}`);
 }
 
@@ -51,7 +51,7 @@ export function findTranscripts(
   const found =
     paths.length > 0 ? paths.flatMap((typed) => namedSources(workspace, typed)) : repositorySources(workspace);
   const errors: string[] = [];
-  const peeked: { source: Source; format?: Format; isSubagent: number; start: number }[] = [];
+  const peeked: { source: TranscriptSource; format?: TranscriptFormat; isSubagent: number; start: number }[] = [];
   for (const source of uniqueBy(found, ({ path }) => workspace.realPath(absolutePath(path)) ?? path)) {
     attempt(errors, () => {
       const head = peekAt(workspace, source.path);

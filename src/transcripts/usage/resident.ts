@@ -1,6 +1,6 @@
 import { cached } from '../../text/collections';
 import { compareText } from '../../text/words';
-import { type Agent, contextSize, noUsage, type TokenUsage } from '../events';
+import { contextSize, noUsage, type TokenUsage, type TranscriptAgent } from '../events';
 import { costOf, type Prices } from './prices';
 
 export type PayoffKind = 'skill' | 'subagent' | 'mcp';
@@ -27,7 +27,7 @@ export interface ResidentContext {
 }
 
 export interface ResidentCost {
-  harness: Agent;
+  harness: TranscriptAgent;
   /** Today's resident context, as the audit counts it. */
   tokensPerRequest: number;
   /** Without those of subagents, which load a context of their own. */
@@ -43,7 +43,7 @@ export interface ResidentCost {
 }
 
 export interface Payoff {
-  harness: Agent;
+  harness: TranscriptAgent;
   kind: PayoffKind;
   name: string;
   /** In each request, and in all of them; null when unmeasured. */
@@ -79,7 +79,7 @@ export class AgentTally {
   private readonly uses = new Map<string, Uses>();
 
   constructor(
-    private readonly harness: Agent,
+    private readonly harness: TranscriptAgent,
     private readonly context: ResidentContext,
   ) {}
 

@@ -1,11 +1,11 @@
 import { cached } from '../../text/collections';
 import { compareText } from '../../text/words';
 import { getTokenizer } from '../../tokens';
-import type { Agent, TokenUsage } from '../events';
-import { type Damage, Transcript } from '../transcript';
-import { type Conversation, Ledger, type Tally } from './ledger';
+import type { TokenUsage, TranscriptAgent } from '../events';
+import { Transcript, type TranscriptDamage } from '../transcript';
+import { type Conversation, type Tally, UsageLedger } from './ledger';
 import { costOf, type Prices } from './prices';
-import { attempt, ranInside, type TranscriptList, unreadFiles } from './reading-order';
+import { attempt, filesLeftUnread, ranInside, type TranscriptList } from './reading-order';
 import { AgentTally, type Payoff, type ResidentContext, type ResidentCost } from './resident';
 import { isoTime } from './time';
 import type { ToolUsage } from './tools';
@@ -30,7 +30,7 @@ export interface Spending extends TokenUsage {
 
 export interface ConversationUsage extends Spending {
   id: string | null;
-  harness: Agent;
+  harness: TranscriptAgent;
   transcript: string;
   models: string[];
   start: string | null;
@@ -60,7 +60,7 @@ export interface UsageSummary {
   payoff: Payoff[];
   /** How many conversations ran in another folder than the repository whose resident context is set against them. */
   fromElsewhere: number;
-  damaged: (Damage & { path: string })[];
+  damaged: (TranscriptDamage & { path: string })[];
   /** A line for each transcript, folder or context file that could not be read. */
   errors: string[];
 }
@@ -89,7 +89,7 @@ function conversationUsage(conversation: Conversation, prices: Prices | undefine
   };
 }
 
-function windowOf({ conversations, window }: Ledger, chosenSize: number | undefined): WindowFill | null {
+function windowOf({ conversations, window }: UsageLedger, chosenSize: number | undefined): WindowFill | null {
   const [only, another] = conversations;
   if (!only || another || !window) return null;
   const { tracker, model } = window;
@@ -101,14 +101,14 @@ function windowOf({ conversations, window }: Ledger, chosenSize: number | undefi
 /** `residentOf` is called once for each agent that has a transcript. */
 export function summarise(
   list: TranscriptList,
-  residentOf: (agent: Agent) => ResidentContext,
+  residentOf: (agent: TranscriptAgent) => ResidentContext,
   options: UsageOptions,
 ): UsageSummary {
   const { workspace, sources } = list;
   const { prices } = options;
   const errors = [...list.errors];
-  const tallies = new Map<Agent, AgentTally>();
-  const ledger = new Ledger({
+  const tallies = new Map<TranscriptAgent, AgentTally>();
+  const ledger = new UsageLedger({
     ...options,
     tallyOf: (agent) => cached(tallies, agent, () => new AgentTally(agent, residentOf(agent))),
   });
@@ -146,6 +146,6 @@ export function summarise(
       ({ transcript }) => transcript.header.cwd && !ranInside(workspace.root, transcript, workspace),
     ).length,
     damaged,
-    errors: [...errors, ...unreadFiles(workspace)],
+    errors: [...errors, ...filesLeftUnread(workspace)],
   };
 }

@@ -1,4 +1,0 @@
-import type { Rule } from '../rule';
-import { surveyRules } from './survey/order';
-
-export const redundantRules: Rule[] = surveyRules('redundant');

@@ -1,0 +1,49 @@
+import { type FailOn, loadConfig, mergeSettings } from '../../config/config';
+import type { AuditSettings } from '../../config/settings';
+import { InputError } from '../../errors';
+import { locateFolder } from '../../workspace/open';
+import { absolutePath, isInside, resolveFrom } from '../../workspace/paths';
+import type { Workspace } from '../../workspace/workspace';
+import type { Targets } from './targets';
+
+/** A repository, with the folder in which the agent starts and the settings that hold there. */
+export interface Session {
+  workspace: Workspace;
+  cwd: string;
+  settings: AuditSettings;
+  failOn?: FailOn;
+}
+
+export interface Request extends AuditSettings {
+  /** As typed, or `all`. */
+  cwd?: string;
+  /** A config file to use instead of the repository's own. */
+  config?: string;
+}
+
+/** A typed folder is tried from the audited one first, then from where the user stands, then from the root. */
+function startFolder(workspace: Workspace, folder: string, typed: string): string {
+  const candidates = [
+    resolveFrom(folder, typed.replaceAll('\\', '/')),
+    absolutePath(typed),
+    resolveFrom(workspace.root, typed),
+  ];
+  const cwd = locateFolder(candidates.find((candidate) => workspace.isFolder(candidate)) ?? typed);
+  if (!isInside(workspace.root, cwd)) throw new InputError(`--cwd ${typed} is outside the repository`);
+  return cwd;
+}
+
+export function toSession({ workspace, folder, focus }: Omit<Targets, 'failures'>, request: Request): Session {
+  const { cwd: typed, config: named, ...given } = request;
+  if (typed === 'all' && focus)
+    throw new InputError('--cwd all audits a whole repository, not single files or a library');
+  const cwd = typed === undefined || typed === 'all' ? folder : startFolder(workspace, folder, typed);
+  const config = loadConfig(workspace, folder, named);
+  const own =
+    typed === 'all'
+      ? ({ on: 'folders' } as const)
+      : focus?.on === 'files' && typed !== undefined
+        ? { ...focus, cwd }
+        : focus;
+  return { workspace, cwd, settings: mergeSettings(config, { ...given, focus: own }), failOn: config.failOn };
+}

@@ -1,0 +1,64 @@
+import { allRules } from '../../../rules/registry';
+import type { Problem, Rule, Subject, Suppression } from '../../../rules/rule';
+import { DIRECTIVE_SCOPES, type Directive, findDirectives } from '../../markdown/directives';
+import { cached } from '../../text/collections';
+import { didYouMean } from '../../text/suggest';
+import type { SourceFile } from '../../workspace/source-file';
+
+/** Whether a name from a comment or the config, which may be `family/*`, stands for a rule. */
+export function isNameOf(name: string, rule: Rule): boolean {
+  return name === rule.name || (name.endsWith('/*') && rule.name.startsWith(name.slice(0, -1)));
+}
+
+function defectOf({ verb, covers, rules, reason }: Directive): string | undefined {
+  const verbs = DIRECTIVE_SCOPES.map((scope) => `ctxtare-disable-${scope}`);
+  if (!covers) return `there is no "ctxtare-${verb}"${didYouMean(`ctxtare-${verb}`, verbs)}`;
+  if (rules.length === 0) return 'it names no rule';
+  const unknown = rules.find((name) => !allRules().some((rule) => isNameOf(name, rule)));
+  if (unknown)
+    return `there is no rule "${unknown}"${didYouMean(
+      unknown,
+      allRules().map(({ name }) => name),
+    )}`;
+  return reason === '' ? 'it gives no reason after `--`' : undefined;
+}
+
+/** The suppression comments of one run, and which of them have been needed. */
+export class Suppressions {
+  private readonly byFile = new Map<SourceFile, Suppression[]>();
+
+  /** A comment about a rule that is not `running` is not known to be unused. */
+  constructor(private readonly running: readonly Rule[]) {}
+
+  /** Those in the files that an agent loads or drops. */
+  inFilesOf({ context }: Pick<Subject, 'context'>): Suppression[] {
+    const files = new Set(context.entries.flatMap(({ file, installed }) => (file && !installed ? file : [])));
+    return [...files].flatMap((file) => this.inFile(file));
+  }
+
+  /** Whether a comment covers a problem. */
+  absorb(rule: Rule, { at, range }: Problem): boolean {
+    const start = range?.start ?? 0;
+    let isAbsorbed = false;
+    for (const { directive, defect, unused } of typeof at === 'string' ? [] : this.inFile(at)) {
+      const { covers, rules } = directive;
+      const name = rules.find((candidate) => isNameOf(candidate, rule));
+      if (defect || !covers || !name || start < covers.start || start >= covers.end) continue;
+      unused.delete(name);
+      isAbsorbed = true;
+    }
+    return isAbsorbed;
+  }
+
+  private inFile(file: SourceFile): Suppression[] {
+    return cached(this.byFile, file, () => {
+      const directives = file.text.includes('ctxtare-') ? findDirectives(file.text, file.markdown, file.lines) : [];
+      return directives.map((directive) => ({
+        file,
+        directive,
+        defect: defectOf(directive),
+        unused: new Set(directive.rules.filter((name) => this.running.some((rule) => isNameOf(name, rule)))),
+      }));
+    });
+  }
+}

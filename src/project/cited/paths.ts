@@ -1,0 +1,76 @@
+import type { Block } from '../../markdown/document';
+import { codeSpans, links } from '../../markdown/inline';
+import { cached } from '../../text/collections';
+import { firstEndingAfter, mergeRanges, type Range, subtractRanges } from '../../text/ranges';
+import type { SourceFile } from '../../workspace/source-file';
+import { isText } from './documents';
+import { linkedPath } from './look-alikes';
+
+/** Something in prose that has the shape of a relative path. The range is that of the path as written. */
+export interface CitedPath extends Range {
+  /** Without `./`, a trailing slash, a line number or an anchor. */
+  path: string;
+  form: 'link' | 'code' | 'plain';
+  /** True when it is written with a trailing slash. */
+  isFolder: boolean;
+  block: Block;
+}
+
+const FILE_ENDING =
+  /[^/.]\.(?:mdx?|mdc|rst|adoc|txt|[cm]?[jt]sx?|json[c5]?|ya?ml|toml|ini|cfg|conf|xml|html?|s?css|less|vue|svelte|astro|pyi?|ipynb|rb|erb|rake|go|rs|java|kts?|gradle|scala|swift|mm?|[ch](?:pp|xx|c|h)?|cs|csproj|fs|php|exs?|erl|hs|lua|dart|zig|nix|jl|R|clj|(?:ba|z)?sh|ps1|bat|sql|prisma|proto|graphql|gql|tf|sol|csv|properties|cmake|mk|svg|png|pdf|tex|example)$|(?:^|\/)(?:Makefile|Dockerfile|Gemfile|Rakefile|[Jj]ustfile)$/;
+
+export function hasFileEnding(path: string): boolean {
+  return FILE_ENDING.test(path);
+}
+
+const PATH_IN_CODE =
+  /^((?:[\w.\u00c0-\uffff][\w.@+\u00c0-\uffff/[\]()-]*?)?)(?::\d[\d:,-]*|#[\w-]+|::?[A-Za-z_][\w.:]*(?:\(\))?)?$/;
+const PLAIN_PATH = /(?<=^|[\s(（*"“：、])[\w.][\w.-]{0,80}\/[\w./-]{0,200}(?=$|[\s),;:!?*"”）、。，：#])/g;
+const LONGEST_PATH = 300;
+
+function cite(file: SourceFile, block: Block, form: CitedPath['form'], range: Range, written = file.slice(range)) {
+  const path = written.replace(/^(?:\.\/)+/, '').replace(/\/$/, '');
+  return path === '' ? [] : [{ ...range, path, form, isFolder: written.endsWith('/'), block }];
+}
+
+function pathsIn(file: SourceFile, block: Block): CitedPath[] {
+  const { text } = file;
+  if (!/[./]/.test(block.content)) return [];
+  const linked = links(text, block);
+  const spans = codeSpans(text, block);
+  const found: CitedPath[] = [];
+  for (const { inner } of linked) {
+    const written = file.slice(inner);
+    const path = written.length <= LONGEST_PATH ? linkedPath(written) : undefined;
+    const end = inner.start + written.search(/[#?]|$/);
+    if (path) found.push(...cite(file, block, 'link', { start: inner.start, end }, path));
+  }
+  // The words of a link only label its destination.
+  const isInLink = (span: Range) => {
+    const link = linked[firstEndingAfter(linked, span.start)];
+    return link !== undefined && link.start <= span.start;
+  };
+  for (const span of spans) {
+    const { start, end } = span.inner;
+    const path = end - start <= LONGEST_PATH ? PATH_IN_CODE.exec(text.slice(start, end))?.[1] : undefined;
+    if (path && (path.includes('/') || hasFileEnding(path)) && !isInLink(span))
+      found.push(...cite(file, block, 'code', { start, end: start + path.length }));
+  }
+  for (const gap of block.content.includes('/') ? subtractRanges(block, mergeRanges([...linked, ...spans])) : []) {
+    for (const match of file.slice(gap).matchAll(PLAIN_PATH)) {
+      const path = match[0].replace(/(?<!\.)\.$/, '');
+      const start = gap.start + match.index;
+      const isPattern = text[start + path.length] === '*' && text[start - 1] !== '*';
+      if (!isPattern && (hasFileEnding(path) || path.endsWith('/')))
+        found.push(...cite(file, block, 'plain', { start, end: start + path.length }));
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+const pathLists = new WeakMap<SourceFile, CitedPath[]>();
+
+/** The path-shaped links, code spans and words of a file's prose, in order. Code blocks and comments have none. */
+export function citedPaths(file: SourceFile): CitedPath[] {
+  return cached(pathLists, file, () => file.markdown.allBlocks.filter(isText).flatMap((block) => pathsIn(file, block)));
+}
