@@ -6,7 +6,7 @@ import type { Problem, Rule, Subject } from './rule';
 /** A rule that claims passages of resident text, in place of a `check`. */
 export interface Detector extends Omit<Rule, 'check'>, Claimant {}
 
-const bySubject = new WeakMap<Subject, ReturnType<typeof surveyed>>();
+const bySubject = () => new WeakMap<Subject, ReturnType<typeof surveyed>>();
 
 function isMeantFor({ proposal }: Problem, { harness }: Subject): boolean {
   return (
@@ -19,7 +19,7 @@ export function toRules(stages: Stages<Detector>): Rule[] {
   return [...stages.deletions, ...stages.moves, ...stages.advice].map((detector) => ({
     ...detector,
     check: (subject) =>
-      cached(bySubject, subject, () => surveyed(stages, subject))(detector).filter(
+      cached(subject.workspace.memo(bySubject), subject, () => surveyed(stages, subject))(detector).filter(
         (problem) => !isMeantFor(problem, subject),
       ),
   }));

@@ -50,7 +50,8 @@ export interface Subject extends AgentInProject {
   isPublished: boolean;
   residentTokens: number;
   options: RuleOptions;
-  count(text: string): number;
+  /** Give the file that the text is from, and later audits reuse the count. */
+  count(text: string, file?: SourceFile): number;
   /** Whole only for the rules about suppressions, which run last. */
   suppressions(): Suppression[];
 }

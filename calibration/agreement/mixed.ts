@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { projectSlug } from '../../src/harnesses/claude/memory';
+import { projectSlug } from '../../src/harnesses/claude/project-slug';
 import { initRepository } from '../../src/probes/git';
 import type { ThrowAwayFolder } from '../../src/probes/sandbox/throw-away-folder';
 import { basename, dirname, relative } from '../../src/workspace/paths';

@@ -1,5 +1,4 @@
 import type { AgentContext } from '../../src/harnesses/harness';
-import { cached } from '../../src/text/collections';
 import { plural, shorten } from '../../src/text/words';
 import type { SourceFile } from '../../src/workspace/source-file';
 import { numberedLines, SOUND_SKILL } from '../example-files';
@@ -16,23 +15,23 @@ const PLAIN_COPY_SHARE = 0.8;
 const MOST_COMPARED = 40;
 const GUIDE = numberedLines(12, 'Keep each change small and tested.');
 
-const linesByFile = new WeakMap<SourceFile, Map<string, number>>();
+function indexLines(file: SourceFile): Map<string, number> {
+  const lines = new Map<string, number>();
+  let offset = file.body.start;
+  for (const line of file.slice(file.body).split('\n')) {
+    const text = line
+      .trim()
+      .replace(/^[-*+] /, '')
+      .replace(/\s+/g, ' ');
+    if (/[^\s|:`#=*_-]/.test(text) && !lines.has(text)) lines.set(text, offset);
+    offset += line.length + 1;
+  }
+  return lines;
+}
 
 /** Each line of the body that holds a word, in a form that ignores spacing and bullets, with its offset. */
 function linesOf(file: SourceFile): Map<string, number> {
-  return cached(linesByFile, file, () => {
-    const lines = new Map<string, number>();
-    let offset = file.body.start;
-    for (const line of file.slice(file.body).split('\n')) {
-      const text = line
-        .trim()
-        .replace(/^[-*+] /, '')
-        .replace(/\s+/g, ' ');
-      if (/[^\s|:`#=*_-]/.test(text) && !lines.has(text)) lines.set(text, offset);
-      offset += line.length + 1;
-    }
-    return lines;
-  });
+  return file.memo(indexLines);
 }
 
 /** A line that names an agent or its files is meant to differ between the copies. */
@@ -90,8 +89,8 @@ function* driftedInstructions(subject: Subject, other: AgentContext, words: stri
 }
 
 function driftedSkills(subject: Subject, other: AgentContext, words: string[]): Problem[] {
-  const theirs = new Map(listedSkills(other).map((skill) => [skill.name, skill]));
-  const drifted = listedSkills(subject).flatMap((skill) => {
+  const theirs = new Map(listedSkills(subject.workspace, other).map((skill) => [skill.name, skill]));
+  const drifted = listedSkills(subject.workspace, subject).flatMap((skill) => {
     const copy = theirs.get(skill.name);
     if (
       !copy ||

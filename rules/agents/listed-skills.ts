@@ -3,6 +3,7 @@ import { isExample } from '../../src/harnesses/walk';
 import { cached, groupBy, uniqueBy } from '../../src/text/collections';
 import { compareText, listOf } from '../../src/text/words';
 import { basename, dirname } from '../../src/workspace/paths';
+import type { Workspace } from '../../src/workspace/workspace';
 import type { Subject } from '../rule';
 import { type FileEntry, otherAgents, projectEntries } from './in-use';
 
@@ -13,11 +14,11 @@ export interface ListedSkill extends FileEntry {
   lister: AgentContext;
 }
 
-const listed = new WeakMap<AgentContext['context'], ListedSkill[]>();
+const listed = () => new WeakMap<AgentContext['context'], ListedSkill[]>();
 
 /** The repository's skills that an agent lists, less the examples and the skills inside skills that a deep search turns up. */
-export function listedSkills(agent: AgentContext): ListedSkill[] {
-  return cached(listed, agent.context, () => {
+export function listedSkills(workspace: Workspace, agent: AgentContext): ListedSkill[] {
+  return cached(workspace.memo(listed), agent.context, () => {
     const entries = projectEntries(agent, ['skill-listing']).filter(({ path }) => basename(path) === 'SKILL.md');
     const homes = new Set(entries.map(({ path }) => dirname(path)));
     return entries.flatMap((entry) => {
@@ -47,7 +48,7 @@ export function skillsMissedBy(subject: Subject): ListedSkill[] {
       .concat(loaded.flatMap(({ name }) => name ?? [])),
   );
   const missed = others
-    .flatMap(listedSkills)
+    .flatMap((other) => listedSkills(subject.workspace, other))
     .filter(({ file, name, path }) => !files.has(file) && !names.has(name) && !names.has(basename(dirname(path))));
   return uniqueBy(
     uniqueBy(missed, ({ file }) => file),

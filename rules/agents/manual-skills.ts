@@ -28,7 +28,8 @@ export const manualSkills: Rule = {
   ],
   check(subject) {
     const others = otherAgents(subject);
-    const marked = others.length > 0 ? listedSkills(subject).filter(({ file }) => file.text.includes(KEY)) : [];
+    const marked =
+      others.length > 0 ? listedSkills(subject.workspace, subject).filter(({ file }) => file.text.includes(KEY)) : [];
     const offered = marked.filter(({ file, path }) =>
       others.some(
         ({ harness, context }) =>

@@ -15,7 +15,7 @@ export type Occurrence = FactCopy | Identifier;
 type Reader = Pick<Subject, 'workspace' | 'context' | 'options'>;
 
 const NO_FACTS: Fact[] = [];
-const scanned = new WeakMap<SourceFile, WeakMap<Fact[], Occurrence[]>>();
+const scanned = () => new WeakMap<SourceFile, WeakMap<Fact[], Occurrence[]>>();
 
 /** Of ranges that overlap, the first and longest. */
 function disjoint<Item extends Range>(items: Item[]): Item[] {
@@ -49,7 +49,7 @@ export function factDocuments(reader: Pick<Subject, 'context'>): Document[] {
 export function occurrencesIn(document: Document, reader: Reader): Occurrence[] {
   const { file } = document;
   const facts = reader.options.facts ?? NO_FACTS;
-  const known = cached(scanned, file, () => new WeakMap());
+  const known = cached(reader.workspace.memo(scanned), file, () => new WeakMap());
   return cached(known, facts, () => scan(file, facts, reader)).filter(
     (occurrence) => occurrence.start >= file.body.start && isSent(document, occurrence),
   );

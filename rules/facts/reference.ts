@@ -1,6 +1,5 @@
 import type { Block } from '../../src/markdown/document';
 import { codeSpans, links } from '../../src/markdown/inline';
-import { cached } from '../../src/text/collections';
 import { contains, firstEndingAfter } from '../../src/text/ranges';
 import { type Edit, replaceText } from '../../src/workspace/edits';
 import type { SourceFile } from '../../src/workspace/source-file';
@@ -13,10 +12,13 @@ import { isShellCommand, substitution } from './shell';
 
 /** Each copy reads its block again, so a longer one, which is data rather than prose, gets no edit. */
 const LONGEST_BLOCK = 4000;
-const leaves = new WeakMap<SourceFile, Block[]>();
+
+function leafBlocks(file: SourceFile): Block[] {
+  return file.markdown.allBlocks.filter(({ children }) => children.length === 0);
+}
 
 function blockAround(file: SourceFile, copy: FactCopy): Block | undefined {
-  const blocks = cached(leaves, file, () => file.markdown.allBlocks.filter(({ children }) => children.length === 0));
+  const blocks = file.memo(leafBlocks);
   const block = blocks[firstEndingAfter(blocks, copy.start)];
   return block && contains(block, copy) && block.end - block.start <= LONGEST_BLOCK ? block : undefined;
 }

@@ -29,10 +29,10 @@ function differsInSubstance(kept: Passage, repeat: Passage): boolean {
   );
 }
 
-const originalsBySurvey = new WeakMap<Survey, Map<Passage, Copy>>();
+const originalsBySurvey = () => new WeakMap<Survey, Map<Passage, Copy>>();
 
 function originals(survey: Survey): Map<Passage, Copy> {
-  return cached(originalsBySurvey, survey, () => {
+  return cached(survey.workspace.memo(originalsBySurvey), survey, () => {
     const firstWith = new Map<string, Copy>();
     const found = new Map<Passage, Copy>();
     for (const page of byReach(survey)) {

@@ -2,7 +2,6 @@ import { runsToDelete } from '../../src/prose/claims';
 import { shinglesOf } from '../../src/prose/copies';
 import { type Passage, sizeOf } from '../../src/prose/passage';
 import { COMMANDS_TITLE } from '../../src/prose/wording';
-import { cached } from '../../src/text/collections';
 import { join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Detector } from '../detector';
@@ -14,7 +13,9 @@ const LONGEST_README = 200_000;
 const FEATURES =
   '- Takes orders by card, invoice or voucher\n- Prints shipping labels for four carriers\n- Sends a reminder when a basket is left behind\n';
 
-const shinglesByFile = new WeakMap<SourceFile, Set<string>>();
+function readmeShingles(original: SourceFile): Set<string> {
+  return new Set(shinglesOf(original.text.slice(0, LONGEST_README)));
+}
 
 export const readme: Detector = {
   name: 'redundant/readme',
@@ -38,7 +39,7 @@ export const readme: Detector = {
     const name = workspace.list(folder).find((child) => /^readme(?:\.(?:md|rst|txt))?$/i.test(child.name))?.name;
     const original = name === undefined ? undefined : workspace.read(join(folder, name));
     if (!original || pages.some(({ file }) => file === original)) return;
-    const known = cached(shinglesByFile, original, () => new Set(shinglesOf(original.text.slice(0, LONGEST_README))));
+    const known = original.memo(readmeShingles);
     const isCopied = (passage: Passage) => {
       const shingles = shinglesOf(passage.text);
       const shared = shingles.filter((shingle) => known.has(shingle)).length;

@@ -19,11 +19,11 @@ function spellingOf({ text, isProse }: Passage): string {
     : text;
 }
 
-const originalsBySurvey = new WeakMap<Survey, Map<Passage, Copy>>();
+const originalsBySurvey = () => new WeakMap<Survey, Map<Passage, Copy>>();
 
 /** For each passage that repeats another, the copy to keep. */
 function originals(survey: Survey): Map<Passage, Copy> {
-  return cached(originalsBySurvey, survey, () => {
+  return cached(survey.workspace.memo(originalsBySurvey), survey, () => {
     const kept = new Map<string, Copy[]>();
     const found = new Map<Passage, Copy>();
     for (const page of byReach(survey)) {

@@ -5,6 +5,7 @@ import { type Passage, sizeOf } from '../../src/prose/passage';
 import { stemOf, wordsBeyond, wordsOf } from '../../src/prose/wording';
 import { cached } from '../../src/text/collections';
 import { plural } from '../../src/text/words';
+import type { Workspace } from '../../src/workspace/workspace';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
 
@@ -15,21 +16,21 @@ const SHARED_PART = 0.5;
 const ENTRY = /^(?:\*\*|`){1,2}[/@$]?([a-z\d][\w:-]{0,63}?):?(?:\*\*|`){1,2} ?[-–—:：]? (.+)$/;
 const ROUTE = /\b(?:when(?:ever)?|before|after|if|first|only)\b/i;
 
-const listings = new WeakMap<AgentContext, Map<string | undefined, Entry>>();
+const listings = () => new WeakMap<AgentContext, Map<string | undefined, Entry>>();
 
-function listingOf(agent: AgentContext, name: string): string | undefined {
-  return cached(listings, agent, () => {
+function listingOf(workspace: Workspace, agent: AgentContext, name: string): string | undefined {
+  return cached(workspace.memo(listings), agent, () => {
     const listed = agent.context.entries.filter((one) => one.class === 'resident' && one.kind.endsWith('-listing'));
     return new Map(listed.map((entry) => [entry.name, entry]));
   }).get(name)?.text;
 }
 
 /** Whether an item names a skill or subagent and says of it mostly what every reader's listing says. */
-function retells(passage: Passage, readers: AgentContext[]): boolean {
+function retells(workspace: Workspace, passage: Passage, readers: AgentContext[]): boolean {
   const [, name, gloss = ''] = (passage.block.type === 'item' && ENTRY.exec(passage.text)) || [];
   if (name === undefined || readers.length === 0) return false;
   const isListed = readers.every((reader) => {
-    const listing = listingOf(reader, name);
+    const listing = listingOf(workspace, reader, name);
     if (listing === undefined) return false;
     const known = new Set(wordsOf(listing).map(stemOf));
     const words = wordsBeyond(gloss, '');
@@ -68,7 +69,7 @@ export const roster: Detector = {
   },
   *find(page, survey) {
     const passages = page.passages.filter(
-      (passage) => !passage.group.isOrdered && retells(passage, agentsSending(page, survey)),
+      (passage) => !passage.group.isOrdered && retells(page.workspace, passage, agentsSending(page, survey)),
     );
     if (passages.length < FEWEST_NAMES || sizeOf(passages) < SMALLEST) return;
     yield {

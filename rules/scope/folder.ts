@@ -38,11 +38,11 @@ const TITLE_WORDS =
   'rule convention guideline note specific package module folder directory app service working development code style';
 const FILES = { 'billing/invoice.ts': '', 'src/main.ts': '', 'src/cart.ts': '' };
 
-const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
+const sharesByFolder = () => new Map<string, number>();
 
 function isSideline(folder: string, tree: FileTree): boolean {
   const files = workingFiles(tree);
-  const known = cached(sharesByTree, tree, () => new Map());
+  const known = tree.memo(sharesByFolder);
   const share = cached(known, folder, () => files.filter((path) => isInside(folder, path)).length / files.length);
   return !EVERYONES.test(folder) && (share <= LARGEST_SHARE || share * files.length < FEWEST_FILES_TO_JUDGE);
 }

@@ -2,7 +2,6 @@ import { isProse, isSent, residentDocuments } from '../../src/harnesses/document
 import { groupsOf, type Passage, titleOf } from '../../src/prose/passage';
 import { STANDING_TITLE } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
-import { cached } from '../../src/text/collections';
 import { dirname, isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Problem, Rule } from '../rule';
@@ -49,15 +48,15 @@ function ordersIn(passage: Passage): string[] {
   });
 }
 
-const ordersByFile = new WeakMap<SourceFile, [Passage, string[]][]>();
+function findOrderedReads(file: SourceFile): [Passage, string[]][] {
+  return groupsOf(file)
+    .flatMap(({ passages }) => passages)
+    .map((passage): [Passage, string[]] => [passage, ordersIn(passage).flatMap((order) => order.match(FILE) ?? [])])
+    .filter(([, paths]) => paths.length > 0);
+}
 
 function orderedReads(file: SourceFile): [Passage, string[]][] {
-  return cached(ordersByFile, file, () =>
-    groupsOf(file)
-      .flatMap(({ passages }) => passages)
-      .map((passage): [Passage, string[]] => [passage, ordersIn(passage).flatMap((order) => order.match(FILE) ?? [])])
-      .filter(([, paths]) => paths.length > 0),
-  );
+  return file.memo(findOrderedReads);
 }
 
 const GUIDE = { 'docs/guide.md': 'Prices are in cents.\n' };

@@ -1,3 +1,4 @@
+import { AGENT_IDS, AGENT_WORDS, ANY_AGENT } from '../../src/harnesses/names';
 import { sizeOf, titleOf } from '../../src/prose/passage';
 import { movableIn, sharedSections } from '../../src/prose/sections/movable';
 import { wordsBeyond } from '../../src/prose/wording';
@@ -7,14 +8,12 @@ import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
 
 const SMALLEST = 60;
-const AGENT = /\b(claude|codex|gemini|cursor|copilot|opencode|windsurf|aider|cline|jules|devin)\b/gi;
+const AGENT = new RegExp(`\\b(?:${ANY_AGENT})\\b`, 'gi');
 const ADDRESSED = anyCase(
   /\b(?:specific|only|for|users?|using|in|cloud|notes|tips)\b|专用|固有|専用|向け|전용|только для/,
 );
 const WORDS = `specific only user using when if you running note tip instruction guidance guideline rule setup setting configuration
-  environment cloud background agent code cli ide github openai google additional workflow behavior 专用 固有 専用 向け 전용 только для`;
-/** The agents that ctxtare can write for. */
-const HARNESSES = ['claude', 'codex', 'gemini', 'cursor', 'copilot', 'opencode'];
+  environment cloud background agent ide ${AGENT_WORDS} additional workflow behavior 专用 固有 専用 向け 전용 только для`;
 
 export const otherAgent: Detector = {
   name: 'scope/other-agent',
@@ -61,7 +60,7 @@ export const otherAgent: Detector = {
         proposal: {
           action: 'move',
           type: 'statement',
-          destination: HARNESSES.includes(id)
+          destination: AGENT_IDS.includes(id)
             ? { to: 'agent', harness: id }
             : { to: 'document', when: `you run as ${name}` },
         },

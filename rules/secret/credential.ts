@@ -1,5 +1,5 @@
 import type { Entry } from '../../src/harnesses/context';
-import { cached, uniqueBy } from '../../src/text/collections';
+import { uniqueBy } from '../../src/text/collections';
 import { firstEndingAfter, overlaps, type Range } from '../../src/text/ranges';
 import { findSecrets, type Secret } from '../../src/text/secrets';
 import type { SourceFile } from '../../src/workspace/source-file';
@@ -8,10 +8,12 @@ import { SOURCES } from '../sources';
 
 const HELP = 'Revoke it, then name the environment variable or the store that holds the new one.';
 
-const secretLists = new WeakMap<SourceFile, Secret[]>();
+function scanForSecrets(file: SourceFile): Secret[] {
+  return findSecrets(file.text);
+}
 
 function secretsOf(file: SourceFile): Secret[] {
-  return cached(secretLists, file, () => findSecrets(file.text));
+  return file.memo(scanForSecrets);
 }
 
 function touches(ranges: Range[], secret: Secret): boolean {

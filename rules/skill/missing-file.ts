@@ -26,8 +26,6 @@ const LANGUAGE_FOLDER = anyCase(
   /(?:^|\/)(?:(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|l10n|locales?|translations?)\//,
 );
 
-const mentionLists = new WeakMap<SourceFile, Mention[]>();
-
 /** By pattern alone, so that a skill whose files all exist is never parsed. */
 function findMentions(file: SourceFile): Mention[] {
   const patterns = [
@@ -44,17 +42,17 @@ function findMentions(file: SourceFile): Mention[] {
   );
 }
 
-const namesakeMaps = new WeakMap<Workspace, Map<string, string[]>>();
+function skillsByFolderName(workspace: Workspace): Map<string, string[]> {
+  return groupBy(
+    workspace.tree.named('SKILL.md').map((path) => join(workspace.root, dirname(path))),
+    (other) => basename(other),
+  );
+}
 
 /** For a translation, the folders of the skills of its name, one of which holds the bundled files. */
 function originalsOf(workspace: Workspace, folder: string): string[] {
   if (!LANGUAGE_FOLDER.test(`${relative(workspace.root, dirname(folder))}/`)) return [];
-  const namesakes = cached(namesakeMaps, workspace, () =>
-    groupBy(
-      workspace.tree.named('SKILL.md').map((path) => join(workspace.root, dirname(path))),
-      (other) => basename(other),
-    ),
-  );
+  const namesakes = workspace.memo(skillsByFolderName);
   return namesakes.get(basename(folder)) ?? [];
 }
 
@@ -106,9 +104,9 @@ function* checkSkill(subject: Subject, skill: CheckedSkill): Iterable<Problem> {
   const { file } = skill;
   if (!file.isLegible) return;
   const verdicts = new Map<string, boolean>();
-  const missing = cached(mentionLists, file, () => findMentions(file)).filter((mention) =>
-    cached(verdicts, `${mention.form} ${mention.path}`, () => isMissing(subject, skill, mention)),
-  );
+  const missing = file
+    .memo(findMentions)
+    .filter((mention) => cached(verdicts, `${mention.form} ${mention.path}`, () => isMissing(subject, skill, mention)));
   if (missing.length === 0) return;
   const reported = new Set<string>();
   for (const { start, end, path, form } of meantMentions(file, missing).sort((a, b) => a.start - b.start)) {

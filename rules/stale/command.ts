@@ -117,7 +117,7 @@ function findProblems(workspace: Workspace, file: SourceFile): (Problem & { rang
   });
 }
 
-const problemLists = new WeakMap<SourceFile, ReturnType<typeof findProblems>>();
+const problemLists = () => new WeakMap<SourceFile, ReturnType<typeof findProblems>>();
 const SCRIPTS = { 'package.json': '{ "scripts": { "test:unit": "vitest" } }\n' };
 const MAKEFILES = { Makefile: 'pdf:\n\ttrue\n', 'site/Makefile': 'html:\n\ttrue\n' };
 
@@ -144,8 +144,8 @@ export const staleCommand: Rule = {
   ],
   check: (subject) =>
     projectDocuments(subject).flatMap((document) =>
-      cached(problemLists, document.file, () => findProblems(subject.workspace, document.file)).filter(({ range }) =>
-        isSent(document, range),
-      ),
+      cached(subject.workspace.memo(problemLists), document.file, () =>
+        findProblems(subject.workspace, document.file),
+      ).filter(({ range }) => isSent(document, range)),
     ),
 };

@@ -17,7 +17,7 @@ interface Scoped extends Entry {
   scope: NonNullable<Entry['scope']>;
 }
 
-const verdicts = new WeakMap<Workspace, Map<string, boolean>>();
+const verdicts = () => new Map<string, boolean>();
 
 /** The folders that a glob spells out before its first wildcard. */
 function fixedPart(glob: string): string {
@@ -52,7 +52,7 @@ function matchesAny(workspace: Workspace, folder: string, glob: string): boolean
 }
 
 function deadGlobs(workspace: Workspace, { globs, folder }: Scoped['scope']): string[] {
-  const known = cached(verdicts, workspace, () => new Map());
+  const known = workspace.memo(verdicts);
   const isAlive = (glob: string) => cached(known, `${folder}\n${glob}`, () => matchesAny(workspace, folder, glob));
   return globs.filter((glob) => !glob.startsWith('!') && !globProblem(glob) && !expandBraces(glob)?.some(isAlive));
 }

@@ -22,11 +22,12 @@ const MOST_SUGGESTIONS = 1000;
 /** How to get a skill is often said in the next sentence. */
 const INSTALL_NOTE_REACH = 200;
 
-const nameSets = new WeakMap<Subject['agents'], Set<string>>();
+const nameSets = () => new WeakMap<Subject['agents'], Set<string>>();
 
 /** Whatever any agent loads, and whatever the repository holds for an agent that is not audited. */
-function knownNames({ agents, workspace: { tree } }: Subject): Set<string> {
-  return cached(nameSets, agents, () => {
+function knownNames({ agents, workspace }: Subject): Set<string> {
+  const { tree } = workspace;
+  return cached(workspace.memo(nameSets), agents, () => {
     const loaded = agents.flatMap(({ context }) =>
       context.entries.flatMap(({ kind, name, file }) => {
         if (!['skill', 'command', 'agent'].includes(kind) || !name) return [];

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { HARNESSES } from '../harnesses';
 import { TOKENIZER_IDS } from '../tokens';
 import { commaSeparated, repeatable, wholeNumber } from './parser';
 
@@ -6,7 +7,7 @@ export function addAuditFlags(parser: Command): Command {
   return parser
     .option(
       '--harness <id>',
-      'claude, codex, gemini, cursor, copilot, opencode, generic or all (default: those in use)',
+      `${HARNESSES.map(({ id }) => id).join(', ')} or all (default: those in use)`,
       commaSeparated,
     )
     .option('--cwd <folder>', 'the folder in which the agent starts; an audit also takes `all`')

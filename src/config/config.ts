@@ -2,6 +2,7 @@ import { allRules } from '../../rules/registry';
 import type { Fact, Severity } from '../../rules/rule';
 import schema from '../../schema/config.schema.json';
 import { describeError, InputError } from '../errors';
+import { HARNESSES } from '../harnesses';
 import { didYouMean } from '../text/suggest';
 import { withinTime } from '../text/time-limit';
 import { readInput } from '../workspace/input';
@@ -9,6 +10,7 @@ import { childOf, foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import type { AuditSettings } from './settings';
 import { parseStored } from './stored';
+import { firstProblem } from './validate';
 
 export const CONFIG_NAME = 'ctxtare.config.json';
 const CONFIG_VERSION = 1;
@@ -29,6 +31,11 @@ function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
   return unknown === undefined ? undefined : `unknown rule "${unknown}"${didYouMean(unknown, known)}`;
 }
 
+function harnessProblem({ harnesses }: Config): string | undefined {
+  const ids = [...HARNESSES.map(({ id }) => id), 'all'];
+  return firstProblem({ harnesses }, { properties: { harnesses: { items: { enum: ids } } } });
+}
+
 function factProblem({ name, values = [], patterns = [] }: Fact): string | undefined {
   if (values.length + patterns.length === 0) return `the fact "${name}" needs "values" or "patterns"`;
   try {
@@ -47,7 +54,7 @@ export function parseConfig(bytes: Uint8Array, name: string): Config {
     $schema?: string;
     version?: number;
   };
-  const problem = ruleProblem(config) ?? config.facts?.map(factProblem).find(Boolean);
+  const problem = harnessProblem(config) ?? ruleProblem(config) ?? config.facts?.map(factProblem).find(Boolean);
   if (problem) throw new InputError(fail(problem));
   return config;
 }

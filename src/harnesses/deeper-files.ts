@@ -1,4 +1,4 @@
-import { dirname, relative } from '../workspace/paths';
+import { basename, dirname, relative } from '../workspace/paths';
 import type { Ledger } from './ledger';
 import { filesBelow } from './walk';
 
@@ -9,7 +9,7 @@ export function addDeeperFiles(ledger: Ledger, names: readonly string[], reason:
   for (const path of filesBelow(workspace, cwd, names)) {
     const folder = relative(cwd, dirname(path));
     // An agent's settings folder is not a place where anyone works.
-    const file = /(?:^|\/)\.(?:claude|codex|gemini|cursor|opencode)$/.test(folder) ? undefined : workspace.read(path);
+    const file = ledger.start.settingsFolders.includes(basename(folder)) ? undefined : workspace.read(path);
     if (!file || seen.has(file)) continue;
     seen.add(file);
     ledger.addFile(path, file, { kind: 'instructions', class: 'onDemand', reason: reason(`${folder}/`) });

@@ -16,6 +16,8 @@ export interface Start {
   /** Globs, relative to the repository, that the user declared resident. */
   resident?: readonly string[];
   measurements?: Measurements;
+  /** The settings folders of all agents, in which nobody works. */
+  settingsFolders: readonly string[];
 }
 
 /** What an agent makes of a SKILL.md that lies directly in its skills folder, with default settings. */
@@ -32,6 +34,8 @@ export interface SkillReading {
 export interface Harness {
   id: string;
   label: string;
+  /** The company, where people name it with the agent. */
+  maker?: string;
   /** `documented` rests on the vendor's pages alone, `declared` on what the user says. */
   evidence: 'recorded' | 'documented' | 'declared';
   /** The release that was recorded. */
@@ -52,9 +56,29 @@ export interface Harness {
     loadsDeeperFiles: boolean;
     /** Whether a line `@path` in an instruction file loads that file. */
     expandsImports: boolean;
+    /** The folder that is its alone, such as `.claude`. */
+    settingsFolder?: string;
+    /** Its settings files outside that folder. */
+    settingsFiles?: readonly string[];
+    /** Where it keeps worktrees, each a project of its own. */
+    worktrees?: string;
+    /** What it reads in the folders above the start, even past a repository's root. */
+    readAboveRoot?: readonly string[];
     scopedRules?: { folder: string; extension: string; frontMatter(globs: readonly string[]): string };
   };
+  /** The environment variables that decide what it loads: those that hold paths, and the rest. */
+  variables?: { paths: readonly string[]; switches?: RegExp };
+  /** What a throw-away copy has to keep for the agent to behave there as it does in place. */
+  inCopies?: {
+    /** The folder in HOME that it keeps for each project, which it names after the project's path. */
+    projectData?: { parent: string; nameOf(project: string): string };
+    /** A file whose folder alone makes a project for it outside git. */
+    projectMarker?: string;
+    isTrusted?(start: Start): boolean;
+  };
   skills?: {
+    /** True if it documents a looser format than the specification: no required field, tool lists, `[file] [line]` hints. */
+    isLoose?: boolean;
     /** Its project skills folders, the usual one first. */
     folders: readonly string[];
     read(file: SourceFile, folderName: string): SkillReading;

@@ -1,5 +1,4 @@
 import { codeSpans } from '../markdown/inline';
-import { cached } from '../text/collections';
 import { firstEndingAfter, type Range } from '../text/ranges';
 import { dirname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
@@ -44,11 +43,9 @@ function scan(file: SourceFile): Mention[] {
   return mentions;
 }
 
-const scanned = new WeakMap<SourceFile, Mention[]>();
-
 /** The first thousand `@` words of a file, outside code, comments and e-mail addresses. */
 export function findMentions(file: SourceFile): readonly Mention[] {
-  return cached(scanned, file, () => scan(file));
+  return file.memo(scan);
 }
 
 export interface MeantFile {

@@ -1,5 +1,4 @@
 import { describeError } from '../errors';
-import { cached } from '../text/collections';
 import { parseSimpleYaml } from './simple-yaml';
 
 export interface YamlError {
@@ -18,7 +17,6 @@ export interface ParsedYaml {
 
 const LONGEST_SOURCE = 128 * 1024;
 const MOST_ALIASES = 100;
-const MOST_CACHED = 4096;
 
 function parseWithLibrary(source: string): ParsedYaml {
   const failure = (code: string, message: string, offset = 0) => ({
@@ -42,18 +40,8 @@ function parseWithLibrary(source: string): ParsedYaml {
   }
 }
 
-const results = new Map<string, ParsedYaml>();
-
 /** Parses YAML 1.2 and never throws. Each agent's leniency is built on top of the `errors`. */
 export function parseYaml(source: string): ParsedYaml {
-  if (results.size > MOST_CACHED) results.clear();
-  return cached(results, source, () => {
-    const data = source.length > LONGEST_SOURCE ? undefined : parseSimpleYaml(source);
-    return data ? { data, errors: [] } : parseWithLibrary(source);
-  });
-}
-
-/** Why a source that has been given to `parseYaml` was past the limits, if it was. */
-export function yamlLimitPassed(source: string): string | undefined {
-  return results.get(source)?.errors.find(({ code }) => code === 'LIMIT')?.message;
+  const data = source.length > LONGEST_SOURCE ? undefined : parseSimpleYaml(source);
+  return data ? { data, errors: [] } : parseWithLibrary(source);
 }

@@ -7,7 +7,7 @@ import { loadedFrom } from './readers';
 import type { Batch } from './round';
 import type { State } from './verify';
 
-const lineMaps = new WeakMap<FileDifference, (line: number) => number>();
+const lineMaps = () => new WeakMap<FileDifference, (line: number) => number>();
 
 /** A finding of any state, placed in the files as they are on disk. */
 export function itemOf({ audit, overlay }: State, finding: Proposed): Item {
@@ -16,7 +16,7 @@ export function itemOf({ audit, overlay }: State, finding: Proposed): Item {
   const item = { action, type, rule, harnesses, path, line, endLine, tokens, message, fingerprint };
   const difference = file && overlay.differenceAt(file.real);
   if (!difference?.from) return item;
-  const before = cached(lineMaps, difference, () => lineBefore(difference));
+  const before = cached(audit.workspace.memo(lineMaps), difference, () => lineBefore(difference));
   return { ...item, path: audit.workspace.display(difference.from), line: before(line), endLine: before(endLine) };
 }
 

@@ -18,7 +18,6 @@ export interface Link extends Range {
 const INLINE_BLOCKS = new Set(['paragraph', 'heading', 'row', 'html']);
 const HTML_TARGET = /<(?:a|img)\s[^<>]{0,300}?\b(?:href|src)="([^"\n]{1,2000})"/dg;
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[/~$<{]|$)/i;
-const linksByFile = new WeakMap<SourceFile, Link[]>();
 
 function unescaped(text: string): string {
   return text.replace(/(?:%[0-9a-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
@@ -32,21 +31,23 @@ function targetsIn(file: SourceFile, block: Block): Range[] {
   return [...links(file.text, block).map(({ inner }) => inner), ...inHtml];
 }
 
+function findRelativeLinks(file: SourceFile): Link[] {
+  return file.markdown.allBlocks
+    .filter(({ type }) => INLINE_BLOCKS.has(type))
+    .flatMap((block) => targetsIn(file, block))
+    .filter((range) => !NOT_RELATIVE.test(file.slice(range)))
+    .map((range) => {
+      const [path = '', anchor] = file.slice(range).split('#');
+      return {
+        ...range,
+        path: unescaped(path.replace(/\?.*/, '')),
+        anchor: anchor && unescaped(anchor).toLowerCase(),
+      };
+    });
+}
+
 export function relativeLinks(file: SourceFile): Link[] {
-  return cached(linksByFile, file, () =>
-    file.markdown.allBlocks
-      .filter(({ type }) => INLINE_BLOCKS.has(type))
-      .flatMap((block) => targetsIn(file, block))
-      .filter((range) => !NOT_RELATIVE.test(file.slice(range)))
-      .map((range) => {
-        const [path = '', anchor] = file.slice(range).split('#');
-        return {
-          ...range,
-          path: unescaped(path.replace(/\?.*/, '')),
-          anchor: anchor && unescaped(anchor).toLowerCase(),
-        };
-      }),
-  );
+  return file.memo(findRelativeLinks);
 }
 
 /** The absolute path that a link leads to. */
@@ -73,11 +74,11 @@ export function relinked(file: SourceFile, link: Link, newPath: string, target =
   return { start: link.start, end: link.end, text: way + (path.endsWith('/') ? '/' : '') + rest };
 }
 
-const anchorsByFile = new WeakMap<SourceFile, Set<string>>();
+const anchorsByFile = () => new WeakMap<SourceFile, Set<string>>();
 
 /** The anchors of a file that other documents of the repository link to. */
 export function anchorsLinkedFromElsewhere(audit: Audit, file: SourceFile): Set<string> {
-  return cached(anchorsByFile, file, () => {
+  return cached(audit.workspace.memo(anchorsByFile), file, () => {
     const { workspace } = audit;
     const entries = agentsInUse(audit).flatMap(({ context }) => context.entries);
     const names = [file, ...entries.filter((entry) => entry.file === file)].map(({ path }) => `${basename(path)}#`);

@@ -55,10 +55,10 @@ function managedBlocks(file: SourceFile): Obstacle[] {
   return blocks;
 }
 
-const obstacles = new WeakMap<SourceFile, Obstacle[]>();
+const obstacles = () => new WeakMap<SourceFile, Obstacle[]>();
 
 export function obstaclesIn(audit: Audit, file: SourceFile): Obstacle[] {
-  return cached(obstacles, file, () => {
+  return cached(audit.workspace.memo(obstacles), file, () => {
     const imports = agentsInUse(audit)
       .flatMap(({ context }) => context.entries)
       .filter((entry) => entry.class === 'resident' || entry.class === 'onDemand')

@@ -6,12 +6,12 @@ import { cached, groupBy } from '../text/collections';
 import { basename, dirname, isInside, join } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 
-const everyAgent = new WeakMap<Audit, Measurement[]>();
-const loadedByFile = new WeakMap<Measurement, Map<string | undefined, Entry[]>>();
+const everyAgent = () => new WeakMap<Audit, Measurement[]>();
+const loadedByFile = () => new WeakMap<Measurement, Map<string | undefined, Entry[]>>();
 
 /** The audited agents, and those that the repository shows signs of: `--harness` narrows the report, not who is harmed. */
 export function agentsInUse(audit: Audit): Measurement[] {
-  return cached(everyAgent, audit, () => {
+  return cached(audit.workspace.memo(everyAgent), audit, () => {
     const { workspace, cwd, settings, inUse } = audit;
     const others = detectHarnesses(workspace, cwd).filter((found) => !inUse.some(({ harness }) => harness === found));
     return [...inUse, ...others.map((harness) => measure(workspace, cwd, harness, settings))];
@@ -24,7 +24,7 @@ export function isLoaded(entry: Entry): boolean {
 
 /** What an agent sends, or can send, of the file at a real path. */
 export function loadedFrom(agent: Measurement, real: string): Entry[] {
-  const byFile = cached(loadedByFile, agent, () =>
+  const byFile = cached(agent.workspace.memo(loadedByFile), agent, () =>
     groupBy(agent.context.entries.filter(isLoaded), ({ file }) => file?.real),
   );
   return byFile.get(real) ?? [];

@@ -1,4 +1,3 @@
-import { cached } from '../text/collections';
 import { firstEndingAfter, type Range } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 
@@ -15,8 +14,6 @@ interface Stretch extends Range {
 const UNDECODABLE = '\ufffd';
 const STRETCH_BYTES = 256;
 const MOST_CONTINUATION_BYTES = 3;
-const stretches = new WeakMap<SourceFile, Stretch[]>();
-const lineBreaks = new WeakMap<SourceFile, string>();
 
 function stretchesOf({ bytes }: SourceFile): Stretch[] {
   const found: Stretch[] = [];
@@ -33,7 +30,7 @@ function stretchesOf({ bytes }: SourceFile): Stretch[] {
 
 /** Bytes that are not UTF-8 decode to a varying number of characters, so the place is searched for within its stretch. */
 function byteOffset(file: SourceFile, offset: number): number {
-  const all = cached(stretches, file, () => stretchesOf(file));
+  const all = file.memo(stretchesOf);
   const stretch = all[firstEndingAfter(all, offset)];
   if (!stretch) return file.bytes.length;
   const column = offset - stretch.start;
@@ -52,8 +49,12 @@ function bytesIn(file: SourceFile, { start, end }: Range): Buffer {
   return file.bytes.subarray(byteOffset(file, start), byteOffset(file, end));
 }
 
+function findLineBreak(file: SourceFile): string {
+  return file.text[file.text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
 export function lineBreakOf(file: SourceFile): string {
-  return cached(lineBreaks, file, () => (file.text[file.text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n'));
+  return file.memo(findLineBreak);
 }
 
 /** New text in the line endings of a file. */

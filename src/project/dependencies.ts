@@ -142,27 +142,25 @@ function namesOf(name: string): string[] {
   ].filter((part, index) => index === 0 || part.length > 2);
 }
 
-const byWorkspace = new WeakMap<Workspace, Map<string, Dependency[]>>();
-
-/** What the repository's manifests declare, by `keyOf`. The project's own name is not among it. */
-export function dependenciesOf(workspace: Workspace): Map<string, Dependency[]> {
-  return cached(byWorkspace, workspace, () => {
-    const { tree, root } = workspace;
-    const declared = new Map<string, Dependency[]>();
-    for (const [kind, read] of Object.entries(READERS)) {
-      const paths = kind.startsWith('.') ? tree.files.filter((path) => path.endsWith(kind)) : tree.named(kind);
-      const own = paths.filter((path) => path.split('/').length <= DEEPEST_MANIFEST && !NOT_THE_PRODUCT.test(path));
-      for (const path of own.slice(0, MOST_MANIFESTS_OF_A_KIND)) {
-        for (const [name, version = ''] of read(
-          workspace.read(childOf(root, path))?.text.replace(/^\ufeff/, '') ?? '',
-        )) {
-          if (version.startsWith('workspace:')) continue;
-          for (const key of new Set(namesOf(name).map(keyOf))) {
-            cached(declared, key, () => []).push({ manifest: basename(path), version });
-          }
+function readDependencies(workspace: Workspace): Map<string, Dependency[]> {
+  const { tree, root } = workspace;
+  const declared = new Map<string, Dependency[]>();
+  for (const [kind, read] of Object.entries(READERS)) {
+    const paths = kind.startsWith('.') ? tree.files.filter((path) => path.endsWith(kind)) : tree.named(kind);
+    const own = paths.filter((path) => path.split('/').length <= DEEPEST_MANIFEST && !NOT_THE_PRODUCT.test(path));
+    for (const path of own.slice(0, MOST_MANIFESTS_OF_A_KIND)) {
+      for (const [name, version = ''] of read(workspace.read(childOf(root, path))?.text.replace(/^\ufeff/, '') ?? '')) {
+        if (version.startsWith('workspace:')) continue;
+        for (const key of new Set(namesOf(name).map(keyOf))) {
+          cached(declared, key, () => []).push({ manifest: basename(path), version });
         }
       }
     }
-    return declared;
-  });
+  }
+  return declared;
+}
+
+/** What the repository's manifests declare, by `keyOf`. The project's own name is not among it. */
+export function dependenciesOf(workspace: Workspace): Map<string, Dependency[]> {
+  return workspace.memo(readDependencies);
 }

@@ -1,17 +1,17 @@
-import { cached } from '../text/collections';
 import { childOf } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 
 const MOST_DOCUMENTS = 5000;
-const known = new WeakMap<Workspace, SourceFile[]>();
+
+function readMarkdownFiles(workspace: Workspace): SourceFile[] {
+  const aside = workspace.on(workspace.fileSystem);
+  const paths = workspace.tree.files.filter((path) => /\.(?:md[cx]?|markdown)$/i.test(path)).slice(0, MOST_DOCUMENTS);
+  const files = new Set(paths.flatMap((path) => aside.read(childOf(workspace.root, path)) ?? []));
+  return [...files].filter(({ isLegible }) => isLegible);
+}
 
 /** The repository's legible Markdown files, shallowest first. No agent asked for them, so one that cannot be read is no gap. */
 export function markdownFiles(workspace: Workspace): SourceFile[] {
-  return cached(known, workspace, () => {
-    const aside = workspace.on(workspace.fileSystem);
-    const paths = workspace.tree.files.filter((path) => /\.(?:md[cx]?|markdown)$/i.test(path)).slice(0, MOST_DOCUMENTS);
-    const files = new Set(paths.flatMap((path) => aside.read(childOf(workspace.root, path)) ?? []));
-    return [...files].filter(({ isLegible }) => isLegible);
-  });
+  return workspace.memo(readMarkdownFiles);
 }

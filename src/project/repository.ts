@@ -14,8 +14,6 @@ const COMMON_NAME = anyCase(
 );
 const MOST_SIBLINGS = 300;
 
-const repositories = new WeakMap<Workspace, Repository>();
-
 /** Answers whether a path exists the way a reader would look for it. Paths are absolute unless said otherwise. */
 export class Repository {
   private readonly endings = new Map<string, Map<string, string[]>>();
@@ -25,7 +23,11 @@ export class Repository {
   private constructor(readonly workspace: Workspace) {}
 
   static of(workspace: Workspace): Repository {
-    return cached(repositories, workspace, () => new Repository(workspace));
+    return workspace.memo(Repository.create);
+  }
+
+  private static create(workspace: Workspace): Repository {
+    return new Repository(workspace);
   }
 
   /** Also true for a module written without its ending, or with that of its compiled form. */

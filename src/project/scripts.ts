@@ -104,26 +104,26 @@ function readTaskfile(file: SourceFile): Manifest {
 }
 
 const READERS = { package: readPackage, make: readMakefile, just: readJustfile, task: readTaskfile };
-const manifests = new WeakMap<SourceFile, Manifest>();
+const manifestsByFile = () => new WeakMap<SourceFile, Manifest>();
 
 export function manifestIn(workspace: Workspace, folder: string, runner: ScriptRunner): Manifest | undefined {
   const path = MANIFEST_NAMES[runner].map((name) => childOf(folder, name)).find((own) => workspace.isFile(own));
   const file = path === undefined ? undefined : workspace.read(path);
-  return file && cached(manifests, file, () => READERS[runner](file, workspace));
+  return file && cached(workspace.memo(manifestsByFile), file, () => READERS[runner](file, workspace));
 }
 
 export function defines(manifest: Manifest, target: string): boolean {
   return manifest.targets.has(target) || manifest.mayDefine(target);
 }
 
-const manifestsByPath = new WeakMap<Workspace, Map<string, Manifest | undefined>>();
+const manifestsByPath = () => new Map<string, Manifest | undefined>();
 
 function manifestPaths({ tree }: Workspace, runner: ScriptRunner): string[] {
   return MANIFEST_NAMES[runner].flatMap((name) => tree.named(name));
 }
 
 function manifestAt(workspace: Workspace, path: string, runner: ScriptRunner): Manifest | undefined {
-  const known = cached(manifestsByPath, workspace, () => new Map());
+  const known = workspace.memo(manifestsByPath);
   return cached(known, path, () => manifestIn(workspace, dirname(join(workspace.root, path)), runner));
 }
 

@@ -89,11 +89,11 @@ function readTools(workspace: Workspace, folder: string): Tool[] {
   return tools;
 }
 
-const byWorkspace = new WeakMap<Workspace, Map<string, Tool[]>>();
+const toolsByFolder = () => new Map<string, Tool[]>();
 
 /** The formatters and linters that are configured in an absolute folder. */
 function toolsIn(workspace: Workspace, folder: string): Tool[] {
-  const known = cached(byWorkspace, workspace, () => new Map());
+  const known = workspace.memo(toolsByFolder);
   return cached(known, folder, () => readTools(workspace, folder));
 }
 

@@ -9,12 +9,12 @@ export interface TreePath {
 }
 
 const MOST_NAMESAKES = 2000;
-const placesByTree = new WeakMap<FileTree, Map<string, TreePath[]>>();
+const pathsByName = () => new Map<string, TreePath[]>();
 
 /** The files and folders whose path ends with a written path. One that starts at `folder` or the root is the only answer. */
 export function pathsCalled(tree: FileTree, written: string, folder = ''): TreePath[] {
   const wanted = written.replace(/^\.?\//, '').replace(/\/(?:\*\*?(?:\/\*)?(?:\.[\w{},]{1,30})?)?$/, '');
-  const known = cached(placesByTree, tree, () => new Map());
+  const known = tree.memo(pathsByName);
   return cached(known, `${folder}\n${wanted}`, () => {
     const name = basename(wanted);
     const matching = (paths: string[], isFolder: boolean) =>
@@ -32,13 +32,14 @@ export function pathsCalled(tree: FileTree, written: string, folder = ''): TreeP
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|php|exs?|dart|lua|zig|sh|ps1|sql|tf|proto|s?css|html)$/;
 const ASIDE = /^\.|(?:^|\/)(?:tests?|specs?|__tests__|e2e|examples?|fixtures)\//;
-const sourcesByTree = new WeakMap<FileTree, string[]>();
+
+function findWorkingFiles(tree: FileTree): string[] {
+  const visible = tree.files.filter((path) => !ASIDE.test(path));
+  const sources = visible.filter((path) => SOURCE.test(path));
+  return sources.length * 10 >= visible.length ? sources : visible;
+}
 
 /** The files that most tasks are about: source code, or everything in a repository that has next to none. */
 export function workingFiles(tree: FileTree): string[] {
-  return cached(sourcesByTree, tree, () => {
-    const visible = tree.files.filter((path) => !ASIDE.test(path));
-    const sources = visible.filter((path) => SOURCE.test(path));
-    return sources.length * 10 >= visible.length ? sources : visible;
-  });
+  return tree.memo(findWorkingFiles);
 }

@@ -20,10 +20,10 @@ const GENERAL_WORDS = `rule convention guideline guidance standard style princip
   general project code coding development dev key core other more additional final summary overview misc workflow again shared
   common team personal my local claude agent md about`;
 
-const readersByPage = new WeakMap<Page, AgentContext[]>();
+const readersByPage = () => new WeakMap<Page, AgentContext[]>();
 
 export function agentsSending(page: Page, { agents }: Survey): AgentContext[] {
-  return cached(readersByPage, page, () =>
+  return cached(page.workspace.memo(readersByPage), page, () =>
     agents.filter((agent) => residentDocuments(agent).some(({ file }) => file === page.file)),
   );
 }
@@ -79,11 +79,11 @@ export function placeOf(kept: Copy, from: Page): string {
   return kept.page === from ? `line ${line}` : `${kept.page.file.path}:${line}`;
 }
 
-const twinsBySurvey = new WeakMap<Survey, Set<Page>>();
+const twinsBySurvey = () => new WeakMap<Survey, Set<Page>>();
 
 /** The pages that repeat another page whole, which is load/sent-twice. */
 export function wholeCopies(survey: Survey): Set<Page> {
-  return cached(twinsBySurvey, survey, () => {
+  return cached(survey.workspace.memo(twinsBySurvey), survey, () => {
     const byText = new Map<string, Page[]>();
     for (const page of survey.pages.length > 1 ? byReach(survey) : []) {
       cached(byText, page.document.text.trim().replace(/\s+/g, ' '), () => []).push(page);

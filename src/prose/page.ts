@@ -45,7 +45,7 @@ export class Page {
 
   constructor(
     readonly document: Document,
-    workspace: Workspace,
+    readonly workspace: Workspace,
   ) {
     const { file, kind } = document;
     this.file = file;

@@ -79,45 +79,41 @@ function introduces({ block, text }: Passage): boolean {
   return block.type === 'paragraph' && /[:：]\**$|^\*\*[^*]{1,80}\*\*$/.test(text.slice(-LONGEST_LEAD));
 }
 
-const groupsByFile = new WeakMap<SourceFile, Group[]>();
-
-export function groupsOf(file: SourceFile): Group[] {
-  return cached(groupsByFile, file, () => {
-    const sections = new Map(file.markdown.sections.map((section) => [section.heading, section]));
-    const groups: Group[] = [];
-    let section: Section | undefined;
-    let previous: Passage | undefined;
-    for (const block of file.markdown.blocks) {
-      section = sections.get(block) ?? section;
-      if (block.type === 'heading' || block.type === 'rule') {
-        previous = undefined;
-        continue;
-      }
-      const isList = block.type === 'list';
-      const isOrdered = isList && /^\s*\d/.test(file.text.slice(block.start, block.start + 8));
-      const lead = previous && introduces(previous) && block.type !== 'paragraph' ? previous : undefined;
-      const setting = previous && (introduces(previous) || block.type === 'code') ? previous : undefined;
-      const group: Group = { block, passages: [], isOrdered, lead, setting };
-      group.passages = (isList ? block.children : [block]).map((part) => new Passage(file, part, section, group));
-      groups.push(group);
-      previous = group.passages.at(-1);
+function findGroups(file: SourceFile): Group[] {
+  const sections = new Map(file.markdown.sections.map((section) => [section.heading, section]));
+  const groups: Group[] = [];
+  let section: Section | undefined;
+  let previous: Passage | undefined;
+  for (const block of file.markdown.blocks) {
+    section = sections.get(block) ?? section;
+    if (block.type === 'heading' || block.type === 'rule') {
+      previous = undefined;
+      continue;
     }
-    return groups;
-  });
+    const isList = block.type === 'list';
+    const isOrdered = isList && /^\s*\d/.test(file.text.slice(block.start, block.start + 8));
+    const lead = previous && introduces(previous) && block.type !== 'paragraph' ? previous : undefined;
+    const setting = previous && (introduces(previous) || block.type === 'code') ? previous : undefined;
+    const group: Group = { block, passages: [], isOrdered, lead, setting };
+    group.passages = (isList ? block.children : [block]).map((part) => new Passage(file, part, section, group));
+    groups.push(group);
+    previous = group.passages.at(-1);
+  }
+  return groups;
 }
 
-const titles = new WeakMap<Section, string>();
+export function groupsOf(file: SourceFile): Group[] {
+  return file.memo(findGroups);
+}
 
 /** A heading's words, without numbering, emphasis, links or emoji. */
 export function titleOf(section: Section | undefined): string {
   if (!section) return '';
-  return cached(titles, section, () =>
-    shorten(section.heading.content, 120)
-      .replace(/\]\([^)]*\)|\*\*|[`[\]]|[\ud800-\udfff\u2600-\u27bf\u2b50]|\ufe0f|\u200d/g, '')
-      .replace(/^\s*(?:\d+[.)、]|\d+(?:\.\d+)+\.?(?=\s))/, '')
-      .replace(/[:：]$/, '')
-      .trim(),
-  );
+  return shorten(section.heading.content, 120)
+    .replace(/\]\([^)]*\)|\*\*|[`[\]]|[\ud800-\udfff\u2600-\u27bf\u2b50]|\ufe0f|\u200d/g, '')
+    .replace(/^\s*(?:\d+[.)、]|\d+(?:\.\d+)+\.?(?=\s))/, '')
+    .replace(/[:：]$/, '')
+    .trim();
 }
 
 /** A section and those around it, innermost first. */

@@ -4,7 +4,6 @@ import { cached } from '../text/collections';
 import { mergeRanges, type Range } from '../text/ranges';
 import { listOf, plural } from '../text/words';
 import type { SourceFile } from '../workspace/source-file';
-import type { Workspace } from '../workspace/workspace';
 import type { Claim, Claimant, Survey } from './claims';
 import { Page } from './page';
 import { sizeOf, titleOf } from './passage';
@@ -105,7 +104,7 @@ function runStages(stages: Stages, survey: Survey): Results {
   };
 }
 
-const byFiles = new WeakMap<Workspace, Map<string, Results>>();
+const resultsByFiles = () => new Map<string, Results>();
 
 export function surveyed(stages: Stages, subject: AgentInProject): Results {
   const { workspace, cwd, agents, context } = subject;
@@ -120,7 +119,7 @@ export function surveyed(stages: Stages, subject: AgentInProject): Results {
     agents.map(({ harness }) => harness.id),
     documents.map(({ file, kind, ranges }) => [file.real, kind, ranges]),
   ]);
-  const known = cached(byFiles, workspace, () => new Map());
+  const known = workspace.memo(resultsByFiles);
   return cached(known, key, () =>
     runStages(stages, { workspace, cwd, agents, pages: documents.map((document) => new Page(document, workspace)) }),
   );

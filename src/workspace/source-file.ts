@@ -1,15 +1,20 @@
 import { DEEPEST_NESTING, type MarkdownDocument, parseMarkdown } from '../markdown/document';
 import { type FrontMatter, findFrontMatter } from '../markdown/front-matter';
-import { yamlLimitPassed } from '../markdown/yaml';
+import { type ParsedYaml, parseYaml } from '../markdown/yaml';
+import { cached } from '../text/collections';
 import { Lines } from '../text/lines';
 import type { Range } from '../text/ranges';
 import { detectEncoding, type Encoding } from './decode';
+import { Memos } from './memos';
 
 /** One real file, read and parsed once however many links and agents lead to it. */
 export class SourceFile {
   /** The bytes as the agents decode them: as UTF-8, with any byte-order mark. Every offset points into this. */
   readonly text: string;
   readonly encoding: Encoding;
+  /** Keeps what follows from this file's bytes and path alone, for later audits too. Anything else belongs to the workspace. */
+  readonly memo = new Memos<SourceFile>(this).of;
+  private readonly yamlBySource = new Map<string, ParsedYaml>();
   private parsed: { lines?: Lines; frontMatter?: FrontMatter; markdown?: MarkdownDocument } = {};
 
   constructor(
@@ -61,14 +66,19 @@ export class SourceFile {
     return this.parsed.markdown;
   }
 
+  /** Parses YAML from this file: its front matter, or an agent's own cut of it. Each text is parsed once. */
+  parseYaml(source: string): ParsedYaml {
+    return cached(this.yamlBySource, source, () => parseYaml(source));
+  }
+
   /** The limit of ctxtare's that parsing this file has run into, if any. */
   get limitPassed(): string | undefined {
     if (this.parsed.markdown?.tooDeep)
       return `what lies more than ${DEEPEST_NESTING} levels deep in its lists and quotes is not parsed`;
     if (this.parsed.markdown && this.hasBareReturns)
       return 'its lines end in a carriage return alone, so it is checked as one line; save it with LF or CRLF';
-    const yaml = this.frontMatter && yamlLimitPassed(this.slice(this.frontMatter.yaml));
-    return yaml && `its front matter is not parsed: ${yaml}`;
+    const limit = [...this.yamlBySource.values()].flatMap(({ errors }) => errors).find(({ code }) => code === 'LIMIT');
+    return limit && `its front matter is not parsed: ${limit.message}`;
   }
 
   slice({ start, end }: Range): string {

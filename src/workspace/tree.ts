@@ -1,6 +1,7 @@
 import { addTo } from '../text/collections';
 import { formatNumber } from '../text/words';
 import { IgnoreRules, type Reader } from './ignore-rules';
+import { Memos } from './memos';
 import { childOf } from './paths';
 
 const MOST_FILES = 500_000;
@@ -13,6 +14,8 @@ const NEVER_WALKED = new Set(['.git', 'node_modules']);
 export class FileTree {
   readonly files: string[] = [];
   readonly folders: string[] = [];
+  /** Keeps what follows from the names in the tree alone. */
+  readonly memo = new Memos<FileTree>(this).of;
   private readonly ignoreRules: IgnoreRules;
   private readonly filesByName = new Map<string, string[]>();
   private readonly foldersByName = new Map<string, string[]>();

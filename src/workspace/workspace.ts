@@ -3,6 +3,7 @@ import { cached } from '../text/collections';
 import { compareText } from '../text/words';
 import { type Child, disk, type FileSystem } from './file-system';
 import { type Location, Locator } from './locator';
+import { Memos } from './memos';
 import { basename, childOf, dirname, foldersUp, isInside, join, relative, resolveFrom } from './paths';
 import { SourceFile } from './source-file';
 import { FileTree } from './tree';
@@ -27,6 +28,13 @@ export interface Gap {
   failed: boolean;
 }
 
+/** What a workspace shares with all that are derived from it. */
+interface Family {
+  /** By real path, the file as it was last read. */
+  latestFiles: Map<string, SourceFile>;
+  memos: Memos<undefined>;
+}
+
 export const LARGEST_FILE = 8 * 1024 * 1024;
 const STAND_IN_ROOT = '/home/user/project';
 const STAND_IN_HOME = '/home/user';
@@ -38,13 +46,19 @@ export class Workspace {
   /** The agents' environment variables; empty when the user's files are left out. */
   readonly env: Environment;
   readonly fileSystem: FileSystem;
+  /** Keeps what depends on more than one file, for as long as this workspace lives. */
+  readonly memo = new Memos<Workspace>(this).of;
   private readonly locator: Locator;
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly listings = new Map<string, Child[]>();
   private readonly knownGaps = new Map<string, Gap>();
   private fileTree: FileTree | undefined;
+  private walked: { tree: FileTree; gaps: Gap[] } | undefined;
 
-  constructor(private readonly options: WorkspaceOptions) {
+  constructor(
+    private readonly options: WorkspaceOptions,
+    private readonly family: Family = { latestFiles: new Map(), memos: new Memos(undefined) },
+  ) {
     this.root = options.root;
     this.env = options.user?.env ?? {};
     this.fileSystem = options.fileSystem ?? disk;
@@ -52,13 +66,26 @@ export class Workspace {
     this.home = options.user && (this.realPath(options.user.home) ?? options.user.home);
   }
 
-  /** The same repository, read through another file system. */
-  on(fileSystem: FileSystem): Workspace {
-    return new Workspace({ ...this.options, fileSystem });
+  /**
+   * The same repository, read anew through a file system. A file whose bytes are unchanged keeps its parsing and counts.
+   * `sameNames` promises that no file has come or gone and no ignore file has changed, so the tree is kept too.
+   */
+  on(fileSystem: FileSystem, { sameNames = false } = {}): Workspace {
+    const derived = new Workspace({ ...this.options, fileSystem }, this.family);
+    if (sameNames) derived.walked = this.walked;
+    return derived;
+  }
+
+  /** Keeps what no change of the files affects, such as the history of a commit, for derived workspaces too. */
+  lastingMemo<Result>(compute: () => Result): Result {
+    return this.family.memos.of(compute);
   }
 
   get tree(): FileTree {
-    this.fileTree ??= new FileTree(this, relative(this.root, this.options.treeFolder ?? this.root));
+    if (this.fileTree) return this.fileTree;
+    this.walked ??= this.walk();
+    for (const gap of this.walked.gaps) if (!this.knownGaps.has(gap.path)) this.knownGaps.set(gap.path, gap);
+    this.fileTree = this.walked.tree;
     return this.fileTree;
   }
 
@@ -156,7 +183,7 @@ export class Workspace {
     return cached(this.files, location.real, () => {
       try {
         if (location.size > LARGEST_FILE) throw new Error('it is over the 8 MiB that ctxtare reads of one file');
-        return new SourceFile(location.real, this.display(location.real), this.fileSystem.read(location.real));
+        return this.sourceFileOf(location.real, this.fileSystem.read(location.real));
       } catch (error) {
         this.noteGap(path, describeError(error), true);
         return undefined;
@@ -187,6 +214,21 @@ export class Workspace {
   standIn(path: string): string {
     const shown = this.display(path);
     return isInside('~', shown) ? join(STAND_IN_HOME, shown.slice(1)) : resolveFrom(STAND_IN_ROOT, shown);
+  }
+
+  private walk(): { tree: FileTree; gaps: Gap[] } {
+    const earlier = this.knownGaps.size;
+    const tree = new FileTree(this, relative(this.root, this.options.treeFolder ?? this.root));
+    return { tree, gaps: [...this.knownGaps.values()].slice(earlier) };
+  }
+
+  private sourceFileOf(real: string, bytes: Buffer): SourceFile {
+    const latest = this.family.latestFiles.get(real);
+    // A limit is reported only by an audit that runs into it, so such a file starts afresh.
+    if (latest?.bytes.equals(bytes) && !latest.limitPassed) return latest;
+    const file = new SourceFile(real, this.display(real), bytes);
+    this.family.latestFiles.set(real, file);
+    return file;
   }
 
   private noteUnreachable(path: string, location: Location, required: boolean): void {

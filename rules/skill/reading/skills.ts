@@ -22,12 +22,11 @@ export interface CheckedSkill extends SkillHeader {
   folderName: string;
   /** What the harnesses have stated about this file, and the `load/` rules therefore report. */
   faults: Fault[];
-  /** True where Claude Code loads it, which documents a looser format: no required field, tool lists, `[file] [line]` hints. */
+  /** True where an agent loads it that documents a looser format than the specification. */
   isLoose: boolean;
 }
 
-const headers = new WeakMap<SourceFile, SkillHeader>();
-const skillLists = new WeakMap<Subject, CheckedSkill[]>();
+const skillLists = () => new WeakMap<Subject, CheckedSkill[]>();
 
 function salvage(file: SourceFile, field: Field): unknown {
   const { data, errors } = parseYaml(file.slice(field));
@@ -38,7 +37,7 @@ function salvage(file: SourceFile, field: Field): unknown {
 function readHeader(file: SourceFile): SkillHeader {
   const yaml = file.isLegible ? file.frontMatter?.yaml : undefined;
   if (!yaml) return { values: undefined, fields: [], errors: [] };
-  const { data, errors } = parseYaml(file.slice(yaml));
+  const { data, errors } = file.parseYaml(file.slice(yaml));
   if (errors.some(({ code }) => code === 'LIMIT')) return { values: undefined, fields: [], errors };
   const fields = findFields(file.text, yaml);
   if (errors.length === 0) return { values: data === null ? {} : isRecord(data) ? data : undefined, fields, errors };
@@ -52,13 +51,17 @@ function folderNameOf({ workspace }: Subject, entry: Entry, file: SourceFile): s
 
 /** The skills that the user writes, each real file once. */
 export function skillsOf(subject: Subject): CheckedSkill[] {
-  return cached(skillLists, subject, () => {
+  return cached(subject.workspace.memo(skillLists), subject, () => {
     const stated = groupBy(
       subject.agents.flatMap(({ context }) => context.faults),
       ({ file }) => file,
     );
-    const claude = subject.isPublished ? undefined : subject.agents.find(({ harness }) => harness.id === 'claude');
-    const loose = new Set(claude?.context.entries.flatMap((entry) => (entry.class === 'onDemand' ? entry.file : [])));
+    const lenient = subject.isPublished ? [] : subject.agents.filter(({ harness }) => harness.skills?.isLoose);
+    const loose = new Set(
+      lenient
+        .flatMap(({ context }) => context.entries)
+        .flatMap((entry) => (entry.class === 'onDemand' ? entry.file : [])),
+    );
     const skills = subject.context.entries.flatMap((entry) => {
       const { file } = entry;
       if (entry.kind !== 'skill' || entry.installed || entry.class === 'ignored' || !file) return [];
@@ -66,7 +69,7 @@ export function skillsOf(subject: Subject): CheckedSkill[] {
       // A misplaced file, a shadowed copy or a template is no skill of this agent; a refused one is meant to be.
       if (!subject.isPublished && entry.class === 'dropped' && !faults.some(({ kind }) => kind === 'rejected'))
         return [];
-      const header = cached(headers, file, () => readHeader(file));
+      const header = file.memo(readHeader);
       return {
         ...header,
         entry,

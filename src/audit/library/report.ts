@@ -1,6 +1,5 @@
 import { HARNESSES } from '../../harnesses';
 import type { Harness } from '../../harnesses/harness';
-import { parseYaml } from '../../markdown/yaml';
 import { groupBy, isRecord, stringAt, sum } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { percentile } from '../../text/statistics';
@@ -96,7 +95,7 @@ export function describeLibrary(
 ): LibraryReport {
   const skills = librarySkills(workspace, folder, settings).map((skill): LibrarySkill => {
     const { file, path } = skill;
-    const yaml = file.frontMatter && parseYaml(file.slice(file.frontMatter.yaml));
+    const yaml = file.frontMatter && file.parseYaml(file.slice(file.frontMatter.yaml));
     const parses = yaml?.errors.length === 0 && isRecord(yaml.data);
     const name = stringAt(yaml?.data, 'name')?.trim() || basename(dirname(path));
     return {

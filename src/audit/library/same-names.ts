@@ -1,3 +1,4 @@
+import { ANY_AGENT } from '../../harnesses/names';
 import { groupBy } from '../../text/collections';
 import { compareText } from '../../text/words';
 
@@ -17,8 +18,7 @@ export interface Namesakes {
 
 const LANGUAGES = 'ar|bn|cs|da|de|el|en|es|fa|fi|fr|he|hi|hu|id|it|ja|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|ur|vi|zh';
 const LOCALE_FOLDER = new RegExp(`(?:^|/)((?:${LANGUAGES})(?:[-_](?:[a-z]{2}|hans|hant))?)(?=/)`, 'i');
-const AGENT_FOLDER =
-  /(?:^|\/)(\.[\w-]+|(?:claude|codex|gemini|cursor|copilot|opencode|kiro|windsurf)(?:-[a-z]+)?)(?=\/)/i;
+const AGENT_FOLDER = new RegExp(`(?:^|/)(\\.[\\w-]+|(?:${ANY_AGENT})(?:-[a-z]+)?)(?=/)`, 'i');
 const SCRIPTS = [
   /[\u3040-\u30ff]/,
   /[\uac00-\ud7a3]/,

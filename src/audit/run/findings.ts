@@ -86,9 +86,9 @@ function positionOf(file: SourceFile | undefined, range: Range | undefined) {
 
 function tokensOf({ problem, subject }: Raised, file: SourceFile | undefined): number {
   const { affected, range } = problem;
-  if (affected !== undefined) return typeof affected === 'number' ? affected : subject.count(affected);
+  if (affected !== undefined) return typeof affected === 'number' ? affected : subject.count(affected, file);
   const removed = removedRanges(problem);
-  return file && range ? subject.count(textOf(file.text, removed.length > 0 ? removed : [range])) : 0;
+  return file && range ? subject.count(textOf(file.text, removed.length > 0 ? removed : [range]), file) : 0;
 }
 
 function merge(group: Raised[]): Finding {

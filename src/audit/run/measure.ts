@@ -2,8 +2,10 @@ import type { AuditSettings } from '../../config/settings';
 import type { Context, Entry, Fault, LoadClass } from '../../harnesses/context';
 import type { Harness, Start } from '../../harnesses/harness';
 import { Ledger } from '../../harnesses/ledger';
+import { SETTINGS_FOLDERS } from '../../harnesses/names';
 import { cached, sum } from '../../text/collections';
 import { getTokenizer, type Tokenizer, type TokenizerId } from '../../tokens';
+import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { canBearOn } from './agent-relevance';
 import { excludeMatcher } from './exclude';
@@ -23,15 +25,12 @@ const CHARACTERS_PER_TOKEN: Record<TokenizerId, number> = {
   gemini: 4.15,
 };
 
-const SHORTEST_REMEMBERED = 500;
-/** Agents with one tokenizer, and the second audit of a projection, mostly count the same texts. */
-const countsOfRun = new WeakMap<AuditSettings, Map<TokenizerId, Map<string, number>>>();
+const countsByTokenizer = () => new Map<TokenizerId, Map<string, number>>();
 
 /** What one agent loads, in its own tokens. Counting is put off until a figure is asked for. */
 export class Measurement {
   readonly tokenizer: Tokenizer;
   private readonly counted = new Map<LoadClass, CountedEntry[]>();
-  private readonly counts: Map<string, number>;
   private isPartial = false;
   private readonly isExcluded: (path: string) => boolean;
 
@@ -43,16 +42,15 @@ export class Measurement {
     private readonly settings: AuditSettings,
   ) {
     this.tokenizer = getTokenizer(settings.tokenizer ?? context.model.tokenizer);
-    const ofRun = cached(countsOfRun, settings, () => new Map());
-    this.counts = cached(ofRun, this.tokenizer.id, () => new Map());
     this.isExcluded = excludeMatcher(settings.exclude);
   }
 
-  /** Counts a long text once, however many rules and reports ask. */
-  readonly countText = (text: string): number =>
-    text.length < SHORTEST_REMEMBERED
-      ? this.tokenizer.count(text)
-      : cached(this.counts, text, () => this.tokenizer.count(text));
+  /** Counts a text once. The count of a text from `file` is kept with that file, so that later audits have it too. */
+  readonly countText = (text: string, file?: SourceFile): number => {
+    const known = file ? file.memo(countsByTokenizer) : this.workspace.memo(countsByTokenizer);
+    const counts = cached(known, this.tokenizer.id, () => new Map());
+    return cached(counts, text, () => this.tokenizer.count(text));
+  };
 
   /** The same agent with a part of its context, or with entries made for it. */
   withOnly(entries: Entry[], faults: Fault[]): Measurement {
@@ -93,7 +91,7 @@ export class Measurement {
   }
 
   private count(entry: Entry): CountedEntry {
-    return { ...entry, tokens: this.countText(entry.text) };
+    return { ...entry, tokens: this.countText(entry.text, entry.file) };
   }
 
   private tokensOfOwnWords(characters: number): number {
@@ -116,18 +114,22 @@ function emptyContext({ defaultModel }: Harness, start: Start): Context {
   return ledger.close(ledger.chooseModel(defaultModel), undefined);
 }
 
-const measured = new WeakMap<Workspace, WeakMap<AuditSettings, Map<string, Measurement>>>();
+const measurementsBySettings = () => new WeakMap<AuditSettings, Map<string, Measurement>>();
 
 /** Loads an agent's context, once for the same workspace, folder and settings. */
 export function measure(workspace: Workspace, cwd: string, harness: Harness, settings: AuditSettings): Measurement {
-  const known = cached(
-    cached(measured, workspace, () => new WeakMap()),
-    settings,
-    () => new Map(),
-  );
+  const known = cached(workspace.memo(measurementsBySettings), settings, () => new Map());
   return cached(known, `${harness.id} ${cwd}`, () => {
     const { window, resident, measurements } = settings;
-    const start = { workspace, cwd, model: modelNamed(settings), window, resident, measurements };
+    const start = {
+      workspace,
+      cwd,
+      model: modelNamed(settings),
+      window,
+      resident,
+      measurements,
+      settingsFolders: SETTINGS_FOLDERS,
+    };
     const context = canBearOn(settings.focus, harness, workspace, cwd)
       ? harness.load(start)
       : emptyContext(harness, start);

@@ -1,7 +1,6 @@
 import { HARNESSES } from '../../harnesses';
 import type { Entry, EntryKind } from '../../harnesses/context';
 import type { AgentContext, Harness } from '../../harnesses/harness';
-import { cached } from '../../text/collections';
 import { listOf } from '../../text/words';
 import { basename, childOf } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
@@ -12,8 +11,6 @@ export interface AgentFile {
   kind: EntryKind;
   readers: Harness[];
 }
-
-const found = new WeakMap<Workspace, AgentFile[]>();
 
 export function describeAgentFile(path: string): AgentFile | undefined {
   if (basename(path) === 'SKILL.md') {
@@ -27,13 +24,15 @@ export function describeAgentFile(path: string): AgentFile | undefined {
   return kind && { path, kind, readers };
 }
 
+function findAgentFiles(workspace: Workspace): AgentFile[] {
+  return workspace.tree.files
+    .filter((path) => /(?:\.mdc?|\.toml|rules)$/.test(path))
+    .sort()
+    .flatMap((path) => describeAgentFile(path) ?? []);
+}
+
 export function agentFiles(workspace: Workspace): AgentFile[] {
-  return cached(found, workspace, () =>
-    workspace.tree.files
-      .filter((path) => /(?:\.mdc?|\.toml|rules)$/.test(path))
-      .sort()
-      .flatMap((path) => describeAgentFile(path) ?? []),
-  );
+  return workspace.memo(findAgentFiles);
 }
 
 /** Why an agent does not read a file that it has made no entry for, and what would change that. */

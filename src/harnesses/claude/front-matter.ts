@@ -1,5 +1,5 @@
 import { parseYaml, type YamlError } from '../../markdown/yaml';
-import { cached, isRecord } from '../../text/collections';
+import { isRecord } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import { expandBraces, splitGlobs } from '../../workspace/globs';
 import type { SourceFile } from '../../workspace/source-file';
@@ -31,10 +31,10 @@ function repair(source: string): string {
   return lines.includes(undefined) ? source : lines.join('\n');
 }
 
-function parse(source: string): { data: unknown; error?: YamlError } {
+function parse(file: SourceFile, source: string): { data: unknown; error?: YamlError } {
   // In a quoted description, the agent's parser takes CRLF for two line breaks, and so keeps one.
   const doubled = source.replace(QUOTED_DESCRIPTION, (field) => field.replaceAll('\r\n', '\n\n'));
-  const { data, errors } = parseYaml(doubled);
+  const { data, errors } = file.parseYaml(doubled);
   return { data, error: errors.find(({ code }) => code !== 'DUPLICATE_KEY') };
 }
 
@@ -48,16 +48,14 @@ function split(file: SourceFile): ClaudeFrontMatter {
 
   const yaml = { start: opening.length, end: closing };
   const body = { start: closing + 3, end: text.length };
-  const first = parse(file.slice(yaml));
-  const { data, error } = first.error ? parse(repair(file.slice(yaml))) : first;
+  const first = parse(file, file.slice(yaml));
+  const { data, error } = first.error ? parse(file, repair(file.slice(yaml))) : first;
   if (error) return { data: {}, yaml, body, error: first.error };
   return { data: isRecord(data) ? data : {}, yaml, body };
 }
 
-const parsed = new WeakMap<SourceFile, ClaudeFrontMatter>();
-
 export function frontMatterOf(file: SourceFile): ClaudeFrontMatter {
-  return cached(parsed, file, () => split(file));
+  return file.memo(split);
 }
 
 /** The globs of a `paths` value; undefined when they do not narrow anything. */

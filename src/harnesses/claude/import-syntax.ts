@@ -103,9 +103,11 @@ function scan(workspace: Workspace, file: SourceFile): Import[] {
   return [...imports.values()];
 }
 
-const scanned = new WeakMap<SourceFile, Import[]>();
+const importsByFile = () => new WeakMap<SourceFile, Import[]>();
 
 /** Each distinct import of a file, in order; one more than `MOST_IMPORTS` when there are too many. */
 export function findImports(workspace: Workspace, file: SourceFile): Import[] {
-  return cached(scanned, file, () => (file.isLegible && file.text.includes('@') ? scan(workspace, file) : []));
+  return cached(workspace.memo(importsByFile), file, () =>
+    file.isLegible && file.text.includes('@') ? scan(workspace, file) : [],
+  );
 }

@@ -1,11 +1,13 @@
 import type { Harness } from '../harness';
 import { DEFAULT_MODEL } from './default-model';
+import { projectSlug } from './project-slug';
 import { builtInLines, grantDescriptions, lineOf, listingBudget } from './skill-budget';
 import { listingLine, readSkillFile } from './skill-file';
 
 export const claude: Harness = {
   id: 'claude',
   label: 'Claude Code',
+  maker: 'Anthropic',
   evidence: 'recorded',
   version: '2.1.358',
   docsUrl: 'https://code.claude.com/docs/en/memory',
@@ -22,13 +24,23 @@ export const claude: Harness = {
     instructions: ['CLAUDE.md', 'AGENTS.md'],
     loadsDeeperFiles: true,
     expandsImports: true,
+    settingsFolder: '.claude',
+    settingsFiles: ['.mcp.json'],
+    worktrees: '.claude/worktrees',
+    readAboveRoot: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md', '.claude/rules', 'AGENTS.md'],
     scopedRules: {
       folder: '.claude/rules',
       extension: '.md',
       frontMatter: (globs) => `---\npaths:\n${globs.map((glob) => `  - ${JSON.stringify(glob)}\n`).join('')}---\n`,
     },
   },
+  variables: {
+    paths: ['CLAUDE_CONFIG_DIR'],
+    switches: /^(?:ANTHROPIC_MODEL|ENABLE_TOOL_SEARCH|SLASH_COMMAND_TOOL_CHAR_BUDGET|CLAUDE_CODE_DISABLE_\w+)$/,
+  },
+  inCopies: { projectData: { parent: 'projects', nameOf: projectSlug } },
   skills: {
+    isLoose: true,
     folders: ['.claude/skills'],
     read(file, name) {
       const { rejection, faults, isManual, globs, alias, description } = readSkillFile(file, 'skill');

@@ -6,6 +6,7 @@ import { encodingFault, faultIn, NEAR_LIMIT } from '../faults';
 import type { Ledger } from '../ledger';
 import { walkFiles } from '../walk';
 import { instructionParts } from './instruction-text';
+import { projectSlug } from './project-slug';
 import { isSwitchedOn, type Settings } from './settings';
 
 const MOST_LINES = 200;
@@ -18,11 +19,6 @@ const WARNING_CHARACTERS = { lines: 212, sizeOnly: 244 };
 
 export function hasMemory(settings: Settings): boolean {
   return !isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY) && settings.value('autoMemoryEnabled') !== false;
-}
-
-/** The name of a project's folder below `~/.claude/projects`. */
-export function projectSlug(folder: string): string {
-  return folder.replace(/[^a-zA-Z0-9]/g, '-');
 }
 
 function memoryFolder({ workspace, cwd }: Ledger, settings: Settings): { real: string; standIn: string } | undefined {

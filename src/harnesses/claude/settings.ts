@@ -1,9 +1,9 @@
 import { entriesAt, isRecord, listAt, stringAt, stringsAt, valueAt } from '../../text/collections';
+import { type Checkout, findCheckout } from '../../workspace/git/checkout';
 import { childOf, join, resolveFrom } from '../../workspace/paths';
 import type { Environment } from '../../workspace/workspace';
 import { type ConfigFile, keyRange, readConfig, rejectConfig, stringMap } from '../config-files';
 import type { Ledger } from '../ledger';
-import { type Checkout, findCheckout } from './checkout';
 
 export interface SettingsLayer extends ConfigFile {
   scope: 'user' | 'project';

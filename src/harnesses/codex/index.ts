@@ -6,6 +6,7 @@ import { readSkillFile } from './skill-file';
 export const codex: Harness = {
   id: 'codex',
   label: 'Codex',
+  maker: 'OpenAI',
   evidence: 'recorded',
   version: '0.177.3',
   docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
@@ -17,7 +18,17 @@ export const codex: Harness = {
     return /(?:^|\/)\.codex\/agents\/.*\.toml$/.test(path) ? 'agent' : undefined;
   },
   load: (start) => (require('./load') as typeof import('./load')).load(start),
-  places: { instructions: ['AGENTS.md', 'AGENTS.override.md'], loadsDeeperFiles: false, expandsImports: false },
+  places: {
+    instructions: ['AGENTS.md', 'AGENTS.override.md'],
+    loadsDeeperFiles: false,
+    expandsImports: false,
+    settingsFolder: '.codex',
+  },
+  variables: { paths: ['CODEX_HOME'] },
+  inCopies: {
+    projectMarker: '.codex/config.toml',
+    isTrusted: (start) => (require('./load') as typeof import('./load')).isTrusted(start),
+  },
   skills: {
     folders: ['.agents/skills', '.codex/skills'],
     read(file, folderName) {

@@ -26,6 +26,10 @@ const BUILT_IN = {
   unknown: { prompt: 16_979, rest: 22_200 },
 };
 
+export function isTrusted(start: Start): boolean {
+  return new CodexConfig(new Ledger(start)).isTrusted;
+}
+
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
   const config = new CodexConfig(ledger);

@@ -40,8 +40,8 @@ function repair(source: string): string {
     .join('\n');
 }
 
-function parse(source: string): { data: unknown; error?: YamlError } {
-  const { data, errors } = parseLooseYaml(source);
+function parse(file: SourceFile, source: string): { data: unknown; error?: YamlError } {
+  const { data, errors } = parseLooseYaml(file, source);
   const fields = errors.some(({ code }) => code === 'DUPLICATE_KEY')
     ? findFields(source, { start: 0, end: source.length })
     : [];
@@ -80,8 +80,8 @@ export function readSkillFile(file: SourceFile, folderName: string): SkillFile {
     return { rejection: defectFault(file, defect, 'rejected', 'skills-control-characters') };
   }
 
-  const first = parse(file.slice(yaml));
-  const { data, error } = first.error ? parse(repair(file.slice(yaml))) : first;
+  const first = parse(file, file.slice(yaml));
+  const { data, error } = first.error ? parse(file, repair(file.slice(yaml))) : first;
   if (first.error && error)
     return { rejection: defectFault(file, yamlDefect(file, yaml, first.error), 'rejected', 'skills-yaml') };
 

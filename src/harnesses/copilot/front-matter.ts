@@ -55,7 +55,7 @@ export function readHeader(file: SourceFile, shapes: Record<string, Shape>, reco
   const {
     data,
     errors: [error],
-  } = parseLooseYaml(file.slice(yaml));
+  } = parseLooseYaml(file, file.slice(yaml));
   if (error) return { rejection: defectFault(file, yamlDefect(file, yaml, error), 'rejected', recording) };
   for (const [key, { accepts, noun, remedy }] of Object.entries(shapes)) {
     const value = valueAt(data, key);

@@ -1,4 +1,3 @@
-import { cached } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 
@@ -10,7 +9,7 @@ export interface Import extends Range {
 const BACKTICKS_OR_WORD = /`+|(?<![\w.%+@-])@[^\s"'`<>]+/g;
 const CLOSING_PUNCTUATION = '.,;:!?)]}';
 
-function scan(text: string): Import[] {
+function scan({ text }: SourceFile): Import[] {
   const imports: Import[] = [];
   let fence: string | undefined;
   let offset = 0;
@@ -35,9 +34,7 @@ function scan(text: string): Import[] {
   return imports;
 }
 
-const scanned = new WeakMap<SourceFile, Import[]>();
-
 /** Every `@` word with a dot or a slash, outside fences and backticks. The agent goes line by line. */
 export function findImports(file: SourceFile): Import[] {
-  return cached(scanned, file, () => scan(file.text));
+  return file.memo(scan);
 }

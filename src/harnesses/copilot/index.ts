@@ -11,6 +11,7 @@ const SIGNS = ['copilot-instructions.md', 'instructions', 'skills', 'agents', 'p
 export const copilot: Harness = {
   id: 'copilot',
   label: 'Copilot CLI',
+  maker: 'GitHub',
   evidence: 'recorded',
   version: '1.0.102',
   docsUrl: 'https://docs.github.com/en/copilot/how-tos/copilot-cli/customize-copilot/add-custom-instructions',
@@ -33,6 +34,7 @@ export const copilot: Harness = {
       frontMatter: (globs) => `---\napplyTo: ${JSON.stringify(globs.join(','))}\n---\n`,
     },
   },
+  variables: { paths: ['COPILOT_HOME', 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS'], switches: /^COPILOT_MODEL$/ },
   skills: {
     folders: SKILL_FOLDERS,
     read(file, folderName) {

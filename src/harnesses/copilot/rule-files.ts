@@ -52,7 +52,7 @@ function readHeader(file: SourceFile): Header {
   const {
     data,
     errors: [error],
-  } = parseLooseYaml(file.slice(yaml));
+  } = parseLooseYaml(file, file.slice(yaml));
   if (error) {
     // Of broken front matter only a scope on one line is read.
     const field = SCOPE_KEYS.map((key) => findField(file.text, yaml, key)).find(Boolean);

@@ -20,6 +20,7 @@ export const cursor: Harness = {
     instructions: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
     loadsDeeperFiles: true,
     expandsImports: false,
+    settingsFolder: '.cursor',
     scopedRules: {
       folder: '.cursor/rules',
       extension: '.mdc',

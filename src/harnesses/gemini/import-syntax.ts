@@ -1,4 +1,3 @@
-import { cached } from '../../text/collections';
 import { firstEndingAfter, type Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import { MOST_IMPORTS } from '../mentions';
@@ -35,18 +34,18 @@ function protectedRanges(text: string): Range[] {
   return ranges;
 }
 
-const found = new WeakMap<SourceFile, Import[]>();
+function scan(file: SourceFile): Import[] {
+  const imports: Import[] = [];
+  let code: Range[] | undefined;
+  for (const { index: start, 0: word } of file.text.matchAll(/(?<![^ \t\r\n])@[A-Za-z./][^ \t\r\n]*/g)) {
+    code ??= protectedRanges(file.text);
+    if ((code[firstEndingAfter(code, start)]?.start ?? start) < start) continue;
+    if (imports.push({ start, end: start + word.length, path: word.slice(1) }) > MOST_IMPORTS) break;
+  }
+  return imports;
+}
 
 /** Every word that starts with `@` and then a letter, a dot or a slash, outside backticks; at most one more than `MOST_IMPORTS`. */
 export function findImports(file: SourceFile): Import[] {
-  return cached(found, file, () => {
-    const imports: Import[] = [];
-    let code: Range[] | undefined;
-    for (const { index: start, 0: word } of file.text.matchAll(/(?<![^ \t\r\n])@[A-Za-z./][^ \t\r\n]*/g)) {
-      code ??= protectedRanges(file.text);
-      if ((code[firstEndingAfter(code, start)]?.start ?? start) < start) continue;
-      if (imports.push({ start, end: start + word.length, path: word.slice(1) }) > MOST_IMPORTS) break;
-    }
-    return imports;
-  });
+  return file.memo(scan);
 }

@@ -11,6 +11,7 @@ const REVIEW_BOT_FILES = ['config.yaml', 'styleguide.md'];
 export const gemini: Harness = {
   id: 'gemini',
   label: 'Gemini CLI',
+  maker: 'Google',
   evidence: 'recorded',
   version: '0.72.0',
   docsUrl: 'https://github.com/google-gemini/gemini-cli/tree/main/docs',
@@ -26,7 +27,14 @@ export const gemini: Harness = {
     return undefined;
   },
   load: (start) => (require('./load') as typeof import('./load')).load(start),
-  places: { instructions: ['GEMINI.md'], loadsDeeperFiles: true, expandsImports: true },
+  places: {
+    instructions: ['GEMINI.md'],
+    loadsDeeperFiles: true,
+    expandsImports: true,
+    settingsFolder: '.gemini',
+    readAboveRoot: ['GEMINI.md'],
+  },
+  variables: { paths: ['GEMINI_CLI_HOME', 'GEMINI_SYSTEM_MD'], switches: /^GEMINI_MODEL$/ },
   skills: {
     folders: ['.agents/skills', '.gemini/skills'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.agents/skills', folderName),

@@ -41,7 +41,7 @@ export function readSkillFile(file: SourceFile): SkillFile {
   const yaml = findFrontMatter(text)?.yaml;
   if (!yaml) return { rejection: defectFault(file, missingFrontMatter(file), 'rejected', 'skills-yaml') };
   const source = text.slice(yaml.start, yaml.end);
-  const { data, errors } = parseLooseYaml(source);
+  const { data, errors } = parseLooseYaml(file, source);
   const parsed = { name: stringAt(data, 'name'), description: stringAt(data, 'description') };
   const isYaml = errors.length === 0 && parsed.name !== undefined && parsed.description !== undefined;
   const { name, description } = isYaml ? parsed : readLines(source);

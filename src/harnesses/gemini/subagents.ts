@@ -1,4 +1,3 @@
-import { parseYaml } from '../../markdown/yaml';
 import { entriesAt, stringAt, stringsAt, valueAt } from '../../text/collections';
 import { childOf, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
@@ -60,7 +59,7 @@ function readFolder(ledger: Ledger, folder: string, installed: boolean): Subagen
     const {
       data,
       errors: [error],
-    } = parseYaml(yaml ? file.slice(yaml) : '');
+    } = file.parseYaml(yaml ? file.slice(yaml) : '');
     if (!error && (Array.isArray(data) || valueAt(data, 'agent_card_url') || valueAt(data, 'agent_card_json'))) {
       ledger.noteUnmeasured(`agent:${file.path}`, 'a remote subagent is described by its server');
       return [];

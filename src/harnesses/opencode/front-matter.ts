@@ -32,12 +32,12 @@ export function readHeader(file: SourceFile): Header {
   const {
     data,
     errors: [error],
-  } = parseLooseYaml(source);
+  } = parseLooseYaml(file, source);
   if (!error) return { data, body };
   // A byte-order mark hides the front matter from the repair.
   if (file.hasBom) return { data: {}, body, defect: yamlDefect(file, yaml, error) };
   // Its parser takes a tab at the start of a line for mere spacing.
-  const retried = parseLooseYaml(withColonsAsBlocks(source.replace(/^\t+/gm, '')));
+  const retried = parseLooseYaml(file, withColonsAsBlocks(source.replace(/^\t+/gm, '')));
   return retried.errors.length === 0
     ? { data: retried.data, body }
     : { data: {}, body, defect: yamlDefect(file, yaml, error) };

@@ -4,6 +4,8 @@ import { locatedSkillReading } from '../listings';
 import { holdsAny } from '../signs';
 import { readSkillFile } from './skills';
 
+const SETTINGS_FILES = ['opencode.json', 'opencode.jsonc'];
+
 export const opencode: Harness = {
   id: 'opencode',
   label: 'OpenCode',
@@ -11,13 +13,23 @@ export const opencode: Harness = {
   version: '1.19.5',
   docsUrl: 'https://opencode.ai/docs/rules/',
   defaultModel: modelOrAny(),
-  hasSigns: (workspace, folder) => holdsAny(workspace, folder, ['opencode.json', 'opencode.jsonc', '.opencode']),
+  hasSigns: (workspace, folder) => holdsAny(workspace, folder, [...SETTINGS_FILES, '.opencode']),
   claims(path) {
     if (/(?:^|\/)AGENTS\.md$/.test(path)) return 'instructions';
     return /(?:^|\/)\.opencode\/agents?\/.*\.md$/.test(path) ? 'agent' : undefined;
   },
   load: (start) => (require('./load') as typeof import('./load')).load(start),
-  places: { instructions: ['AGENTS.md', 'CLAUDE.md'], loadsDeeperFiles: false, expandsImports: false },
+  places: {
+    instructions: ['AGENTS.md', 'CLAUDE.md'],
+    loadsDeeperFiles: false,
+    expandsImports: false,
+    settingsFolder: '.opencode',
+    settingsFiles: SETTINGS_FILES,
+  },
+  variables: {
+    paths: ['XDG_CONFIG_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR'],
+    switches: /^OPENCODE_DISABLE_\w+$/,
+  },
   skills: {
     folders: ['.opencode/skills', '.agents/skills', '.claude/skills', '.opencode/skill'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.opencode/skills', folderName),

@@ -1,19 +1,11 @@
 import { InputError } from '../../errors';
+import { HARNESSES } from '../../harnesses';
+import { SETTINGS_FOLDERS } from '../../harnesses/names';
 import { disk } from '../../workspace/file-system';
 import { Locator } from '../../workspace/locator';
 import { childOf, foldersUp, isInside } from '../../workspace/paths';
 import { beforeExit } from '../process/exit';
 import { ThrowAwayFolder, temporaryRoot } from './throw-away-folder';
-
-/** What agents read in the folders above the one that they start in, even past a repository's root. */
-const READ_FROM_ABOVE = [
-  'CLAUDE.md',
-  'CLAUDE.local.md',
-  '.claude/CLAUDE.md',
-  '.claude/rules',
-  'AGENTS.md',
-  'GEMINI.md',
-];
 
 /** Lends a temporary folder, and removes it afterwards or when this process is interrupted. */
 export async function withThrowAwayFolder<T>(
@@ -34,9 +26,11 @@ export async function withThrowAwayFolder<T>(
 /** The instruction files in `folder` and the folders above it, apart from the user's own in `home`. */
 export function instructionsFrom(folder: string, home?: string): string[] {
   const locator = new Locator(disk);
+  const names = HARNESSES.flatMap(({ places }) => places.readAboveRoot ?? []);
+  const isUsersOwn = (path: string) => home && SETTINGS_FOLDERS.some((own) => isInside(childOf(home, own), path));
   return foldersUp(folder)
-    .flatMap((above) => READ_FROM_ABOVE.map((name) => childOf(above, name)))
-    .filter((path) => 'real' in locator.locate(path) && !(home && isInside(childOf(home, '.claude'), path)));
+    .flatMap((above) => names.map((name) => childOf(above, name)))
+    .filter((path) => 'real' in locator.locate(path) && !isUsersOwn(path));
 }
 
 /** Refuses a temporary folder from which an agent would see more than the copy of `root` that it is given. */

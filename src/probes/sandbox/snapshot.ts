@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, constants, copyFileSync, cpSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describeError, InputError } from '../../errors';
+import { AGENT_FOLDERS, WORKTREE_FOLDERS } from '../../harnesses/names';
 import { compareText, formatNumber } from '../../text/words';
 import { decodeText } from '../../workspace/decode';
 import { disk } from '../../workspace/file-system';
@@ -20,9 +21,12 @@ export type Snapshot = Map<string, SnapshotEntry>;
 
 const MOST_FILES = 200_000;
 const MOST_GIGABYTES = 2;
-const NEVER_ENTERED = /(?:^|\/)(?:\.git|node_modules|\.claude\/worktrees)$/;
-const AGENT_FOLDER = /(?:^|\/)\.(?:agents|claude|codex|cursor|gemini|github|opencode)\//;
+const NEVER_ENTERED = ['.git', 'node_modules', ...WORKTREE_FOLDERS];
 const MARKDOWN = /\.(?:md|mdc|markdown)$/i;
+
+function isInAgentFolder(path: string): boolean {
+  return path.split('/').some((name) => AGENT_FOLDERS.has(name));
+}
 
 class Collector {
   readonly snapshot: Snapshot = new Map();
@@ -44,8 +48,8 @@ class Collector {
     this.entered.add(visit);
     for (const { name, type } of this.workspace.list(real, !sparse)) {
       const child = path ? `${path}/${name}` : name;
-      if (NEVER_ENTERED.test(child)) continue;
-      const isAgents = AGENT_FOLDER.test(`${child}/`);
+      if (NEVER_ENTERED.some((folder) => `/${child}`.endsWith(`/${folder}`))) continue;
+      const isAgents = isInAgentFolder(child);
       if (type === 'folder') {
         const isSparse = !isAgents && (sparse || this.ignoreRules.coversItself(`${child}/`));
         this.addFolder(child, childOf(real, name), isSparse, [...above, real]);
@@ -75,7 +79,7 @@ class Collector {
     if (this.snapshot.has(path) || (location.type !== 'file' && location.type !== 'folder')) return;
     const target = isInside(root, location.real) ? relative(root, location.real) : undefined;
     if ([path, target ?? ''].some((name) => name.split('/').includes('.git'))) return;
-    const sparse = !AGENT_FOLDER.test(`${path}/`);
+    const sparse = !isInAgentFolder(path);
 
     if (target !== undefined && target !== path) {
       this.snapshot.set(path, { type: 'link', target });

@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { type Measurement, measure } from '../../audit/run/measure';
 import { harnessNamed } from '../../audit/run/select-agents';
-import { CodexConfig } from '../../harnesses/codex/config';
-import { Ledger } from '../../harnesses/ledger';
+import { SETTINGS_FOLDERS } from '../../harnesses/names';
 import { compareText } from '../../text/words';
 import { absolutePath, isInside } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
@@ -47,7 +46,7 @@ export function planVerification(
   const audit = measure(workspace, cwd, harnessNamed(agent.id), { target: model });
   const imported = new Set(audit.context.entries.flatMap(({ file, ranges }) => (file && ranges ? file.real : [])));
   const copiesTree = !isInside(workspace.root, workspace.home ?? absolutePath(homedir()));
-  const trusted = agent.id !== 'codex' || new CodexConfig(new Ledger({ workspace, cwd })).isTrusted;
+  const trusted = audit.harness.inCopies?.isTrusted?.({ workspace, cwd, settingsFolders: SETTINGS_FOLDERS }) ?? true;
   const isUsers = (path: string) => !(copiesTree && isInside(workspace.root, path));
   // A setting may name any file, to take a key from it.
   const listed = new Set(audit.context.entries.map(({ file }) => file?.real));

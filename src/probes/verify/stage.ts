@@ -1,5 +1,5 @@
-import { type Checkout, findCheckout } from '../../harnesses/claude/checkout';
-import { projectSlug } from '../../harnesses/claude/memory';
+import type { Harness } from '../../harnesses/harness';
+import { type Checkout, findCheckout } from '../../workspace/git/checkout';
 import { basename, dirname, isAbsolute, isInside, join, resolveFrom } from '../../workspace/paths';
 import { Workspace } from '../../workspace/workspace';
 import type { LaunchVariables } from '../agents/agent';
@@ -12,7 +12,7 @@ import { loadingVariables } from './variables';
 
 const SETTINGS_FORMAT = /\.(?:jsonc?|toml)$/;
 /** The files that an agent takes its settings from, which it may read where the prediction does not. */
-const SETTINGS_FILE = /\/(?:\.\w+\/(?:[\w-]+\/)?(?:settings(?:\.local)?|config|mcp)|\.mcp|opencode)\.(?:jsonc?|toml)$/;
+const SETTINGS_FILE = /\/\.\w+\/(?:[\w-]+\/)?(?:settings(?:\.local)?|config|mcp)\.(?:jsonc?|toml)$/;
 const NO_HOME = '/.empty-home';
 
 /** Budgets depend on the length of paths, so a prediction for the copy must use the ones that the agent sees. */
@@ -35,6 +35,7 @@ export class Stage {
   readonly cwd: string;
   readonly home: string;
   readonly env: LaunchVariables;
+  private readonly harness: Harness;
   private readonly checkout: Checkout | undefined;
 
   constructor(
@@ -42,6 +43,7 @@ export class Stage {
     private readonly plan: VerifyPlan,
   ) {
     const { workspace, cwd } = plan;
+    this.harness = plan.audit.harness;
     this.checkout = findCheckout(workspace, workspace.root);
     this.root = this.move(workspace.root);
     this.cwd = this.move(cwd);
@@ -58,12 +60,13 @@ export class Stage {
   withStandIns(text: string): string {
     const { workspace } = this.plan;
     const root = workspace.standIn(workspace.root);
+    const nameOf = this.harness.inCopies?.projectData?.nameOf ?? String;
     const places = [
       [this.root, root],
-      [projectSlug(this.root), projectSlug(root)],
+      [nameOf(this.root), nameOf(root)],
       [this.home, dirname(root)],
       [this.sandbox.path, ''],
-      [projectSlug(this.sandbox.path), ''],
+      [nameOf(this.sandbox.path), ''],
     ] as const;
     return places.reduce((result, [own, standIn]) => result.replaceAll(own, standIn), text);
   }
@@ -96,14 +99,15 @@ export class Stage {
   switches(): [path: string, text: string][] {
     const { trace, cwd } = this.plan;
     const files = [...trace.contents]
-      .filter(([path]) => SETTINGS_FILE.test(path) || this.isInConfigFolder(path))
+      .filter(([path]) => this.isSettingsFile(path))
       .map(([path, bytes]): [string, string] => [
         path,
         switchesOnly(path, scrubSettings(path, bytes.toString(), String)),
       ]);
-    // Outside git, this folder alone makes a project for Codex, which then allows more and says so.
-    const marksProject = !this.checkout && trace.found.has(`${cwd}/.codex`);
-    return marksProject ? [[`${cwd}/.codex/config.toml`, ''], ...files] : files;
+    // Outside git, a marker's folder alone makes a project, in which the agent allows more and says so.
+    const marker = this.harness.inCopies?.projectMarker;
+    const marksProject = marker && !this.checkout && trace.found.has(dirname(join(cwd, marker)));
+    return marksProject ? [[join(cwd, marker), ''], ...files] : files;
   }
 
   /** Leaves the repository empty but for the given files. */
@@ -119,13 +123,17 @@ export class Stage {
     isAbsolute(path) && !path.includes('\n') ? join(this.sandbox.path, this.nameOf(path)) : path;
 
   private nameOf(path: string): string {
-    // Claude Code names a project's memory folder after the project's path, which is longer in the copy.
-    const slug = projectSlug(this.checkout?.main ?? this.plan.cwd);
     const name = join(path).replace(/^\/+|(?<=^\w):/, '');
-    return `${name}/`.replace(`/projects/${slug}/`, `/projects/${projectSlug(this.sandbox.path)}${slug}/`).slice(0, -1);
+    const data = this.harness.inCopies?.projectData;
+    if (!data) return name;
+    // The project's path is longer in the copy, and so is the name of its folder.
+    const own = data.nameOf(this.checkout?.main ?? this.plan.cwd);
+    const moved = data.nameOf(this.sandbox.path) + own;
+    return `${name}/`.replace(`/${data.parent}/${own}/`, `/${data.parent}/${moved}/`).slice(0, -1);
   }
 
-  private isInConfigFolder(path: string): boolean {
+  private isSettingsFile(path: string): boolean {
+    if (SETTINGS_FILE.test(path) || this.harness.places.settingsFiles?.includes(basename(path))) return true;
     const isSettings = ['settings.json', 'config.toml'].includes(basename(path));
     return isSettings && Object.values(this.env).includes(this.move(dirname(path)));
   }

@@ -1,7 +1,6 @@
 import { type Document, documentsOf, isProse } from '../../harnesses/documents';
 import type { AgentInProject } from '../../harnesses/harness';
 import type { Block } from '../../markdown/document';
-import { cached } from '../../text/collections';
 import { dirname, foldersUp, isInside } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -33,8 +32,6 @@ export interface Surroundings {
   headings: Block[];
 }
 
-const surroundingMaps = new WeakMap<SourceFile, Map<Block, Surroundings>>();
-
 function findSurroundings({ markdown }: SourceFile): Map<Block, Surroundings> {
   const found = new Map<Block, Surroundings>();
   let headings: Block[] = [];
@@ -53,7 +50,7 @@ function findSurroundings({ markdown }: SourceFile): Map<Block, Surroundings> {
 }
 
 export function surroundingsOf(file: SourceFile, block: Block): Surroundings {
-  return cached(surroundingMaps, file, () => findSurroundings(file)).get(block) ?? { leads: [], headings: [] };
+  return file.memo(findSurroundings).get(block) ?? { leads: [], headings: [] };
 }
 
 export function isText({ type }: Block): boolean {

@@ -1,6 +1,5 @@
 import type { Block } from '../../markdown/document';
 import { codeSpans, links } from '../../markdown/inline';
-import { cached } from '../../text/collections';
 import { firstEndingAfter, mergeRanges, type Range, subtractRanges } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import { isText } from './documents';
@@ -68,9 +67,11 @@ function pathsIn(file: SourceFile, block: Block): CitedPath[] {
   return found.sort((a, b) => a.start - b.start);
 }
 
-const pathLists = new WeakMap<SourceFile, CitedPath[]>();
+function findCitedPaths(file: SourceFile): CitedPath[] {
+  return file.markdown.allBlocks.filter(isText).flatMap((block) => pathsIn(file, block));
+}
 
 /** The path-shaped links, code spans and words of a file's prose, in order. Code blocks and comments have none. */
 export function citedPaths(file: SourceFile): CitedPath[] {
-  return cached(pathLists, file, () => file.markdown.allBlocks.filter(isText).flatMap((block) => pathsIn(file, block)));
+  return file.memo(findCitedPaths);
 }

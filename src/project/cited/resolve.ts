@@ -230,11 +230,11 @@ class Resolver {
   }
 }
 
-const readings = new WeakMap<SourceFile, Reading>();
+const readingsByFile = () => new WeakMap<SourceFile, Reading>();
 
 function readingOf(workspace: Workspace, file: SourceFile): Reading {
   if (!file.isLegible || !isInside(workspace.root, file.real)) return { references: [], excused: [] };
-  return cached(readings, file, () => new Resolver(workspace, file).resolve());
+  return cached(workspace.memo(readingsByFile), file, () => new Resolver(workspace, file).resolve());
 }
 
 /** The paths that a file of the repository cites, in order, each with whether it exists. */

@@ -1,5 +1,4 @@
 import type { Block } from '../../markdown/document';
-import { cached } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import { isText } from './documents';
@@ -44,15 +43,13 @@ function mentionsIn({ text }: SourceFile, block: Block): SkillMention[] {
   return [...found.values()];
 }
 
-const mentionLists = new WeakMap<SourceFile, SkillMention[]>();
+function findSkillMentions(file: SourceFile): SkillMention[] {
+  return file.markdown.allBlocks
+    .filter((block) => isText(block) && /(?:^|[\s(*`])\/[a-z]|[Ss]kill|スキル|技能|스킬|скил|навык/.test(block.content))
+    .flatMap((block) => mentionsIn(file, block));
+}
 
 /** The names that a file's prose gives as skills or slash commands. */
 export function skillMentions(file: SourceFile): SkillMention[] {
-  return cached(mentionLists, file, () =>
-    file.markdown.allBlocks
-      .filter(
-        (block) => isText(block) && /(?:^|[\s(*`])\/[a-z]|[Ss]kill|スキル|技能|스킬|скил|навык/.test(block.content),
-      )
-      .flatMap((block) => mentionsIn(file, block)),
-  );
+  return file.memo(findSkillMentions);
 }

@@ -21,8 +21,10 @@ export function placesIn(text: string, page: Page, tree: FileTree): TreePath[] {
   });
 }
 
-const placesByPassage = new WeakMap<Passage, TreePath[]>();
+const placesByPassage = () => new WeakMap<Passage, TreePath[]>();
 
 export function placesNamedBy(passages: readonly Passage[], page: Page, tree: FileTree): TreePath[] {
-  return passages.flatMap((passage) => cached(placesByPassage, passage, () => placesIn(passage.text, page, tree)));
+  return passages.flatMap((passage) =>
+    cached(page.workspace.memo(placesByPassage), passage, () => placesIn(passage.text, page, tree)),
+  );
 }

@@ -30,23 +30,24 @@ const LARGEST_SHARE = 0.15;
 const MOST_WORDS = 3;
 const MOST_ROOTS = 4;
 
-const countsByTree = new WeakMap<FileTree, Map<string, number>>();
-const sharesByTree = new WeakMap<FileTree, Map<string, number>>();
+const sharesByStem = () => new Map<string, number>();
+
+function countSources(tree: FileTree): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const path of workingFiles(tree)) {
+    const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+    counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  }
+  return counts;
+}
 
 function sourcesPerFolder(tree: FileTree): Map<string, number> {
-  return cached(countsByTree, tree, () => {
-    const counts = new Map<string, number>();
-    for (const path of workingFiles(tree)) {
-      const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-      counts.set(folder, (counts.get(folder) ?? 0) + 1);
-    }
-    return counts;
-  });
+  return tree.memo(countSources);
 }
 
 /** The share of the source files that lie in a folder with a word of this stem in its name. */
 function folderShare(tree: FileTree, stem: string): number {
-  const shares = cached(sharesByTree, tree, () => new Map());
+  const shares = tree.memo(sharesByStem);
   return cached(shares, stem, () => {
     let inside = 0;
     for (const [folder, count] of sourcesPerFolder(tree)) {
@@ -56,11 +57,11 @@ function folderShare(tree: FileTree, stem: string): number {
   });
 }
 
-const openings = new WeakMap<Page, Set<string>>();
+const openings = () => new WeakMap<Page, Set<string>>();
 
 /** The words with which a root file introduces its project. What is named there is no side subject. */
 function openingWords(page: Page): Set<string> {
-  return cached(openings, page, () => {
+  return cached(page.workspace.memo(openings), page, () => {
     const [title] = page.file.markdown.sections;
     const paragraphs = page.groups
       .filter(({ block }) => block.type === 'paragraph' && !ABOUT_THE_FILE.test(block.content))
@@ -74,11 +75,13 @@ export function isRoot({ document, file }: Page): boolean {
   return document.kind === 'instructions' || !file.path.includes('/');
 }
 
-const rootsByPages = new WeakMap<readonly Page[], Page[]>();
+const rootsByPages = () => new WeakMap<readonly Page[], Page[]>();
 
 /** Whether a heading names what the project is about, and so what most tasks touch. */
 export function namesMainSubject(title: string, pages: readonly Page[]): boolean {
-  const roots = cached(rootsByPages, pages, () => pages.filter(isRoot).slice(0, MOST_ROOTS));
+  const [first] = pages;
+  if (!first) return false;
+  const roots = cached(first.workspace.memo(rootsByPages), pages, () => pages.filter(isRoot).slice(0, MOST_ROOTS));
   const stems = wordsBeyond(title.replace(/ ?[(（].*/, ''), FILLERS).map(stemOf);
   return roots.some((root) => stems.some((stem) => openingWords(root).has(stem)));
 }

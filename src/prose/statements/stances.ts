@@ -1,5 +1,4 @@
 import { anyCase } from '../../text/any-case';
-import { cached } from '../../text/collections';
 import type { SourceFile } from '../../workspace/source-file';
 import { CHOICES } from './choices';
 import { type Sentence, sentencesOf } from './sentences';
@@ -84,8 +83,10 @@ function* stancesIn(sentence: Sentence): Iterable<Stance> {
     yield* stancesOn(sentence, other + ownScope + scope, true);
 }
 
-const stanceLists = new WeakMap<SourceFile, Stance[]>();
+function findStances(file: SourceFile): Stance[] {
+  return [...sentencesOf(file)].flatMap((sentence) => [...stancesIn(sentence)]);
+}
 
 export function stancesOf(file: SourceFile): Stance[] {
-  return cached(stanceLists, file, () => [...sentencesOf(file)].flatMap((sentence) => [...stancesIn(sentence)]));
+  return file.memo(findStances);
 }

@@ -1,7 +1,7 @@
 import type { Severity } from '../../../rules/rule';
 import type { Finding } from '../../audit/run/findings';
 import type { CountedEntry, Measurement } from '../../audit/run/measure';
-import { cached, groupBy } from '../../text/collections';
+import { groupBy } from '../../text/collections';
 import { clipRanges, mergeRanges, type Range } from '../../text/ranges';
 import { maskSecrets, maskSecretsKeepingLines } from '../../text/secrets';
 import { plural } from '../../text/words';
@@ -16,11 +16,14 @@ import { sentence, severityBadge } from './parts';
 type Layer = [name: string, ranges: Range[]];
 
 const MOST_NOTES = 200;
-const maskedFiles = new WeakMap<SourceFile, string[]>();
+
+function maskLines(file: SourceFile): string[] {
+  return maskSecretsKeepingLines(file.text).split(/\r?\n/);
+}
 
 /** A line with credentials masked. The whole file is masked, since a key's later lines are secret only after its first. */
 export function maskedLine(file: SourceFile, line: number): string {
-  return cached(maskedFiles, file, () => maskSecretsKeepingLines(file.text).split(/\r?\n/))[line - 1] ?? '';
+  return file.memo(maskLines)[line - 1] ?? '';
 }
 
 function markedLine(file: SourceFile, line: number, layers: Layer[]): Content {
