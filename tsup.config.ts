@@ -1,6 +1,5 @@
 import { defineConfig } from 'tsup';
-import { leaveOutUnreached, splitAround, toCommonJs } from './scripts/bundling';
-import { makeUsedFunctionsEager } from './scripts/eager-functions';
+import { splitAround, toCommonJs } from './scripts/bundling';
 import { writeNotices } from './scripts/notices';
 import buildTokenTables from './scripts/token-tables';
 
@@ -20,13 +19,8 @@ export default defineConfig({
     // The `main` file of jsonc-parser is a UMD wrapper whose requires cannot be bundled.
     options.mainFields = ['module', 'main'];
   },
-  esbuildPlugins: [
-    leaveOutUnreached,
-    splitAround('src/cli/main.ts', [entry.index]),
-    writeNotices('dist/THIRD-PARTY-NOTICES.txt'),
-  ],
+  esbuildPlugins: [splitAround('src/cli/main.ts', [entry.index]), writeNotices('dist/THIRD-PARTY-NOTICES.txt')],
   async onSuccess() {
     await buildTokenTables();
-    makeUsedFunctionsEager('dist/cli.cjs');
   },
 });
