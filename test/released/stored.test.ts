@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { releasedTree, stored } from './support';
+
+test('each key of a released config takes effect', () => {
+  const { status, stdout } = releasedTree({ 'ctxtare.config.json': stored('config.json') }).run(['--json']);
+  const { agents, model, tokenizer, findings } = JSON.parse(stdout);
+  const found = findings.map(({ severity, rule, path }) => `${severity} ${rule} ${path}`);
+  expect(status).toBe(3);
+  expect(agents.map(({ harness }) => harness)).toEqual(['codex', 'claude', 'generic']);
+  expect(agents[2].entries).toContainEqual(expect.objectContaining({ path: 'docs/payments.md', class: 'resident' }));
+  expect([model.window, tokenizer.id]).toEqual([50_000, 'o200k']);
+  expect(found).toEqual(
+    expect.arrayContaining([
+      'info load/misplaced .claude/skills/release.md',
+      'warn load/broken-import CLAUDE.md',
+      'warn facts/hardcoded AGENTS.md',
+      'warn facts/hardcoded CLAUDE.md',
+    ]),
+  );
+  expect(found.filter((finding) => /redundant\/|\.claude\/rules/.test(finding))).toEqual([]);
+});
+
+test('a released baseline knows every finding by its fingerprint, and the suppression comment still holds', () => {
+  const { status, stdout } = releasedTree({ '../baseline.json': stored('baseline.json') }).run([
+    '--compare',
+    '../baseline.json',
+    '--json',
+  ]);
+  const { comparison, findings } = JSON.parse(stdout);
+  expect(status).toBe(0);
+  expect(comparison).toMatchObject({ new: [], fixed: [], unchanged: 8, before: 1257 });
+  expect(findings.filter(({ message }) => message.includes('src/routes.ts'))).toEqual([]);
+});
+
+test('a released fleet history is compared with, and kept', () => {
+  const box = releasedTree({ '../history.jsonl': stored('history.jsonl') });
+  const [repository] = box.json(['fleet', '.', '--history', '../history.jsonl']).repos;
+  expect(repository).toMatchObject({ growth: { before: 1257, overLimit: false }, newFacts: [] });
+  expect(readFileSync(join(box.base, 'history.jsonl'), 'utf8')).toContain(stored('history.jsonl'));
+});
+
+test('a released probe runs, and its stored answers stand in for calls', () => {
+  const box = releasedTree({
+    '../probes/money.md': stored('probe.md'),
+    '../kept/answers.json': stored('answers.json'),
+  });
+  const flags = '--probes ../probes --repeat 2 --baseline ../kept --yes'.split(' ');
+  expect(box.json(['ablate', 'AGENTS.md#Money and stock', '--runner', 'cat AGENTS.md', ...flags])).toMatchObject({
+    verdict: 'signal',
+    calls: { made: 2, reused: 2 },
+  });
+});
