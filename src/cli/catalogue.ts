@@ -4,7 +4,7 @@ export const COMMANDS = {
   show: 'Print the resident text that the agent will send',
   why: 'Tell whether each agent loads a file, and why',
   count: 'Count tokens',
-  verify: 'Hold the prediction against the installed agent',
+  verify: 'Compare the prediction with the installed agent',
   plan: 'List the changes that would shrink the context, for review',
   score: 'Give each resident file a verdict',
   fleet: 'Rank and monitor many repositories',

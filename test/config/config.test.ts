@@ -70,8 +70,10 @@ test.each([
   });
 });
 
-test('the schema names the harnesses and tokenizers that exist', () => {
-  expect(schema.properties.harnesses.items.enum.toSorted()).toEqual([...HARNESSES.map(({ id }) => id), 'all'].sort());
+test('the schema suggests only harnesses that exist, and names the tokenizers', () => {
+  expect([...HARNESSES.map(({ id }) => id), 'all']).toEqual(
+    expect.arrayContaining(schema.properties.harnesses.items.examples),
+  );
   expect(schema.properties.tokenizer.enum).toEqual(TOKENIZER_IDS);
 });
 
