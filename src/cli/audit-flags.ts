@@ -15,7 +15,7 @@ export function addAuditFlags(parser: Command): Command {
     .option('--no-global', "leave out user-level files and the agents' variables; read nothing outside the repository")
     .option('--target <model>', "sets window and tokenizer (default: the agent's own model)")
     .option('--window <tokens>', 'the size of the context window', wholeNumber(1))
-    .addOption(new Option('--tokenizer <id>', 'count in these tokens').choices(TOKENIZER_IDS))
+    .addOption(new Option('--tokenizer <id>', 'the tokenizer to count with').choices(TOKENIZER_IDS))
     .option('--exclude <glob>', 'leave files out of findings and lists; may repeat', repeatable)
-    .option('--resident <glob>', 'files that a home-made agent always sends; may repeat', repeatable);
+    .option('--resident <glob>', 'files that a custom agent always sends; may repeat', repeatable);
 }

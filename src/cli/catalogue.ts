@@ -6,7 +6,7 @@ export const COMMANDS = {
   count: 'Count tokens',
   verify: 'Compare the prediction with the installed agent',
   plan: 'List the changes that would shrink the context, for review',
-  score: 'Give each resident file a verdict',
+  score: 'Say whether to keep, trim, move or cut each resident file',
   fleet: 'Rank and monitor many repositories',
   usage: 'Report what recorded conversations cost and used',
   prune: 'Cut a conversation down to a handoff',

@@ -14,6 +14,6 @@ export function addProbeFlags(parser: Command): Command {
   return parser
     .option('--mcp-probe', 'start the declared MCP servers and measure them')
     .option('--hook-probe', 'run the start-up hooks and measure their output')
-    .option('--probe-timeout <seconds>', 'how long each may take', seconds, DEFAULT_PROBE_SECONDS)
+    .option('--probe-timeout <seconds>', 'time limit for each server or hook', seconds, DEFAULT_PROBE_SECONDS)
     .option('-y, --yes', 'do not ask before starting them');
 }

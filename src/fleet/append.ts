@@ -44,7 +44,7 @@ export function appendLines(path: string, lines: readonly string[]): void {
     descriptor = openSync(path, 'a+');
     if (detectEncoding(bytesAt(descriptor, 0, 2)).startsWith('utf-16')) throw new Error('save it as UTF-8 first');
     const bytes = Buffer.from(`${endsMidLine(descriptor) ? '\n' : ''}${lines.join('\n')}\n`);
-    if (writeSync(descriptor, bytes) < bytes.length) throw new Error('the disk took only a part of the new lines');
+    if (writeSync(descriptor, bytes) < bytes.length) throw new Error('only a part of the new lines was written');
     fsyncSync(descriptor);
   } catch (error) {
     throw new InputError(`cannot append to ${path}: ${describeError(error)}`);

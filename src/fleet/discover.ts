@@ -66,7 +66,7 @@ function repositoriesAt(typed: string, failures: Failure[]): Found[] {
   const found = search(openWorkspace(folder), folder, typed, 0, failures);
   if (found.length > 0) return found;
   if (repositoryRoot(folder) !== folder) return [{ path: typed, folder, isCheckout: false }];
-  throw new InputError(`${typed} holds no git repository and no folder with an agent's files`);
+  throw new InputError(`${typed} contains no git repository and no folder with an agent's files`);
 }
 
 function named(found: Omit<Member, 'name'>[], length = 1): Member[] {

@@ -100,7 +100,7 @@ export function readHistory(path: string, take: (line: HistoryLine) => void): Hi
   let isForeign = false;
   for (const written of streamLines(path)) {
     number++;
-    const text = written?.trim() ?? 'too long a line';
+    const text = written?.trim() ?? 'a line is too long';
     if (text === '') continue;
     // A run may have appended right after another was killed in the middle of a line.
     const start = Math.max(0, text.lastIndexOf(OPENING));

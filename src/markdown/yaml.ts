@@ -23,7 +23,7 @@ function parseWithLibrary(source: string): ParsedYaml {
     data: undefined,
     errors: [{ code, message, offset }],
   });
-  if (source.length > LONGEST_SOURCE) return failure('LIMIT', 'it is over the 128 KiB of YAML that ctxtare parses');
+  if (source.length > LONGEST_SOURCE) return failure('LIMIT', 'it is larger than the limit of 128 KiB for YAML');
   const { parseDocument } = require('yaml') as typeof import('yaml');
   try {
     const document = parseDocument(source, { prettyErrors: false, logLevel: 'error' });
@@ -33,7 +33,7 @@ function parseWithLibrary(source: string): ParsedYaml {
   } catch (error) {
     const message = describeError(error);
     if (!message.startsWith('Unresolved alias'))
-      return failure('LIMIT', 'its aliases or nesting pass the limits of ctxtare');
+      return failure('LIMIT', 'its aliases or nesting exceed the limits of ctxtare');
     // A value that starts with `*`, such as a bare glob, reads as an alias.
     const offset = Math.max(0, source.indexOf(`*${message.slice(message.lastIndexOf(': ') + 2)}`));
     return failure('BAD_ALIAS', 'A value that starts with * needs quotes', offset);

@@ -74,7 +74,7 @@ export class SourceFile {
   /** The limit of ctxtare's that parsing this file has run into, if any. */
   get limitPassed(): string | undefined {
     if (this.parsed.markdown?.tooDeep)
-      return `what lies more than ${DEEPEST_NESTING} levels deep in its lists and quotes is not parsed`;
+      return `lists and quotes nested more than ${DEEPEST_NESTING} levels deep are not parsed`;
     if (this.parsed.markdown && this.hasBareReturns)
       return 'its lines end in a carriage return alone, so it is checked as one line; save it with LF or CRLF';
     const limit = [...this.yamlBySource.values()].flatMap(({ errors }) => errors).find(({ code }) => code === 'LIMIT');

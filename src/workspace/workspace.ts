@@ -182,7 +182,7 @@ export class Workspace {
     if (location.type !== 'file') return undefined;
     return cached(this.files, location.real, () => {
       try {
-        if (location.size > LARGEST_FILE) throw new Error('it is over the 8 MiB that ctxtare reads of one file');
+        if (location.size > LARGEST_FILE) throw new Error('it is larger than the limit of 8 MiB');
         return this.sourceFileOf(location.real, this.fileSystem.read(location.real));
       } catch (error) {
         this.noteGap(path, describeError(error), true);

@@ -96,7 +96,7 @@ test('finds nested repositories and those without git, each once, and tells name
   expect(repos.map(({ name }) => name).sort()).toEqual(['a/api', 'b/api', 'plain']);
   expect(fleet.run(['code/photos'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('holds no git repository'),
+    stderr: expect.stringContaining('contains no git repository'),
   });
 });
 

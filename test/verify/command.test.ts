@@ -90,7 +90,7 @@ describe('consent and failures', () => {
     [['--harness', 'codex'], 'codex is not on PATH; give the path with --program'],
     [['--program', './none'], '--program ./none: no such program'],
     [['--harness', 'cursor'], 'cannot run the agent "cursor"'],
-    [['--harness', 'all', '--program', './none'], '--program is one agent'],
+    [['--harness', 'all', '--program', './none'], '--program starts one agent'],
   ])('refuses %j', (args, message) => {
     const box = project();
     const { status, stderr } = box.run(['verify', '--yes', ...args], { env: { PATH: box.bin } });

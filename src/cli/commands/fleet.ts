@@ -57,14 +57,12 @@ export function run(args: string[]): number {
   const parser = createParser('fleet')
     .argument('<dir...>', 'repositories, or folders of them')
     .option('--history <file>', 'compare with this file, then append a line for each repository')
-    .addOption(
-      new Option('--format <format>', 'the form of the report (default: text)').choices(Object.keys(RENDERERS)),
-    )
+    .addOption(new Option('--format <format>', 'the output format (default: text)').choices(Object.keys(RENDERERS)))
     .option('--json', 'short for --format json')
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--usage', "add the figures of each repository's local transcripts")
     .option('--transcripts <path>', 'add the figures of this transcript, or folder of them; may repeat', repeatable)
-    .option('--since <time>', 'of the transcripts, only those since a date, or a span such as 7d')
+    .option('--since <time>', 'use only transcripts since a date, or within a span such as 7d')
     .option('--prices <list>', `for a million tokens, as in ${PRICES_EXAMPLE}`)
     .addHelpText(
       'after',

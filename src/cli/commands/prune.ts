@@ -16,8 +16,13 @@ interface Flags extends TokenizerFlags {
 export function run(args: string[]): number {
   const parser = createParser('prune')
     .argument('<transcript>', "an agent's transcript, or chat messages as JSON; - for standard input")
-    .requiredOption('--budget <tokens>', 'the most that the handoff may take', wholeNumber(1))
-    .option('--keep-last <exchanges>', 'how many of the latest stay word for word', wholeNumber(0), DEFAULT_KEEP_LAST);
+    .requiredOption('--budget <tokens>', 'the most tokens that the handoff may use', wholeNumber(1))
+    .option(
+      '--keep-last <exchanges>',
+      'how many of the latest exchanges to keep word for word',
+      wholeNumber(0),
+      DEFAULT_KEEP_LAST,
+    );
   addTokenizerFlags(parser).option('--json', "print the handoff with each item's priority, action and tokens");
   const { flags, operands } = parse<Flags>(parser, args);
 

@@ -36,7 +36,7 @@ function parser() {
     .option('--cwd <folder>', 'the folder in which the agent starts')
     .option('--no-global', "leave out user-level files and the agents' variables")
     .option('--target <model>', 'start the agent with this model')
-    .option('--timeout <seconds>', 'how long one start may take', wholeNumber(1), 120)
+    .option('--timeout <seconds>', 'time limit for each start of the agent', wholeNumber(1), 120)
     .option('--json', 'print the report as JSON')
     .option('-y, --yes', 'start the agent without asking')
     .addHelpText('after', '\nExit codes: 0 no difference, 1 a difference, 2 the check could not run.');

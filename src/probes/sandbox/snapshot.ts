@@ -93,7 +93,7 @@ class Collector {
     }
     if (this.snapshot.size > MOST_FILES || this.size > MOST_GIGABYTES * 2 ** 30) {
       const limits = `${formatNumber(MOST_FILES)} files or ${MOST_GIGABYTES} GB`;
-      throw new InputError(`the working tree is too large to copy: it passed ${limits} at ${path}`);
+      throw new InputError(`the working tree is too large to copy: it exceeded ${limits} at ${path}`);
     }
   }
 }
