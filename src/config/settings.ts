@@ -31,7 +31,7 @@ export interface AuditSettings extends RuleOptions {
   tokenizer?: TokenizerId;
   /** Globs of files that get no findings and are not listed. Resident text still counts, since it is sent. */
   exclude?: string[];
-  /** Globs of the files that a home-made agent always sends. */
+  /** Globs of the files that a custom agent always sends. */
   resident?: string[];
   rules?: RuleLevels;
   overrides?: Override[];
