@@ -59,12 +59,17 @@ export function parseConfig(bytes: Uint8Array, name: string): Config {
   return config;
 }
 
-/** The file that the user named, else the nearest from `folder` up to the repository's root. */
-export function loadConfig(workspace: Workspace, folder: string, named?: string): Config {
-  if (named !== undefined) return parseConfig(readInput(named), named);
-  const path = foldersUp(folder, workspace.root)
+/** The nearest config file from `folder` up to the repository's root. */
+export function configPathOf(workspace: Workspace, folder: string): string | undefined {
+  return foldersUp(folder, workspace.root)
     .map((candidate) => childOf(candidate, CONFIG_NAME))
     .find((candidate) => workspace.locate(candidate).type !== 'missing');
+}
+
+/** The file that the user named, else the nearest. */
+export function loadConfig(workspace: Workspace, folder: string, named?: string): Config {
+  if (named !== undefined) return parseConfig(readInput(named), named);
+  const path = configPathOf(workspace, folder);
   if (path === undefined) return {};
   const shown = workspace.display(path);
   const file = workspace.read(path);
