@@ -1,7 +1,7 @@
 import type { Audit } from '../audit/run/audit';
 import { groupBy } from '../text/collections';
 import { listOf, plural } from '../text/words';
-import { Overlay } from '../workspace/overlay';
+import { type FileDifference, Overlay } from '../workspace/overlay';
 import type { Change, Omission, Refusal } from './change';
 import { unifiedDiff } from './diff';
 import { changesOf, itemOf } from './items';
@@ -28,6 +28,8 @@ export interface Patch {
   projection: Projection;
   /** The audit of the files with the patch applied. */
   outcome: Audit;
+  /** The files that it changes, creates or renames. */
+  differences: FileDifference[];
   /** A unified diff with paths from the repository's root. It is bytes, since files need not be UTF-8. */
   diff(): Buffer;
 }
@@ -101,6 +103,7 @@ export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
     ],
     projection: projectionOf(audit, state.audit),
     outcome: state.audit,
+    differences: state.overlay.differences,
     diff: () => unifiedDiff(audit.workspace.root, state.overlay.differences),
   };
 }
