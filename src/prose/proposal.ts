@@ -5,7 +5,7 @@ import type { Edit } from '../workspace/edits';
 export type Destination =
   | { to: 'folder'; folder: string }
   | { to: 'files'; globs: string[] }
-  /** `when` completes "Use when …" or "Read it when …". */
+  /** `when` completes "Use when …" or "Read it when …". Without it, the heading names the occasion. */
   | { to: 'procedure' | 'document'; when: string }
   | { to: 'agent'; harness: string };
 
@@ -13,7 +13,11 @@ export type Destination =
  * What a finding proposes. `ranges` is the text to take out, when that is not the whole of the finding's range.
  * Deleted and archived text counts as waste if the rule is enforced; for a heuristic rule it counts, like moved text, as unverified.
  */
-export type Proposal = { type: 'fact' | 'statement' | 'duplicate' | 'stale' } & (
+export type Proposal = {
+  type: 'fact' | 'statement' | 'duplicate' | 'stale';
+  /** The owner has to judge it, so a patch has it only when `--only` names its rule or fingerprint. */
+  needsChoice?: boolean;
+} & (
   | { action: 'delete' | 'archive'; ranges?: Range[] }
   | { action: 'move'; ranges?: Range[]; destination: Destination }
   | { action: 'repair' | 'reference'; edits: Edit[] }
