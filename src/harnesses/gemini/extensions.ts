@@ -5,7 +5,10 @@ import type { Ledger } from '../ledger';
 import { oneOrMany, type Settings } from './settings';
 
 export interface Extension {
+  name: string;
   folder: string;
+  /** False for one whose source is in this repository. */
+  installed: boolean;
   manifest: ConfigFile;
   contextFiles: string[];
 }
@@ -32,6 +35,6 @@ export function findExtensions(ledger: Ledger, settings: Settings): Extension[] 
     const name = stringAt(manifest?.data, 'name');
     if (!manifest || !name || !isEnabled(stringsAt(enablement, name, 'overrides'), ledger.cwd)) return [];
     const names = oneOrMany(manifest.data.contextFileName ?? 'GEMINI.md');
-    return { folder, manifest, contextFiles: names.map((file) => join(folder, file)) };
+    return { name, folder, installed: true, manifest, contextFiles: names.map((file) => join(folder, file)) };
   });
 }

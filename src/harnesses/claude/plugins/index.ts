@@ -1,9 +1,9 @@
-import { listAt, stringAt, valueAt } from '../../text/collections';
-import { childOf, isInside, join, resolveFrom } from '../../workspace/paths';
-import { readConfig } from '../config-files';
-import type { Ledger } from '../ledger';
-import { projectFolders } from './checkout';
-import type { Settings } from './settings';
+import { listAt, stringAt, valueAt } from '../../../text/collections';
+import { childOf, isInside, join, resolveFrom } from '../../../workspace/paths';
+import { readConfig } from '../../config-files';
+import type { Ledger } from '../../ledger';
+import { projectFolders } from '../checkout';
+import type { Settings } from '../settings';
 
 export interface Plugin {
   name: string;
@@ -17,6 +17,11 @@ export interface Plugin {
 }
 
 export const MANIFEST = '.claude-plugin/plugin.json';
+
+/** The fields that tell an entry which plugin it came with. */
+export function originOf(plugin: Plugin | undefined): { installed?: boolean; plugin?: string } {
+  return { installed: plugin?.installed, plugin: plugin?.name };
+}
 
 function openPlugin(ledger: Ledger, folder: string, id: string, listing: unknown): Plugin {
   const manifest = readConfig(ledger, join(folder, MANIFEST), 'json')?.data;
