@@ -1,5 +1,5 @@
 import type { Example, Rule, Tree } from '../../rules/rule';
-import { shorten } from '../text/words';
+import { listOf, shorten } from '../text/words';
 
 const MOST_FILES = 3;
 const MOST_LINES = 14;
@@ -56,10 +56,11 @@ export function defaultLevel({ optIn, severity }: Rule): string {
 /** A rule in Markdown, for `--explain` and RULES.md. `precision` is a sentence on how often it was right. */
 export function renderRule(rule: Rule, precision?: string): string {
   const aliases = rule.aliases ? ` Also known as ${rule.aliases.join(', ')}.` : '';
+  const replaced = rule.formerNames ? ` It replaces ${listOf(rule.formerNames)}, whose names still work.` : '';
   return [
     `## ${rule.name}`,
     '',
-    `${rule.summary}. Default: ${defaultLevel(rule)}. Evidence: ${rule.evidence}.${aliases}`,
+    `${rule.summary}. Default: ${defaultLevel(rule)}. Evidence: ${rule.evidence}.${aliases}${replaced}`,
     '',
     rule.why,
     '',
