@@ -10,6 +10,14 @@ import { FileTree } from './tree';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** The commits that a workspace's history is read from. */
+export interface Revisions {
+  /** The commit whose files the workspace shows; without it, they are the checkout's. */
+  at?: string;
+  /** The commit that the files are compared with. It need not be an ancestor of theirs. */
+  base?: string;
+}
+
 export interface WorkspaceOptions {
   /** The repository: an absolute path without links. */
   root: string;
@@ -18,6 +26,7 @@ export interface WorkspaceOptions {
   fileSystem?: FileSystem;
   /** The folder that `tree` is limited to, for a run that concerns nothing else. */
   treeFolder?: string;
+  revisions?: Revisions;
 }
 
 /** Something that could not be measured. */
@@ -46,6 +55,7 @@ export class Workspace {
   /** The agents' environment variables; empty when the user's files are left out. */
   readonly env: Environment;
   readonly fileSystem: FileSystem;
+  readonly revisions: Revisions;
   /** Keeps what depends on more than one file, for as long as this workspace lives. */
   readonly memo = new Memos<Workspace>(this).of;
   private readonly locator: Locator;
@@ -62,6 +72,7 @@ export class Workspace {
     this.root = options.root;
     this.env = options.user?.env ?? {};
     this.fileSystem = options.fileSystem ?? disk;
+    this.revisions = options.revisions ?? {};
     this.locator = new Locator(this.fileSystem, options.user ? undefined : options.root);
     this.home = options.user && (this.realPath(options.user.home) ?? options.user.home);
   }
@@ -70,8 +81,8 @@ export class Workspace {
    * The same repository, read anew through a file system. A file whose bytes are unchanged keeps its parsing and counts.
    * `sameNames` promises that no file has come or gone and no ignore file has changed, so the tree is kept too.
    */
-  on(fileSystem: FileSystem, { sameNames = false } = {}): Workspace {
-    const derived = new Workspace({ ...this.options, fileSystem }, this.family);
+  on(fileSystem: FileSystem, { sameNames = false, revisions = this.revisions } = {}): Workspace {
+    const derived = new Workspace({ ...this.options, fileSystem, revisions }, this.family);
     if (sameNames) derived.walked = this.walked;
     return derived;
   }
