@@ -66,12 +66,24 @@ export interface Entry {
   via?: Place[];
   /** The globs that route to an on-demand entry, and the absolute folder that they start from. */
   scope?: { globs: string[]; folder: string };
+  /** For an on-demand entry without globs: the absolute folder whose files bring it in. */
+  loadsIn?: string;
   /** For what is not resident: the change that would load it. */
   remedy?: string;
   /** For a skill, subagent or MCP server: the setting that takes it out of the context. */
   switchOff?: string;
   /** True for what came with a plugin or an extension, which the user does not write. */
   installed?: boolean;
+  /** The name of the plugin or extension that it came with. */
+  plugin?: string;
+}
+
+/** A plugin or extension that the agent has loaded. */
+export interface LoadedPlugin {
+  name: string;
+  switchOff: string;
+  /** True if a part of it, such as a hook, works without being called, so that no transcript shows its use. */
+  worksUnasked: boolean;
 }
 
 export type FaultKind =
@@ -94,7 +106,9 @@ export type FaultKind =
   | 'description-cut'
   | 'listing-over-budget'
   | 'front-matter-eats-text'
-  | 'always-loaded';
+  | 'always-loaded'
+  | 'plugin-path-missing'
+  | 'plugin-part-unread';
 
 /** A harness's statement that something does not load as its author meant. Rules turn these into findings. */
 export interface Fault {
@@ -137,6 +151,7 @@ export interface Context {
   unmeasured: Unmeasured[];
   servers: McpServer[];
   hooks: Hook[];
+  plugins: LoadedPlugin[];
   /** The recorded size of the agent's own prompt and tools; undefined when it has not been recorded. */
   builtInCharacters: number | undefined;
   /** The recorded size of the words that the agent adds because of the user's files. */

@@ -11,6 +11,16 @@ export function faultIn(file: SourceFile, range: Range, fields: FaultFields): Fa
   return { path: file.path, file, range, affected: file.text, ...fields };
 }
 
+/** The user cannot mend a file that came with a plugin, so its fault is information and has no patch. */
+export function asInstalled(fault: Fault): Fault {
+  return {
+    ...fault,
+    mayBeMeant: true,
+    repair: undefined,
+    remedy: `Update the plugin, or tell its author: ${fault.remedy}`,
+  };
+}
+
 /** For an agent that decodes every file as UTF-8. */
 export function encodingFault(file: SourceFile, recording?: string): Fault | undefined {
   if (file.encoding === 'utf-8') return undefined;

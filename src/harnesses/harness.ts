@@ -1,8 +1,26 @@
 import type { Model } from '../tokens/models';
 import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
-import type { Context, EntryKind, Fault } from './context';
+import type { Context, Entry, EntryKind, Fault } from './context';
 import type { Measurements } from './programs';
+
+/** A plugin or extension whose source is in the repository. */
+export interface PublishedPlugin {
+  name: string;
+  /** Absolute. */
+  folder: string;
+  /** Where a marketplace lists it: that marketplace's absolute folder, and the index of the entry. */
+  listedIn?: { folder: string; index: number };
+}
+
+/** What the manifests in a folder of the repository offer for installation. */
+export interface Publication {
+  plugins: PublishedPlugin[];
+  /** The names of those whose source is in another repository. */
+  elsewhere: string[];
+  /** Those of marketplaces; a plugin's own arise when it is loaded. */
+  faults: Fault[];
+}
 
 /** How the agent is started. */
 export interface Start {
@@ -16,6 +34,8 @@ export interface Start {
   /** Globs, relative to the repository, that the user declared resident. */
   resident?: readonly string[];
   measurements?: Measurements;
+  /** Load this as if it were installed, instead of the plugins that the settings name. */
+  plugin?: PublishedPlugin;
   /** The settings folders of all agents, in which nobody works. */
   settingsFolders: readonly string[];
 }
@@ -82,9 +102,19 @@ export interface Harness {
     /** Its project skills folders, the usual one first. */
     folders: readonly string[];
     read(file: SourceFile, folderName: string): SkillReading;
-    /** How many of these listing entries fit its default budget whole, in order. Absent when it has no budget. */
-    capacity?(listings: readonly string[]): number;
+    /** How many of these listing entries fit its budget whole, in order. Absent when it has no budget. */
+    capacity?(listings: readonly string[], model?: Model): number;
   };
+  plugins?: {
+    /** What the agent calls them. */
+    noun: 'plugin' | 'extension';
+    /** Its manifests, relative to the folder that each describes. */
+    manifests: readonly string[];
+    /** `folders` are absolute, and each holds one of the manifests. */
+    published(start: Start, folders: readonly string[]): Publication;
+  };
+  /** What a subagent of this context gets in its first request; `subagent` is the entry of its prompt. */
+  subagentStart?(start: Start, context: Context, subagent: Entry): Entry[];
 }
 
 /** An agent with what it loads. */

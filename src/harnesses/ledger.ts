@@ -22,6 +22,7 @@ export class Ledger {
   readonly workspace: Workspace;
   readonly cwd: string;
   readonly entries: Entry[] = [];
+  readonly plugins: Context['plugins'] = [];
   private readonly faults: Fault[] = [];
   private readonly unmeasured: Context['unmeasured'] = [];
   private readonly servers: McpServer[] = [];
@@ -98,8 +99,19 @@ export class Ledger {
   }
 
   close(model: Model, builtInCharacters: number | undefined, skillListing?: ListingBudget): Context {
-    const { entries, faults, unmeasured, servers, hooks, framingCharacters } = this;
-    return { model, entries, faults, unmeasured, servers, hooks, builtInCharacters, framingCharacters, skillListing };
+    const { entries, faults, unmeasured, servers, hooks, plugins, framingCharacters } = this;
+    return {
+      model,
+      entries,
+      faults,
+      unmeasured,
+      servers,
+      hooks,
+      plugins,
+      builtInCharacters,
+      framingCharacters,
+      skillListing,
+    };
   }
 
   private linkAsText(path: string, expected: 'file' | 'folder', recording?: string): Fault | undefined {

@@ -61,7 +61,8 @@ export class Workspace {
   private readonly locator: Locator;
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly listings = new Map<string, Child[]>();
-  private readonly knownGaps = new Map<string, Gap>();
+  private readonly parts: Workspace[] = [];
+  private knownGaps = new Map<string, Gap>();
   private fileTree: FileTree | undefined;
   private walked: { tree: FileTree; gaps: Gap[] } | undefined;
 
@@ -87,6 +88,15 @@ export class Workspace {
     return derived;
   }
 
+  /** The same files with nothing around them, as a new user would find them. Gaps and consulted paths count for both. */
+  withoutUser(): Workspace {
+    const alone = new Workspace({ ...this.options, user: undefined }, this.family);
+    alone.fileTree = this.tree;
+    alone.knownGaps = this.knownGaps;
+    this.parts.push(alone);
+    return alone;
+  }
+
   /** Keeps what no change of the files affects, such as the history of a commit, for derived workspaces too. */
   lastingMemo<Result>(compute: () => Result): Result {
     return this.family.memos.of(compute);
@@ -102,7 +112,8 @@ export class Workspace {
 
   /** The paths that the answers so far depend on, missing ones included. */
   get consulted(): string[] {
-    return this.locator.asked.filter((path) => this.locate(path).type !== 'outside');
+    const own = this.locator.asked.filter((path) => this.locate(path).type !== 'outside');
+    return [...own, ...this.parts.flatMap((part) => part.consulted)];
   }
 
   get gaps(): Gap[] {
