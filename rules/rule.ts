@@ -48,10 +48,14 @@ export interface Suppression {
 export interface Subject extends AgentInProject {
   /** True for skills that lie in no agent's folder, where the specification is the standard. */
   isPublished: boolean;
+  /** True when the user named this agent, false when only the repository's files show it. */
+  isNamed: boolean;
   residentTokens: number;
   options: RuleOptions;
   /** Give the file that the text is from, and later audits reuse the count. */
   count(text: string, file?: SourceFile): number;
+  /** Whether the settings switch a rule off in a file. */
+  isOff(rule: Rule, path: string, formerRule?: string): boolean;
   /** Whole only for the rules about suppressions, which run last. */
   suppressions(): Suppression[];
 }
@@ -70,6 +74,15 @@ export interface Problem {
   /** Identifies the finding across runs; by default its text. Give one when that text changes and the finding stays. */
   key?: string;
   severity?: Severity;
+  /** When it differs from the rule's. A heuristic problem is always a note. */
+  evidence?: Evidence;
+  /**
+   * The one thing to fix, when it can give many findings: "trees/ has moved to trees/all/". The text report tells the
+   * findings with the same words here once, with their count, whichever rules they are from.
+   */
+  sharedCause?: string;
+  /** Which of the rule's `formerNames` gave this problem. It keeps the fingerprint, and settings under that name. */
+  formerRule?: string;
   source?: Source;
   proposal?: Proposal;
 }
@@ -101,6 +114,8 @@ export interface Rule {
   limits: string;
   /** Other names that `--explain` answers to. */
   aliases?: string[];
+  /** The rules that were merged into this one, or retired in its favour. Their names stay accepted everywhere. */
+  formerNames?: string[];
   /** Off unless the config or a flag turns it on. */
   optIn?: boolean;
   /** A function, so that no run pays for building them. */

@@ -1,3 +1,4 @@
+import { namesOf } from '../../rules/names';
 import { allRules } from '../../rules/registry';
 import type { Fact, Severity } from '../../rules/rule';
 import schema from '../../schema/config.schema.json';
@@ -19,12 +20,12 @@ const PATTERN_TIME_MS = 2000;
 export type FailOn = Severity | 'never';
 
 /** What `ctxtare.config.json` holds. */
-export interface Config extends Omit<AuditSettings, 'measurements' | 'focus' | 'onProgress'> {
+export interface Config extends Omit<AuditSettings, 'detectedHarnesses' | 'measurements' | 'focus' | 'onProgress'> {
   failOn?: FailOn;
 }
 
 function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
-  const known = allRules().flatMap(({ name }) => [name, name.replace(/\/.*/, '/*')]);
+  const known = allRules().flatMap((rule) => [...namesOf(rule), rule.name.replace(/\/.*/, '/*')]);
   const unknown = [rules, ...overrides.map((override) => override.rules)]
     .flatMap((levels) => Object.keys(levels ?? {}))
     .find((name) => !known.includes(name));

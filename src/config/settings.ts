@@ -25,6 +25,8 @@ export type Focus =
 export interface AuditSettings extends RuleOptions {
   /** Harness ids, or `all`. By default, those that the repository shows signs of. */
   harnesses?: string[];
+  /** Harness ids to use in place of those that the repository shows signs of, so that two trees get the same agents. */
+  detectedHarnesses?: string[];
   /** A model's name, which sets the window and the tokenizer. */
   target?: string;
   window?: number;

@@ -34,6 +34,8 @@ export interface ReportedFinding {
   source: Source;
   /** The same after lines move, and in any checkout folder. */
   fingerprint: string;
+  /** The one thing to fix, in the same words in every finding that it causes. */
+  sharedCause?: string;
   /** With `--cwd all`: the working folders from which alone it arises. */
   onlyFrom?: string[];
 }
@@ -42,6 +44,7 @@ export interface Finding extends ReportedFinding {
   file?: SourceFile;
   range?: Range;
   proposal?: Proposal;
+  formerRule?: string;
 }
 
 /** A problem as one rule raised it for one agent. */
@@ -100,7 +103,7 @@ function merge(group: Raised[]): Finding {
   return {
     rule: rule.name,
     severity,
-    evidence: rule.evidence,
+    evidence: problem.evidence ?? rule.evidence,
     harnesses: harnesses.map(({ id }) => id),
     path: pathOf(problem),
     ...positionOf(file, problem.range),
@@ -109,9 +112,11 @@ function merge(group: Raised[]): Finding {
     help: maskSecrets(problem.help),
     source: problem.source ?? rule.source,
     // A hash of a credential could be guessed against, so it is masked first.
-    fingerprint: [rule.name, pathOf(problem), maskSecrets(identity).trim().split(/\s+/).join(' ')]
+    fingerprint: [problem.formerRule ?? rule.name, pathOf(problem), maskSecrets(identity).trim().split(/\s+/).join(' ')]
       .join('\n')
       .normalize(),
+    ...(problem.sharedCause && { sharedCause: maskSecrets(problem.sharedCause) }),
+    formerRule: problem.formerRule,
     file,
     range: problem.range,
     proposal: problem.proposal,

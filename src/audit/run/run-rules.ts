@@ -1,10 +1,11 @@
 import { allRules } from '../../../rules/registry';
 import type { Problem, Rule, Subject } from '../../../rules/rule';
-import type { AuditSettings, RuleLevel, RuleLevels } from '../../config/settings';
+import type { AuditSettings } from '../../config/settings';
 import { isExample } from '../../harnesses/walk';
 import { relative } from '../../workspace/paths';
 import { excludeMatcher } from './exclude';
 import { pathOf, type Raised } from './findings';
+import { Levels, severityOf } from './levels';
 import type { Measurement } from './measure';
 import { Suppressions } from './suppressions';
 
@@ -16,19 +17,23 @@ export interface Job {
   isPublished?: boolean;
 }
 
-function levelIn(levels: RuleLevels | undefined, { name }: Rule): RuleLevel | undefined {
-  return levels?.[name] ?? levels?.[name.replace(/\/.*/, '/*')];
-}
-
-function subjectOf(
-  { measurement, peers, isPublished = false }: Job,
-  options: AuditSettings,
-  all: Suppressions,
-): Subject {
+function subjectOf(job: Job, options: AuditSettings, levels: Levels, all: Suppressions): Subject {
+  const { measurement, peers, isPublished = false } = job;
   const { workspace, cwd, harness, context, countText: count } = measurement;
-  const residentTokens = measurement.total('resident');
-  const suppressions = () => all.inFilesOf(measurement);
-  return { workspace, cwd, harness, context, agents: peers, isPublished, residentTokens, options, count, suppressions };
+  return {
+    workspace,
+    cwd,
+    harness,
+    context,
+    agents: peers,
+    isPublished,
+    isNamed: options.harnesses?.includes(harness.id) ?? false,
+    residentTokens: measurement.total('resident'),
+    options,
+    count,
+    isOff: (rule, path, formerRule) => levels.at(path, rule, formerRule) === 'off',
+    suppressions: () => all.inFilesOf(measurement),
+  };
 }
 
 /** Instruction files in examples and fixtures are wrong on purpose, or someone else's, until an agent starts there. */
@@ -44,31 +49,26 @@ function exampleTest({ context, workspace, cwd, isPublished }: Subject): (proble
 /** Runs each of `rules` that is on over each job, and keeps what no setting or comment switches off. */
 export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: readonly Rule[] = allRules()): Raised[] {
   const isExcluded = excludeMatcher(settings.exclude);
-  const overrides = (settings.overrides ?? []).map((override) => ({
-    covers: excludeMatcher(override.files),
-    levels: override.rules,
-  }));
-  const generalLevel = (rule: Rule) => levelIn(settings.rules, rule) ?? (rule.optIn ? 'off' : 'on');
-  const suppressions = new Suppressions(rules.filter((rule) => generalLevel(rule) !== 'off'));
+  const levels = new Levels(settings);
+  const suppressions = new Suppressions(rules.filter((rule) => levels.general(rule) !== 'off'));
   const subjects = jobs
-    .map((job) => subjectOf(job, settings, suppressions))
+    .map((job) => subjectOf(job, settings, levels, suppressions))
     .map((subject) => ({ subject, isInExample: exampleTest(subject) }));
 
   const raised: Raised[] = [];
   for (const rule of rules) {
-    const special = overrides.filter(({ levels }) => levelIn(levels, rule));
-    if (generalLevel(rule) === 'off' && special.length === 0) continue;
+    if (levels.isOffEverywhere(rule)) continue;
     settings.onProgress?.(`checking ${rule.name}`);
     for (const { subject, isInExample } of subjects) {
       for (const problem of rule.check(subject)) {
         const path = pathOf(problem);
-        const level = levelIn(special.findLast(({ covers }) => covers(path))?.levels, rule) ?? generalLevel(rule);
+        const level = levels.at(path, rule, problem.formerRule);
         // Going over the budget concerns the whole context, whichever file the finding points at.
         const isLeftOut =
           !rule.name.startsWith('budget/') &&
           (suppressions.absorb(rule, problem) || isExcluded(path) || isInExample(problem));
         if (level === 'off' || isLeftOut) continue;
-        raised.push({ rule, subject, problem, severity: level === 'on' ? (problem.severity ?? rule.severity) : level });
+        raised.push({ rule, subject, problem, severity: level === 'on' ? severityOf(rule, problem, subject) : level });
       }
     }
   }

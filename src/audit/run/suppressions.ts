@@ -1,3 +1,4 @@
+import { isNameOf, namesOf } from '../../../rules/names';
 import { allRules } from '../../../rules/registry';
 import type { Problem, Rule, Subject, Suppression } from '../../../rules/rule';
 import { DIRECTIVE_SCOPES, type Directive, findDirectives } from '../../markdown/directives';
@@ -5,16 +6,16 @@ import { cached } from '../../text/collections';
 import { didYouMean } from '../../text/suggest';
 import type { SourceFile } from '../../workspace/source-file';
 
-/** Whether a name from a comment or the config, which may be `family/*`, stands for a rule. */
-export function isNameOf(name: string, rule: Rule): boolean {
-  return name === rule.name || (name.endsWith('/*') && rule.name.startsWith(name.slice(0, -1)));
-}
-
 function defectOf({ verb, covers, rules, reason }: Directive): string | undefined {
   const verbs = DIRECTIVE_SCOPES.map((scope) => `ctxtare-disable-${scope}`);
   if (!covers) return `there is no "ctxtare-${verb}"${didYouMean(`ctxtare-${verb}`, verbs)}`;
   if (rules.length === 0) return 'it names no rule';
-  const unknown = rules.find((name) => !allRules().some((rule) => isNameOf(name, rule)));
+  const unknown = rules.find(
+    (name) =>
+      !allRules()
+        .flatMap(namesOf)
+        .some((known) => isNameOf(name, known)),
+  );
   if (unknown)
     return `there is no rule "${unknown}"${didYouMean(
       unknown,
@@ -37,12 +38,12 @@ export class Suppressions {
   }
 
   /** Whether a comment covers a problem. */
-  absorb(rule: Rule, { at, range }: Problem): boolean {
+  absorb(rule: Rule, { at, range, formerRule }: Problem): boolean {
     const start = range?.start ?? 0;
     let isAbsorbed = false;
     for (const { directive, defect, unused } of typeof at === 'string' ? [] : this.inFile(at)) {
       const { covers, rules } = directive;
-      const name = rules.find((candidate) => isNameOf(candidate, rule));
+      const name = rules.find((candidate) => isNameOf(candidate, rule.name, formerRule));
       if (defect || !covers || !name || start < covers.start || start >= covers.end) continue;
       unused.delete(name);
       isAbsorbed = true;
@@ -57,7 +58,7 @@ export class Suppressions {
         file,
         directive,
         defect: defectOf(directive),
-        unused: new Set(directive.rules.filter((name) => this.running.some((rule) => isNameOf(name, rule)))),
+        unused: new Set(directive.rules.filter((name) => this.running.some((rule) => isNameOf(name, rule.name)))),
       }));
     });
   }
