@@ -40,38 +40,47 @@ function growthLimit(value: string): GrowthLimit {
 function commandList(): string {
   const rows = Object.entries(COMMANDS).filter(([name]) => name !== 'audit');
   const lines = rows.map(([name, summary]) => `  ${name.padEnd(8)}${summary}`);
-  return `\nCommands, each with its own --help:\n${lines.join('\n')}\n\nExit codes: 0 clean, 1 findings, 2 wrong call or unreadable input, 3 over the budget.`;
+  return `\nCommands, each with its own --help:\n${lines.join('\n')}\n\nExit codes: 0 clean, 1 findings, 2 usage error or unreadable input, 3 over the budget.`;
 }
 
 function auditParser(): Command {
   const parser = createParser('audit')
     .version(version)
-    .argument('[path...]', 'a repository or a folder in it, or files and skill folders');
+    .argument('[path...]', 'a repository, a folder in it, or files and skill folders');
   addAuditFlags(parser.optionsGroup('What to audit:'))
-    .option('--registry', 'audit a library of skills, wherever they lie')
+    .option('--registry', 'check every SKILL.md below the folder, as a library of skills')
     .option('--experimental-ambiguity', 'also look for skills whose triggers overlap');
   addProbeFlags(parser.optionsGroup('Starting programs:'));
   return parser
     .optionsGroup('Output:')
-    .addOption(new Option('--format <format>', 'the form of the report (default: text)').choices(FORMATS))
+    .addOption(new Option('--format <format>', 'the report format (default: text)').choices(FORMATS))
     .option('--json', 'short for --format json')
     .option('--markdown', 'short for --format markdown')
     .option('--output <file>', 'write to a file instead of stdout')
     .option('--verbose', 'list every file, and show every finding in full')
-    .option('--top <n>', 'how many of the heaviest files to show (default: 5)', wholeNumber(0))
-    .addOption(new Option('--watch', 'run again on each save').conflicts(['baseline', 'fix', 'mcpProbe', 'hookProbe']))
-    .option('--explain <rule>', 'describe a rule')
-    .optionsGroup('The gate:')
+    .option('--top <n>', 'how many of the largest files to show (default: 5)', wholeNumber(0))
     .addOption(
-      new Option('--fail-on <severity>', 'exit with 1 on a finding this grave (default: warn)').choices([
-        ...SEVERITIES,
-        'never',
+      new Option('--watch', 'run again whenever a file is saved').conflicts([
+        'baseline',
+        'fix',
+        'mcpProbe',
+        'hookProbe',
       ]),
     )
-    .option('--budget <tokens>', 'exit with 3 above this many resident tokens', wholeNumber(0))
-    .option('--baseline <file>', 'record this run; implies --no-global')
-    .option('--compare <file|revision>', 'report only what changed since then; implies --no-global')
-    .option('--max-growth <tokens|percent>', 'with --compare: exit with 1 on more growth', growthLimit)
+    .option('--explain <rule>', 'describe a rule')
+    .optionsGroup('Failing a build:')
+    .addOption(
+      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or higher (default: warn)').choices(
+        [...SEVERITIES, 'never'],
+      ),
+    )
+    .option('--budget <tokens>', 'exit with 3 if an agent loads more resident tokens than this', wholeNumber(0))
+    .option('--baseline <file>', 'save this run to a file, for a later --compare; implies --no-global')
+    .option(
+      '--compare <file|revision>',
+      'report only what changed since a baseline file or git revision; implies --no-global',
+    )
+    .option('--max-growth <tokens|percent>', 'with --compare: exit with 1 if resident tokens grow by more', growthLimit)
     .optionsGroup('Patches:')
     .addOption(
       new Option('--fix', 'print a patch of repairs and safe deletions; no file is changed').conflicts([
@@ -80,7 +89,7 @@ function auditParser(): Command {
       ]),
     )
     .option('--demote', 'also move text to where it loads on demand')
-    .option('--only <rule|fingerprint>', 'limit the patch to these; may repeat', repeatable)
+    .option('--only <rule|fingerprint>', 'limit the patch to this rule or finding; can be repeated', repeatable)
     .addHelpText('after', commandList);
 }
 
