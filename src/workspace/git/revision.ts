@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { describeError, InputError } from '../../errors';
+import { InputError } from '../../errors';
 import { cached } from '../../text/collections';
 import type { Child, FileSystem, NodeType } from '../file-system';
 import { basename, childOf, dirname, foldersUp, isInside, relative } from '../paths';
 import type { Workspace } from '../workspace';
+import { gitOutput, runGit } from './run';
 
 interface GitNode {
   type: NodeType;
@@ -12,46 +12,24 @@ interface GitNode {
   isSubmodule: boolean;
 }
 
-const LARGEST_OUTPUT = 2 ** 30;
 const LARGEST_FETCHED_AHEAD = 256 * 1024;
-
-/** Runs a git command that only reads. */
-function git(root: string, args: string[], input?: string) {
-  // A partial clone would otherwise fetch what it lacks over the network.
-  const env = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_OPTIONAL_LOCKS: '0' };
-  const result = spawnSync('git', ['-c', 'protocol.allow=never', ...args], {
-    cwd: root,
-    env,
-    input,
-    maxBuffer: LARGEST_OUTPUT,
-  });
-  if (result.error) throw new InputError(`cannot run git: ${describeError(result.error)}`);
-  return result;
-}
-
-function outputOf(root: string, args: string[], input?: string): Buffer {
-  const { status, stdout, stderr } = git(root, args, input);
-  if (status !== 0) throw new InputError(`git ${args[0]} failed: ${stderr.toString().split('\n')[0]}`);
-  return stdout;
-}
 
 /** The commit that a revision names; undefined when there is none. */
 export function resolveRevision(root: string, revision: string): string | undefined {
-  const { status, stdout, stderr } = git(root, [
+  const { status, stdout, complaint } = runGit(root, [
     'rev-parse',
     '--verify',
     '--quiet',
     '--end-of-options',
     `${revision}^{commit}`,
   ]);
-  const complaint = stderr.toString().split('\n')[0] ?? '';
   if (/dubious ownership/.test(complaint)) throw new InputError(`git refuses to read this repository: ${complaint}`);
   return status === 0 ? stdout.toString().trim() : undefined;
 }
 
 function listCommit(root: string, commit: string): Map<string, GitNode> {
   const nodes = new Map<string, GitNode>();
-  for (const line of outputOf(root, ['ls-tree', '-r', '-t', '-l', '-z', '--full-tree', commit])
+  for (const line of gitOutput(root, ['ls-tree', '-r', '-t', '-l', '-z', '--full-tree', commit])
     .toString()
     .split('\0')) {
     const [, mode, object = '', size, path] = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(line) ?? [];
@@ -63,7 +41,7 @@ function listCommit(root: string, commit: string): Map<string, GitNode> {
 }
 
 function readObjects(root: string, objects: string[], into: Map<string, Buffer>): void {
-  const output = outputOf(root, ['cat-file', '--batch'], objects.map((object) => `${object}\n`).join(''));
+  const output = gitOutput(root, ['cat-file', '--batch'], { input: objects.map((object) => `${object}\n`).join('') });
   for (let start = 0; start < output.length; ) {
     const headerEnd = output.indexOf('\n', start);
     const [object = '', , size] = output.toString('latin1', start, headerEnd).split(' ');
@@ -82,7 +60,7 @@ export function atRevision(workspace: Workspace, commit: string): Workspace {
   const nodes = listCommit(root, commit);
   const children = new Map<string, Child[]>();
   for (const [path, { type }] of nodes) cached(children, dirname(path), () => []).push({ name: basename(path), type });
-  const tracked = new Set(outputOf(root, ['ls-files', '-z']).toString().split('\0'));
+  const tracked = new Set(gitOutput(root, ['ls-files', '-z']).toString().split('\0'));
   const holdsTracked = new Set([...tracked].flatMap((path) => foldersUp(dirname(childOf(root, path)), root)));
 
   const isFromCheckout = (path: string, type: NodeType | undefined) => {
