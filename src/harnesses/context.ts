@@ -101,7 +101,9 @@ export type FaultKind =
   | 'import-garbles-text'
   | 'rejected'
   | 'config-rejected'
+  | 'stops-agent'
   | 'setting-ignored'
+  | 'setting-unchecked'
   | 'description-lost'
   | 'description-cut'
   | 'listing-over-budget'
@@ -127,6 +129,8 @@ export interface Fault {
   recording?: string;
   /** True when the author may well want it so, which makes the finding information. */
   mayBeMeant?: boolean;
+  /** True for a key or value that the recorded release does not know, and a later one may. */
+  mayBeNewer?: boolean;
   /** The change with one right answer, if there is one. */
   repair?: Edit[];
 }

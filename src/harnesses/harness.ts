@@ -3,6 +3,7 @@ import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 import type { Context, Entry, EntryKind, Fault } from './context';
 import type { Measurements } from './programs';
+import type { Fields } from './shapes/shape';
 
 /** A plugin or extension whose source is in the repository. */
 export interface PublishedPlugin {
@@ -96,6 +97,8 @@ export interface Harness {
     projectMarker?: string;
     isTrusted?(start: Start): boolean;
   };
+  /** The keys that it reads in the front matter of a kind of file, if it has such files. */
+  frontMatter?(kind: EntryKind): Fields | undefined;
   skills?: {
     /** True if it documents a looser format than the specification: no required field, tool lists, `[file] [line]` hints. */
     isLoose?: boolean;
