@@ -9,7 +9,7 @@ import { withinTime } from '../text/time-limit';
 import { readInput } from '../workspace/input';
 import { childOf, foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
-import type { AuditSettings } from './settings';
+import type { AuditSettings, RuleLevels } from './settings';
 import { parseStored } from './stored';
 import { firstProblem } from './validate';
 
@@ -90,13 +90,16 @@ export function mergeSettings(config: Config, given: AuditSettings): AuditSettin
     ...(given.target !== undefined && { window: undefined, tokenizer: undefined }),
     ...stated,
   };
+  // A budget that is given for this run holds, even where the config switches its rule off.
+  const givenRules: RuleLevels = { ...(given.budget !== undefined && { 'budget/exceeded': 'on' }), ...given.rules };
   return {
     ...merged,
+    overrides: merged.overrides?.map((override) => ({ ...override, rules: { ...override.rules, ...givenRules } })),
     exclude: [...(config.exclude ?? []), ...(given.exclude ?? [])],
     rules: {
       ...(merged.facts?.length && !config.rules?.['facts/*'] && { 'facts/hardcoded': 'on' }),
       ...config.rules,
-      ...given.rules,
+      ...givenRules,
     },
   };
 }
