@@ -46,6 +46,8 @@ test('imports run one way, in the order of the table in the architecture page', 
 });
 
 test('only probes start programs or open sockets, apart from read-only git', () => {
-  const starters = sources.filter((file) => /^import (?!type).*'node:(?:child_process|https?|net)'/m.test(read(file)));
-  expect(starters.filter((file) => !file.startsWith('src/probes/'))).toEqual(['src/workspace/git/revision.ts']);
+  const starters = sources.filter((file) =>
+    /(?:^import (?!type).*|require\()'node:(?:child_process|https?|net)'/m.test(read(file)),
+  );
+  expect(starters.filter((file) => !file.startsWith('src/probes/'))).toEqual(['src/workspace/git/run.ts']);
 });
