@@ -12,6 +12,11 @@ export function addDeeperFiles(ledger: Ledger, names: readonly string[], reason:
     const file = ledger.start.settingsFolders.includes(basename(folder)) ? undefined : workspace.read(path);
     if (!file || seen.has(file)) continue;
     seen.add(file);
-    ledger.addFile(path, file, { kind: 'instructions', class: 'onDemand', reason: reason(`${folder}/`) });
+    ledger.addFile(path, file, {
+      kind: 'instructions',
+      class: 'onDemand',
+      reason: reason(`${folder}/`),
+      loadsIn: dirname(path),
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { basename, childOf, dirname, foldersUp, isInside, relative } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Entry, Fault } from './context';
-import { faultIn } from './faults';
+import { asInstalled, faultIn } from './faults';
 import { fieldRange } from './front-matter-faults';
 import type { SkillReading } from './harness';
 import type { Ledger } from './ledger';
@@ -15,6 +15,7 @@ export interface Listable {
   path: string;
   file: SourceFile;
   installed?: boolean;
+  plugin?: string;
   /** True in another agent's folder, which this one reads for compatibility. What it makes of the file is no fault of the author's. */
   isBorrowed?: boolean;
 }
@@ -32,7 +33,7 @@ const NOUNS = { skill: 'skill', command: 'command', agent: 'subagent' };
 
 export function addListed(
   ledger: Ledger,
-  { kind, path, file, name, installed, alternatives }: Named & Pick<Entry, 'alternatives'>,
+  { kind, path, file, name, installed, plugin, alternatives }: Named & Pick<Entry, 'alternatives'>,
   text: string,
   switchOff: string,
   reason = `its entry in the listing of ${kind === 'agent' ? 'subagents' : 'skills'}`,
@@ -49,6 +50,7 @@ export function addListed(
     name,
     switchOff,
     installed,
+    plugin,
   });
   ledger.addFile(path, file, {
     kind,
@@ -56,19 +58,24 @@ export function addListed(
     reason: `read when the ${NOUNS[kind]} is used`,
     name,
     installed,
+    plugin,
   });
 }
 
 /** For what loads and is not offered to the model, because a key or a setting says so. */
-export function addUnlisted(ledger: Ledger, { kind, path, file, name, installed }: Named, absence: Absence): void {
-  ledger.addFile(path, file, { kind, class: 'onDemand', name, installed, ...absence });
+export function addUnlisted(
+  ledger: Ledger,
+  { kind, path, file, name, installed, plugin }: Named,
+  absence: Absence,
+): void {
+  ledger.addFile(path, file, { kind, class: 'onDemand', name, installed, plugin, ...absence });
 }
 
 export function addRejected(ledger: Ledger, item: Listable, fault: Fault): void {
-  const { kind, path, file, installed, isBorrowed } = item;
-  ledger.addFile(path, file, { kind, class: 'dropped', reason: fault.cause, remedy: fault.remedy, installed });
+  const { kind, path, file, installed, plugin, isBorrowed } = item;
+  ledger.addFile(path, file, { kind, class: 'dropped', reason: fault.cause, remedy: fault.remedy, installed, plugin });
   const isNote = /^(?:readme|index|agents|claude|gemini)\.md$|template/i.test(basename(path));
-  if (!installed && !isBorrowed && !isNote) ledger.fault(fault);
+  if (!isBorrowed && !isNote) ledger.fault(installed ? asInstalled(fault) : fault);
 }
 
 /** Notes the loser of two with one name. A second way to the same file is nothing, and a copy is no fault. */

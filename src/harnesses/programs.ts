@@ -12,6 +12,8 @@ export interface McpServer {
   secrets: string[];
   /** The setting that takes it out of the context. */
   switchOff?: string;
+  /** The name of the plugin or extension that declares it. */
+  plugin?: string;
 }
 
 export interface McpTool {
@@ -29,6 +31,8 @@ export interface Hook {
   env: Record<string, string>;
   /** The JSON that the agent writes to the hook's standard input. */
   input: string;
+  /** The name of the plugin or extension that declares it. */
+  plugin?: string;
 }
 
 export type Measured<T> = ({ ok: true } & T) | { ok: false; reason: string };

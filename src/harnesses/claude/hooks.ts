@@ -48,7 +48,10 @@ function findHooks(ledger: Ledger, settings: Settings, plugins: Plugin[]): Hook[
     const pluginEnv = { ...env, CLAUDE_PLUGIN_ROOT: plugin.folder };
     const paths = new Set([join(plugin.folder, 'hooks/hooks.json'), ...declaredPaths(plugin, 'hooks')]);
     const hooksOf = (path: string, data: unknown) =>
-      hooksIn(ledger, valueAt(data, 'hooks'), ledger.workspace.display(path), pluginEnv);
+      hooksIn(ledger, valueAt(data, 'hooks'), ledger.workspace.display(path), pluginEnv).map((hook) => ({
+        ...hook,
+        plugin: plugin.name,
+      }));
     return [
       ...[...paths].flatMap((path) => hooksOf(path, readConfig(ledger, path, 'json')?.data)),
       ...hooksOf(join(plugin.folder, MANIFEST), plugin.manifest),
@@ -75,7 +78,7 @@ export function loadHooks(ledger: Ledger, settings: Settings, plugins: Plugin[])
   for (const hook of findHooks(ledger, settings, plugins)) {
     const result = ledger.measureHook(hook);
     if (!result) continue;
-    const common = { path: hook.declaredIn, kind: 'hook', name: hook.event } as const;
+    const common = { path: hook.declaredIn, kind: 'hook', name: hook.event, plugin: hook.plugin } as const;
     const output = contextOf(result.stdout);
     if (result.exitCode !== 0) {
       ledger.add({

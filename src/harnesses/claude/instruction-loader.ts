@@ -182,8 +182,9 @@ export class InstructionLoader {
       else if (!origin.isFallback && origin.owner === 'project') this.earlier.addProjectFile(file, text);
     }
     this.loaded.add(file);
+    const loadsIn = origin.class === 'onDemand' && !globs ? origin.folder : undefined;
     const header = `Contents of ${ledger.workspace.standIn(origin.kind === 'rule' ? file.real : path)}:\n\n`;
-    ledger.addFile(path, file, { ...fields, via, wrap: [header, '\n\n'] }, sent);
+    ledger.addFile(path, file, { ...fields, via, loadsIn, wrap: [header, '\n\n'] }, sent);
     if (stripped.length > 0) {
       ledger.addFile(
         path,

@@ -27,7 +27,10 @@ function findServers(ledger: Ledger, settings: Settings, plugins: Plugin[]): Dec
     if (declared.has(name) || switchedOff.includes(name)) return;
     const variables = new Variables(settings.env, BRACED_VARIABLE, { CLAUDE_PLUGIN_ROOT: plugin?.folder });
     const server = declareServer(name, declaredIn, commonLaunch(declaration, cwd, variables), variables);
-    declared.set(name, { server: { ...server, switchOff }, alwaysLoad: valueAt(declaration, 'alwaysLoad') === true });
+    declared.set(name, {
+      server: { ...server, switchOff, plugin: plugin?.name },
+      alwaysLoad: valueAt(declaration, 'alwaysLoad') === true,
+    });
   };
   const declareFromState = (scope: unknown) => {
     for (const [name, declaration] of entriesAt(scope, 'mcpServers')) {

@@ -4,7 +4,7 @@ import { keyRange } from '../config-files';
 import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { frontMatterOf, scalarText } from './front-matter';
-import { declaredPaths, type Plugin } from './plugins';
+import { declaredPaths, originOf, type Plugin } from './plugins';
 import type { Settings } from './settings';
 import { markdownFiles, ownFolders } from './skill-discovery';
 
@@ -21,7 +21,7 @@ export function loadOutputStyle(ledger: Ledger, settings: Settings, plugins: Plu
         const file = ledger.workspace.read(path);
         if (!file) return [];
         const own = scalarText(frontMatterOf(file).data.name) ?? basename(path, '.md');
-        return { path, file, name: plugin ? `${plugin.name}:${own}` : own, installed: plugin?.installed };
+        return { path, file, name: plugin ? `${plugin.name}:${own}` : own, plugin };
       });
   const styles = [
     ...stylesIn([...project, ...user]),
@@ -30,11 +30,12 @@ export function loadOutputStyle(ledger: Ledger, settings: Settings, plugins: Plu
     ),
   ];
   const wanted = settings.text('outputStyle');
-  const selected = styles.find(({ name }) => name === wanted);
+  const forced = styles.find(({ file, plugin }) => plugin && frontMatterOf(file).data['force-for-plugin'] === true);
+  const selected = forced ?? styles.find(({ name }) => name === wanted);
   for (const style of styles) {
-    const { path, file, name, installed } = style;
+    const { path, file, name, plugin } = style;
     const body = trimRanges(file.text, [frontMatterOf(file).body]);
-    const common = { kind: 'output-style', name, installed } as const;
+    const common = { kind: 'output-style', name, ...originOf(plugin) } as const;
     if (style === selected) {
       ledger.frame(REMINDER_CHARACTERS);
       ledger.addFile(

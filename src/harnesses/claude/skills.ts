@@ -8,7 +8,7 @@ import { faultIn } from '../faults';
 import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { frontMatterOf } from './front-matter';
-import type { Plugin } from './plugins';
+import { originOf, type Plugin } from './plugins';
 import type { Settings } from './settings';
 import {
   BUILT_IN_SKILLS,
@@ -39,7 +39,7 @@ const OWN_COMMANDS = `agents batch clear compact config context debug doctor exp
 function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string): void {
   const { path, file, kind, name, plugin, globs } = skill;
   const scope = globs && { globs, folder: dirname(dirname(dirname(dirname(path)))) };
-  const fields = { kind, class: 'onDemand', reason, remedy, name, scope, installed: plugin?.installed } as const;
+  const fields = { kind, class: 'onDemand', reason, remedy, name, scope, ...originOf(plugin) } as const;
   ledger.addFile(path, file, fields, [frontMatterOf(file).body]);
   if (!plugin?.installed) ledger.fault(...skill.faults);
 }
@@ -67,7 +67,7 @@ function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
   const { path, file, kind, name } = skill;
   const cause = `the ${winner.kind} ${ledger.workspace.display(winner.path)} has the same name, ${name}, and wins`;
   const remedy = 'Rename or delete one of the two.';
-  ledger.addFile(path, file, { kind, class: 'dropped', reason: cause, remedy, name });
+  ledger.addFile(path, file, { kind, class: 'dropped', reason: cause, remedy, name, ...originOf(skill.plugin) });
   if (file.text === winner.file.text || skill.plugin?.installed) return;
   const faultKind = kind === 'skill' ? 'name-taken' : 'shadowed';
   ledger.fault(faultIn(file, file.lineAround(0), { kind: faultKind, cause, remedy, recording: 'skills-precedence' }));
@@ -94,7 +94,14 @@ function readVisible(ledger: Ledger, settings: Settings, candidates: SkillCandid
     const winner = visible.get(skill.name);
     if (skill.rejection) {
       const { cause: reason, remedy } = skill.rejection;
-      ledger.addFile(skill.path, file, { kind: skill.kind, class: 'dropped', reason, remedy, name: skill.name });
+      ledger.addFile(skill.path, file, {
+        kind: skill.kind,
+        class: 'dropped',
+        reason,
+        remedy,
+        name: skill.name,
+        ...originOf(skill.plugin),
+      });
       ledger.fault(skill.rejection);
     } else if (hidden) addBody(ledger, skill, hidden[0], hidden[1]);
     else if (winner) dropShadowed(ledger, skill, winner);
@@ -177,7 +184,7 @@ export function loadSkills(
       file,
       kind: `${kind}-listing`,
       name,
-      installed: plugin?.installed,
+      ...originOf(plugin),
     } as const;
     const switchOff = plugin?.switchOff ?? `"skillOverrides": { "${name}": "off" }`;
     const text = `${granted.has(line) ? line.text : line.bare}\n`;

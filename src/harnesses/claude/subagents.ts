@@ -1,6 +1,6 @@
 import { findFields } from '../../markdown/front-matter';
 import { stringAt } from '../../text/collections';
-import { basename, dirname, join, relative } from '../../workspace/paths';
+import { basename, dirname } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { faultIn } from '../faults';
@@ -14,9 +14,10 @@ import {
 } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { byName } from '../walk';
-import { frontMatterOf, scalarText } from './front-matter';
+import { frontMatterOf } from './front-matter';
 import { hasMemory } from './memory';
-import { declaredPaths, type Plugin } from './plugins';
+import { originOf, type Plugin } from './plugins';
+import { readPluginAgents } from './plugins/subagents';
 import type { Settings } from './settings';
 import { markdownFiles, ownFolders } from './skill-discovery';
 
@@ -30,8 +31,6 @@ interface Subagent {
 
 const MEMORY_SCOPES: unknown[] = ['user', 'project', 'local'];
 const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
-/** In a plugin's descriptions. */
-const ESCAPED_BRACKET = /<(?!\/?(?:example|commentary)>|\d)/g;
 
 /** Tools are parted by commas or spaces, except within brackets. */
 function toolNames(value: unknown): string[] {
@@ -89,27 +88,6 @@ function readOwn(ledger: Ledger, path: string, file: SourceFile): Subagent | und
   return undefined;
 }
 
-function readPluginAgents(ledger: Ledger, plugin: Plugin): Subagent[] {
-  const declared = declaredPaths(plugin, 'agents');
-  return (declared.length > 0 ? declared : [join(plugin.folder, 'agents')]).flatMap((root) =>
-    markdownFiles(ledger, root).flatMap((path) => {
-      const file = ledger.workspace.isLink(path) ? undefined : ledger.workspace.read(path);
-      if (!file) return [];
-      const { data } = frontMatterOf(file);
-      const folders = path === root ? [] : relative(root, dirname(path)).split('/').filter(Boolean);
-      const name = [plugin.name, ...folders, stringAt(data, 'name') ?? basename(path, '.md')].join(':');
-      return {
-        name,
-        description:
-          scalarText(data.description)?.replace(ESCAPED_BRACKET, '&lt;') ?? `Agent from ${plugin.name} plugin`,
-        path,
-        file,
-        plugin,
-      };
-    }),
-  );
-}
-
 function findSubagents(ledger: Ledger, settings: Settings, plugins: Plugin[]): Subagent[] {
   const { user, project } = ownFolders(ledger, settings, 'agents');
   const seen = new Set<SourceFile>();
@@ -149,7 +127,7 @@ export function loadSubagents(ledger: Ledger, settings: Settings, plugins: Plugi
   for (const agent of agents) {
     const { name, description, path, file, plugin } = agent;
     const { data, yaml, body } = frontMatterOf(file);
-    const common = { name, installed: plugin?.installed };
+    const common = { name, ...originOf(plugin) };
     const denial = ['Agent', 'Task']
       .flatMap((tool) => [tool, `${tool}(${name})`])
       .find((rule) => settings.denies(rule));

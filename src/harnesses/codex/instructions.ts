@@ -117,7 +117,7 @@ function loadProjectFiles(ledger: Ledger, config: CodexConfig): void {
   for (const path of filesBelow(workspace, cwd, NAMES)) {
     const file = workspace.read(path);
     const reason = `sent when the agent starts in ${relative(cwd, dirname(path))}/; otherwise only if it opens the file itself`;
-    if (file) ledger.addFile(path, file, { kind: 'instructions', class: 'onDemand', reason });
+    if (file) ledger.addFile(path, file, { kind: 'instructions', class: 'onDemand', reason, loadsIn: dirname(path) });
   }
 }
 

@@ -44,7 +44,7 @@ function addRule(ledger: Ledger, folder: string, path: string, file: SourceFile)
       remedy,
     });
   else if (!isInside(folder, ledger.cwd))
-    add({ class: 'onDemand', reason: `scoped to ${relative(ledger.cwd, folder)}/` });
+    add({ class: 'onDemand', reason: `scoped to ${relative(ledger.cwd, folder)}/`, loadsIn: folder });
   else if (isAlways) add({ class: 'resident', reason: 'alwaysApply is true', wrap: ['', '\n'] });
   else if (description === '') add({ class: 'onDemand', reason: 'sent only when the user mentions it with @', remedy });
   else {

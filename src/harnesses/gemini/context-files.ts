@@ -34,34 +34,43 @@ export class ContextFiles {
   loadUserFiles(): void {
     const { ledger, settings } = this;
     const globals = this.names.flatMap((name) => settings.userPath(name) ?? []);
-    const hasGlobal = this.addGroup('global', globals, { reason: "the user's own instructions" });
+    const hasGlobal = this.addGroup('global', globals, () => ({ reason: "the user's own instructions" }));
     const projects = readConfig(ledger, settings.userPath('projects.json'), 'json')?.data;
     const project = stringAt(projects, 'projects', ledger.cwd);
     const inMemory = (name: string) => (project && settings.userPath(`tmp/${project}/memory/${name}`)) || [];
     const index = ['MEMORY.md'].flatMap(inMemory).filter((path) => ledger.workspace.exists(path));
     const memories = index.length > 0 ? index : this.names.flatMap(inMemory);
-    const hasMemory = this.addGroup('memory', memories, { kind: 'memory', reason: "the project's private memory" });
+    const hasMemory = this.addGroup('memory', memories, () => ({
+      kind: 'memory',
+      reason: "the project's private memory",
+    }));
     if (hasGlobal || hasMemory) ledger.frame(PREAMBLE_CHARACTERS);
   }
 
   /** The files of extensions and of the project, which go into the first message. */
   loadSessionFiles(extensions: Extension[], folders: string[]): void {
     const { workspace, cwd } = this.ledger;
-    const installed = extensions.flatMap(({ contextFiles }) => contextFiles).sort();
-    this.addGroup('extension', installed, { reason: 'the context file of an extension', installed: true });
+    const owners = new Map(
+      extensions.flatMap((extension) => extension.contextFiles.map((path) => [path, extension] as const)),
+    );
+    this.addGroup('extension', [...owners.keys()].sort(), (path) => ({
+      reason: 'the context file of an extension',
+      installed: owners.get(path)?.installed,
+      plugin: owners.get(path)?.name,
+    }));
 
     const chains = folders.flatMap((folder) => foldersUp(folder, this.settings.projectRoot(folder)).reverse());
     const candidates = chains.flatMap((folder) => this.names.map((name) => join(folder, name)));
     const distinct = new Map(candidates.toReversed().map((path) => [workspace.realPath(path) ?? path, path]));
-    this.addGroup('project', [...distinct.values()].sort(), {
+    this.addGroup('project', [...distinct.values()].sort(), () => ({
       reason: 'between the project root and the working folder',
-    });
+    }));
     for (const folder of chains) checkNameCase(this.ledger, folder, 'GEMINI.md', 'instructions', 'other-harness-files');
 
     for (const path of filesBelow(workspace, cwd, this.names)) {
       if (/(?:^|\/)\.gemini\//.test(relative(cwd, path))) continue;
       const reason = `sent when the agent reads a file in ${relative(cwd, dirname(path))}/`;
-      this.addOnce(path, { kind: 'instructions', class: 'onDemand', reason });
+      this.addOnce(path, { kind: 'instructions', class: 'onDemand', reason, loadsIn: dirname(path) });
     }
     checkImports(this.ledger, this.expander.expansions);
     this.checkUnreadPlaces();
@@ -77,10 +86,10 @@ export class ContextFiles {
   private addGroup(
     group: keyof typeof GROUP_CHARACTERS,
     paths: string[],
-    fields: Partial<EntryFields> & { reason: string },
+    fieldsOf: (path: string) => Partial<EntryFields> & { reason: string },
   ): boolean {
     const before = this.ledger.entries.length;
-    for (const path of paths) this.addOnce(path, { kind: 'instructions', class: 'resident', ...fields });
+    for (const path of paths) this.addOnce(path, { kind: 'instructions', class: 'resident', ...fieldsOf(path) });
     const hasText = this.ledger.entries.length > before;
     if (hasText) this.ledger.frame(GROUP_CHARACTERS[group]);
     return hasText;

@@ -14,14 +14,15 @@ function findHooks(ledger: Ledger, settings: Settings, extensions: Extension[]):
   const { cwd } = ledger;
   const disabled = settings.union('hooksConfig', 'disabled');
   const sources = [
-    ...settings.layers.map((layer) => ({ config: layer, folder: '' })),
-    ...extensions.map(({ folder }) => ({
+    ...settings.layers.map((layer) => ({ config: layer, folder: '', plugin: undefined })),
+    ...extensions.map(({ folder, name }) => ({
+      plugin: name,
       config: readConfig(ledger, join(folder, 'hooks/hooks.json'), 'json'),
       folder,
     })),
   ];
   return Object.entries(START_EVENTS).flatMap(([event, fields]) =>
-    sources.flatMap(({ config, folder }) =>
+    sources.flatMap(({ config, folder, plugin }) =>
       listAt(config?.data, 'hooks', event)
         .filter(
           (group) =>
@@ -40,6 +41,7 @@ function findHooks(ledger: Ledger, settings: Settings, extensions: Extension[]):
             cwd,
             env: { ...own, ...stringMap(valueAt(handler, 'env')) },
             input,
+            plugin,
           };
         }),
     ),
@@ -58,6 +60,7 @@ export function loadHooks(ledger: Ledger, settings: Settings, extensions: Extens
       path: hook.declaredIn,
       kind: 'hook',
       name: hook.event,
+      plugin: hook.plugin,
       class: 'resident',
       reason: `the output of a ${hook.event} hook`,
       text: context.replaceAll('<', '&lt;').replaceAll('>', '&gt;'),

@@ -26,12 +26,14 @@ function isOffered(declaration: Record<string, unknown>, tool: string): boolean 
 
 export function loadMcpServers(ledger: Ledger, settings: Settings, extensions: Extension[]): void {
   const sources = [
-    ...extensions.map(({ manifest, folder }) => ({ ...manifest, folder })),
-    ...settings.layers.map((layer) => ({ ...layer, folder: undefined })),
+    ...extensions.map(({ manifest, folder, name }) => ({ ...manifest, folder, plugin: name })),
+    ...settings.layers.map((layer) => ({ ...layer, folder: undefined, plugin: undefined })),
   ];
   const declared = new Map(
-    sources.flatMap(({ file, data, folder }) =>
-      entriesAt(data, 'mcpServers').map(([name, declaration]) => [name, { file, folder, declaration }] as const),
+    sources.flatMap(({ file, data, folder, plugin }) =>
+      entriesAt(data, 'mcpServers').map(
+        ([name, declaration]) => [name, { file, folder, plugin, declaration }] as const,
+      ),
     ),
   );
   if (declared.size === 0) return;
@@ -39,7 +41,7 @@ export function loadMcpServers(ledger: Ledger, settings: Settings, extensions: E
   const enablement = readConfig(ledger, settings.userPath('mcp-server-enablement.json'), 'json')?.data;
   const allowed = stringsAt(settings.value('mcp', 'allowed'));
   const excluded = settings.union('mcp', 'excluded');
-  for (const [name, { file, folder, declaration }] of declared) {
+  for (const [name, { file, folder, plugin, declaration }] of declared) {
     const isOff =
       excluded.includes(name) ||
       (allowed.length > 0 && !allowed.includes(name)) ||
@@ -50,6 +52,7 @@ export function loadMcpServers(ledger: Ledger, settings: Settings, extensions: E
     const launch = commonLaunch({ ...declaration, url: declaration.httpUrl ?? declaration.url }, ledger.cwd, variables);
     const server = {
       ...declareServer(name, file.path, launch, variables),
+      plugin,
       switchOff: `"${name}" under mcp.excluded in .gemini/settings.json`,
     };
     const result = ledger.measureServer(server);

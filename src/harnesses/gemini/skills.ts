@@ -29,7 +29,8 @@ const BUILT_IN_NAMES = ['skill-creator', 'antigravity-support'];
 const DEEPEST_MISPLACED = 4;
 
 /** In the agent's order, which is the reverse of the alphabet. */
-function readFolder(ledger: Ledger, root: string, installed: boolean): Skill[] {
+function readFolder(ledger: Ledger, root: string, extension?: Extension): Skill[] {
+  const installed = extension?.installed;
   if (!installed) checkSkillsFolder(ledger, root, { links: 'skills-depth-and-symlinks', names: 'skills-frontmatter' });
   const enters = (name: string) => !name.startsWith('.') && name !== 'node_modules';
   const { workspace } = ledger;
@@ -44,7 +45,7 @@ function readFolder(ledger: Ledger, root: string, installed: boolean): Skill[] {
   return [atRoot, ...inFolders.reverse()].flatMap((path) => {
     const file = ledger.open(path, 'skills-depth-and-symlinks');
     if (!file) return [];
-    const item = { kind: 'skill', path, file, installed } as const;
+    const item = { kind: 'skill', path, file, installed, plugin: extension?.name } as const;
     const read = readSkillFile(file);
     if (!read.rejection) return { ...item, ...read };
     addRejected(ledger, { ...item, isBorrowed: /^_|template/i.test(basename(dirname(path))) }, read.rejection);
@@ -63,9 +64,9 @@ function whyUnlisted(settings: Settings, name: string): Absence | undefined {
 export function loadSkills(ledger: Ledger, settings: Settings, extensions: Extension[], absence?: Absence): void {
   const homes = [...new Set([settings.home ?? ledger.cwd, ledger.cwd])];
   const found = [
-    ...extensions.flatMap(({ folder }) => readFolder(ledger, join(folder, 'skills'), true)),
+    ...extensions.flatMap((extension) => readFolder(ledger, join(extension.folder, 'skills'), extension)),
     ...homes.flatMap((home) =>
-      ['.gemini', '.agents'].flatMap((name) => readFolder(ledger, join(home, name, 'skills'), false)),
+      ['.gemini', '.agents'].flatMap((name) => readFolder(ledger, join(home, name, 'skills'))),
     ),
   ];
   // The last of a name wins, in the place of the first.

@@ -49,12 +49,12 @@ function whyRejected(file: SourceFile, data: unknown): Fault | undefined {
     : reject('tools', `it has no tool called ${badTool}`, "Use the agent's own names, such as read_file.");
 }
 
-function readFolder(ledger: Ledger, folder: string, installed: boolean): Subagent[] {
+function readFolder(ledger: Ledger, folder: string, extension?: Extension): Subagent[] {
   return ledger.workspace.list(folder).flatMap(({ name: fileName, type }) => {
     const path = childOf(folder, fileName);
     const file = type === 'file' && /^[^_].*\.md$/.test(fileName) ? ledger.workspace.read(path) : undefined;
     if (!file) return [];
-    const item = { kind: 'agent', path, file, installed } as const;
+    const item = { kind: 'agent', path, file, installed: extension?.installed, plugin: extension?.name } as const;
     const yaml = file.frontMatter?.yaml;
     const {
       data,
@@ -97,9 +97,9 @@ export function loadSubagents(
 ): void {
   const [project, user] = [join(ledger.cwd, '.gemini/agents'), settings.userPath('agents')];
   const found = [
-    ...(project === user ? [] : acknowledgedOf(ledger, settings, readFolder(ledger, project, false))),
-    ...(user ? readFolder(ledger, user, false) : []),
-    ...extensions.flatMap(({ folder }) => readFolder(ledger, join(folder, 'agents'), true)),
+    ...(project === user ? [] : acknowledgedOf(ledger, settings, readFolder(ledger, project))),
+    ...(user ? readFolder(ledger, user) : []),
+    ...extensions.flatMap((extension) => readFolder(ledger, join(extension.folder, 'agents'), extension)),
   ];
   for (const subagent of firstOfEachName(ledger, found)) {
     const { name, description } = subagent;
