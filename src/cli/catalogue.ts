@@ -12,6 +12,7 @@ export const COMMANDS = {
   prune: 'Cut a conversation down to a handoff',
   ref: 'Outline source files',
   ablate: "Measure what a cut does to the agent's answers",
+  lsp: 'Run the language server, for an editor',
 } as const;
 
 export type CommandName = keyof typeof COMMANDS;

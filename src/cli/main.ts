@@ -19,6 +19,7 @@ const LOADERS: Record<CommandName, () => Promise<CommandModule>> = {
   prune: () => import('./commands/prune'),
   ref: () => import('./commands/ref'),
   ablate: () => import('./commands/ablate'),
+  lsp: () => import('./commands/lsp'),
 };
 
 export async function main(args: string[]): Promise<number> {
