@@ -1,16 +1,20 @@
 import type { Severity } from '../../rules/rule';
 import type { Finding } from '../audit/run/findings';
-import { groupBy } from '../text/collections';
+import { groupBy, sum } from '../text/collections';
 import { findSecrets, maskSecrets } from '../text/secrets';
 import { displayWidth } from '../text/width';
-import { listOf, plural, shorten } from '../text/words';
+import { formatNumber, listOf, plural, shorten } from '../text/words';
 import { type Colors, inertLine } from './terminal';
 
 const WIDEST_EXCERPT = 96;
-const MOST_IN_FULL = 6;
+const MOST_IN_FULL = 8;
 const MOST_OF_A_RULE = 2;
-const MOST_IN_BRIEF = 6;
+const MOST_IN_BRIEF = 18;
+const MOST_PLACES = 3;
 const NOUNS: Record<Severity, string> = { error: 'error', warn: 'warning', info: 'note' };
+
+/** Findings that share a cause. */
+type Cause = [Finding, ...Finding[]];
 
 function paint(severity: Severity, colors: Colors): (text: string) => string {
   return { error: colors.red, warn: colors.yellow, info: colors.cyan }[severity];
@@ -43,13 +47,27 @@ export function excerptOf({
   };
 }
 
-function inFull(finding: Finding, colors: Colors): string[] {
-  const { rule, severity, path, line, endLine, column, tokens, source } = finding;
+function tokensOf(findings: readonly Finding[]): number {
+  return sum(findings.map(({ tokens }) => tokens));
+}
+
+function placesOf(findings: readonly Finding[]): string[] {
+  return [...new Set(findings.map(({ path, line }) => `${path}:${line}`))];
+}
+
+function headlineOf(cause: Cause): string {
+  const [{ message, sharedCause = message }] = cause;
+  return cause.length > 1 ? `${sharedCause} (${plural(cause.length, 'finding')})` : message;
+}
+
+function inFull(cause: Cause, colors: Colors): string[] {
+  const [finding] = cause;
+  const { rule, severity, path, line, endLine, column, source } = finding;
   const color = paint(severity, colors);
   const gutter = ' '.repeat(String(line).length);
   const bar = (lead: string) => colors.dim(`${lead} |`);
   const lines = [
-    `${color(colors.bold(`${severity}[${rule}]`))} ${colors.bold(inertLine(finding.message))}`,
+    `${color(colors.bold(`${severity}[${rule}]`))} ${colors.bold(inertLine(headlineOf(cause)))}`,
     `${gutter}${colors.dim('-->')} ${inertLine(path)}:${line}:${column}${endLine > line ? colors.dim(` to line ${endLine}`) : ''}`,
   ];
   const excerpt = excerptOf(finding);
@@ -65,13 +83,17 @@ function inFull(finding: Finding, colors: Colors): string[] {
     );
   }
   const basis = finding.evidence === 'heuristic' ? ', heuristic' : '';
+  const [, ...elsewhere] = placesOf(cause);
+  const remarks = [
+    ...(cause.length > 1 && finding.sharedCause ? [`here: ${finding.message}`] : []),
+    ...(elsewhere.length > 0 ? [`also at ${listOf(elsewhere, MOST_PLACES)}`] : []),
+    ...(finding.onlyFrom ? [`only when the agent starts in ${listOf(finding.onlyFrom, MOST_PLACES)}`] : []),
+    `help: ${finding.help}`,
+  ];
   return [
     ...lines,
-    ...(finding.onlyFrom
-      ? [`${gutter} ${colors.dim('=')} only when the agent starts in ${inertLine(listOf(finding.onlyFrom, 3))}`]
-      : []),
-    `${gutter} ${colors.dim('=')} help: ${inertLine(finding.help)}`,
-    colors.dim(`${gutter} = ${plural(tokens, 'token')}${basis}; source: ${source.title}`),
+    ...remarks.map((remark) => `${gutter} ${colors.dim('=')} ${inertLine(remark)}`),
+    colors.dim(`${gutter} = ${plural(tokensOf(cause), 'token')}${basis}; source: ${source.title}`),
     '',
   ];
 }
@@ -98,26 +120,70 @@ export function countFindings(findings: readonly Pick<Finding, 'severity'>[]): s
   );
 }
 
-/** The gravest findings in full and the next a line each, so that a report fits a screen; `verbose` gives all in full. */
-export function renderFindings(findings: readonly Finding[], colors: Colors, verbose: boolean): string[] {
-  const grave = findings.filter(({ severity }) => severity !== 'info');
-  const notes = findings.filter(({ severity }) => severity === 'info').sort((a, b) => b.tokens - a.tokens);
+/** The findings that one change would fix, the gravest first. */
+export function byCause(findings: readonly Finding[]): Cause[] {
+  return [
+    ...groupBy(findings, ({ sharedCause, rule, message }) => sharedCause ?? `${rule}\n${message}`).values(),
+  ] as Cause[];
+}
+
+/** Errors and warnings, each cause once. When there are too many to read, the later ones get a line each. */
+function renderGrave(causes: readonly Cause[], colors: Colors): string[] {
   // A rule that fires many times needs explaining only once or twice.
   const examples = new Set(
-    [...groupBy(grave, ({ rule }) => rule).values()].flatMap((own) => own.slice(0, MOST_OF_A_RULE)),
+    [...groupBy(causes, ([{ rule }]) => rule).values()].flatMap((own) => own.slice(0, MOST_OF_A_RULE)),
   );
-  const full = new Set(
-    verbose || findings.length <= 2
-      ? [...grave, ...notes]
-      : grave.filter((finding) => examples.has(finding)).slice(0, MOST_IN_FULL),
-  );
-  const rest = [...grave, ...notes].filter((finding) => !full.has(finding));
-  const briefCount = Math.max(MOST_IN_BRIEF, Math.min(grave.length - full.size, 3 * MOST_IN_BRIEF));
-  const brief = rest.slice(0, briefCount).map((finding) => inBrief(finding, colors));
-  const hidden = rest.slice(briefCount);
-  const more = hidden.length > 0 ? `${countFindings(hidden)} more. ` : '';
+  const full =
+    causes.length <= MOST_IN_FULL ? causes : causes.filter((one) => examples.has(one)).slice(0, MOST_IN_FULL);
+  const rest = causes.filter((cause) => !full.includes(cause));
+  const hidden = rest.slice(MOST_IN_BRIEF).flat();
   return [
-    ...[...full].flatMap((finding) => inFull(finding, colors)),
-    ...(brief.length > 0 ? [...brief, colors.dim(`${more}--verbose shows every finding in full.`), ''] : []),
+    ...full.flatMap((cause) => inFull(cause, colors)),
+    ...rest
+      .slice(0, MOST_IN_BRIEF)
+      .map((cause) => inBrief({ ...cause[0], message: headlineOf(cause), tokens: tokensOf(cause) }, colors)),
+    ...(hidden.length > 0 ? [`${countFindings(hidden)} more; --verbose shows them.`] : []),
+    ...(rest.length > 0 ? [''] : []),
+  ];
+}
+
+/** A line for the notes of one rule, which shows the largest. */
+function notesInBrief(notes: readonly Finding[], colors: Colors): string {
+  const [largest] = notes.toSorted((a, b) => b.tokens - a.tokens) as Cause;
+  const others = notes.length > 1 ? colors.dim(`, and ${formatNumber(notes.length - 1)} more of this rule`) : '';
+  return inBrief(largest, colors) + others;
+}
+
+/** Whether `shrink` offers the change that a finding proposes. */
+export function isSuggestion({ evidence, proposal }: Finding): boolean {
+  return evidence === 'heuristic' && !!proposal && !('edits' in proposal);
+}
+
+/** One line for all that rests on a reading of prose. */
+function judgementsInBrief(notes: readonly Finding[], colors: Colors): string {
+  const suggestions = notes.filter(isSuggestion);
+  const others = notes.length - suggestions.length;
+  const shrink = `${plural(tokensOf(suggestions), 'token')} could go or load on demand (see ctxtare shrink)`;
+  const parts = [
+    ...(suggestions.length > 0 ? [shrink] : []),
+    ...(others > 0 ? [`--verbose shows ${suggestions.length > 0 ? 'the rest' : others > 1 ? 'them' : 'it'}`] : []),
+  ];
+  return `${colors.cyan('info')} ${plural(notes.length, 'note rests', 'notes rest')} only on a reading of the prose: ${parts.join('; ')}`;
+}
+
+/**
+ * Errors and warnings in full, a line for each rule's notes, and one line for all heuristic notes. `verbose` gives every
+ * finding in full at its own place.
+ */
+export function renderFindings(findings: readonly Finding[], colors: Colors, verbose: boolean): string[] {
+  if (verbose) return findings.flatMap((finding) => inFull([finding], colors));
+  const notes = findings.filter(({ severity }) => severity === 'info');
+  const facts = notes.filter(({ evidence }) => evidence === 'enforced');
+  const judgements = notes.filter(({ evidence }) => evidence === 'heuristic');
+  return [
+    ...renderGrave(byCause(findings.filter(({ severity }) => severity !== 'info')), colors),
+    ...[...groupBy(facts, ({ rule }) => rule).values()].map((own) => notesInBrief(own, colors)),
+    ...(judgements.length > 0 ? [judgementsInBrief(judgements, colors)] : []),
+    ...(notes.length > 0 ? [''] : []),
   ];
 }
