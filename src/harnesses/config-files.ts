@@ -5,6 +5,7 @@ import type { SourceFile } from '../workspace/source-file';
 import { type Parsed, parseJson, parseToml } from '../workspace/structured';
 import { faultIn } from './faults';
 import type { Ledger } from './ledger';
+import { checkFile, type Table } from './shapes/table';
 
 export interface ConfigFile {
   file: SourceFile;
@@ -55,6 +56,19 @@ export function readConfig(
   return isRecord(parsed.data)
     ? { file, data: parsed.data }
     : reject(0, 'it does not hold an object', 'Put the settings between { and }.');
+}
+
+export interface ConfigTable extends Table {
+  format: ConfigFormat;
+}
+
+/** Reads a config file as the agent does: without the keys that it drops, and not at all if a slip voids it. */
+export function readChecked(ledger: Ledger, path: string | undefined, table: ConfigTable): ConfigFile | undefined {
+  const config = readConfig(ledger, path, table.format, table.recording);
+  if (!config) return undefined;
+  const { data, faults, refusal } = checkFile(config, table.format, table);
+  ledger.fault(...faults);
+  return refusal ? undefined : { file: config.file, data };
 }
 
 /** A map of strings from a config, such as a server's `env`. Numbers and booleans become text. */
