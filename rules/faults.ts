@@ -2,7 +2,12 @@ import type { Fault, FaultKind } from '../src/harnesses/context';
 import type { Problem, Subject } from './rule';
 import { sourceOf } from './sources';
 
-/** Turns what a harness has stated into problems. `describe` words the message. */
+/** "Codex ignores", but "Codex and Cursor ignore". `verb` is in its plain form, and may have words after it. */
+export function does(agents: string, verb: string): string {
+  return `${agents} ${agents.includes(' and ') ? verb : verb.replace(/^\w+/, (word) => (word === 'do' ? 'does' : `${word}s`))}`;
+}
+
+/** Turns the faults that a harness reports into problems. `describe` words the message. */
 export function problemsOf(
   { harness, context }: Subject,
   kind: FaultKind,

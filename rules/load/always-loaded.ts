@@ -1,11 +1,11 @@
 import { withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const alwaysLoaded: Rule = {
   name: 'load/always-loaded',
-  summary: 'A rule that was meant for some files and is sent with every request',
+  summary: 'A rule meant for some files that is sent with every request',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,
@@ -35,5 +35,9 @@ export const alwaysLoaded: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'always-loaded', ({ cause }, agents) => `Sent with every request by ${agents}: ${cause}`),
+    problemsOf(
+      subject,
+      'always-loaded',
+      ({ cause }, agents) => `${does(agents, 'send')} this rule with every request: ${cause}`,
+    ),
 };

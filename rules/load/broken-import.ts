@@ -15,7 +15,7 @@ export const brokenImport: Rule = {
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,
-  why: 'An import that misses is skipped without a message. Paths start from the importing file, not from the repository root.',
+  why: 'Agents skip a broken import without a message. Paths start from the importing file, not from the repository root.',
   limits:
     'Only a word that is plainly a file path counts: package names, handles, placeholders, ignored files and files in the home folder do not.',
   examples: () => [
@@ -34,7 +34,7 @@ export const brokenImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-missing', ({ cause }, agents) => `Nothing is imported by ${agents}: ${cause}`).filter(
+    problemsOf(subject, 'import-missing', ({ cause }) => `Broken import: ${cause}`).filter(
       (problem) => !pointsToRule(subject, problem),
     ),
 };

@@ -1,14 +1,14 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const brokenLink: Rule = {
   name: 'load/broken-link',
-  summary: 'A link to nothing, or a folder, where an agent expects a file',
+  summary: 'A broken link, or a folder, where an agent expects a file',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,
-  why: 'Agents pass over a dangling link as if nothing were there, so the instructions or the skill behind it vanish.',
+  why: 'Agents skip a broken link without a message, so the instructions or the skill behind it never load.',
   limits: 'The target may exist on another machine, or once a submodule is checked out.',
   examples: () => [
     {
@@ -17,5 +17,6 @@ export const brokenLink: Rule = {
       good: { 'CLAUDE.md': { link: 'AGENTS.md' }, 'AGENTS.md': 'Use tabs.\n' },
     },
   ],
-  check: (subject) => problemsOf(subject, 'not-a-file', ({ cause }, agents) => `Passed over by ${agents}: ${cause}`),
+  check: (subject) =>
+    problemsOf(subject, 'not-a-file', ({ cause }, agents) => `${does(agents, 'skip')} this path: ${cause}`),
 };

@@ -1,19 +1,21 @@
 import type { Fault } from '../../src/harnesses/context';
 import { listOf, shorten } from '../../src/text/words';
 import { numberedLines } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
-function describeLoss({ file, range }: Fault): string {
-  if (!file || !range) return '';
+function describeCut({ file, range, cause }: Fault): string {
+  if (!file || !range) return `: ${cause}`;
   const firstLost = range.start + Math.max(0, file.slice(range).search(/\S/));
   const headings = file.markdown.sections
     .filter(({ start }) => start >= range.start)
     .map(({ heading }) => `"${shorten(heading.content, 40)}"`);
   const sections =
-    headings.length > 0 ? `, with the ${headings.length === 1 ? 'section' : 'sections'} ${listOf(headings, 4)}` : '';
-  return `Lost from line ${file.lines.lineAt(firstLost)} ("${shorten(file.slice(file.lineAround(firstLost)), 50)}") on${sections}`;
+    headings.length > 0
+      ? `. The model never sees the ${headings.length === 1 ? 'section' : 'sections'} ${listOf(headings, 4)}`
+      : '';
+  return ` at line ${file.lines.lineAt(firstLost)} ("${shorten(file.slice(file.lineAround(firstLost)), 50)}"): ${cause}${sections}`;
 }
 
 export const cut: Rule = {
@@ -37,7 +39,7 @@ export const cut: Rule = {
     problemsOf(
       subject,
       'cut',
-      (fault, agents) => `Cut off for ${agents}: ${fault.cause}. ${describeLoss(fault)}`,
+      (fault, agents) => `${does(agents, 'stop reading')}${describeCut(fault)}`,
       () => ({ key: 'cut' }),
     ),
 };

@@ -1,11 +1,11 @@
 import { SOUND_SKILL, withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const descriptionCut: Rule = {
   name: 'load/description-cut',
-  summary: "A description longer than the agent's listing takes",
+  summary: "A description longer than the agent's listing allows",
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeSkills,
@@ -26,7 +26,7 @@ export const descriptionCut: Rule = {
     problemsOf(
       subject,
       'description-cut',
-      ({ cause }, agents) => `Description cut for ${agents}: ${cause}`,
+      ({ cause }, agents) => `${does(agents, 'cut')} this description short: ${cause}`,
       () => ({ key: 'cut' }),
     ),
 };

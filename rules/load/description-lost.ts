@@ -1,5 +1,5 @@
 import { SOUND_SKILL, withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -9,7 +9,7 @@ export const descriptionLost: Rule = {
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.claudeSkills,
-  why: 'The model picks a skill by its description. When the front matter does not parse, or YAML ends the value early, it is offered with other words.',
+  why: 'The model picks a skill by its description. When the front matter does not parse, or YAML ends the value early, the skill is listed with other text.',
   limits: 'The skill can still be started by name.',
   examples: () => [
     {
@@ -28,5 +28,9 @@ export const descriptionLost: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'description-lost', ({ cause }, agents) => `Description lost for ${agents}: ${cause}`),
+    problemsOf(
+      subject,
+      'description-lost',
+      ({ cause }, agents) => `${does(agents, 'do not get')} this description as written: ${cause}`,
+    ),
 };

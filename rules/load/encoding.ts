@@ -1,4 +1,4 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -26,7 +26,7 @@ export const encoding: Rule = {
     problemsOf(
       subject,
       'garbled',
-      ({ cause }, agents) => `Garbled for ${agents}: ${cause}`,
+      ({ cause }, agents) => `${does(agents, 'read')} this file garbled: ${cause}`,
       ({ file }) => ({ key: 'encoding', severity: file?.isLegible ? 'warn' : 'error' }),
     ),
 };

@@ -1,10 +1,10 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const garbledMention: Rule = {
   name: 'load/garbled-mention',
-  summary: 'An ordinary @word that the agent takes for an import and replaces with an error',
+  summary: 'An ordinary @word that the agent treats as an import and replaces with an error',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.geminiContext,
@@ -21,7 +21,7 @@ export const garbledMention: Rule = {
     problemsOf(
       subject,
       'import-garbles-text',
-      ({ cause }, agents) => `Garbled for ${agents}: ${cause}`,
+      ({ cause }, agents) => `${does(agents, 'garble')} this text: ${cause}`,
       () => ({ key: 'mentions' }),
     ),
 };

@@ -1,4 +1,4 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -28,5 +28,5 @@ export const ignoredImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-ignored', ({ cause }, agents) => `Not imported by ${agents}: ${cause}`),
+    problemsOf(subject, 'import-ignored', ({ cause }, agents) => `${does(agents, 'ignore')} this import: ${cause}`),
 };

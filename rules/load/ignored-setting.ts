@@ -1,5 +1,5 @@
 import { withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -23,5 +23,6 @@ export const ignoredSetting: Rule = {
       good: { '.cursor/rules/style.mdc': withFrontMatter('alwaysApply: true') },
     },
   ],
-  check: (subject) => problemsOf(subject, 'setting-ignored', ({ cause }, agents) => `Ignored by ${agents}: ${cause}`),
+  check: (subject) =>
+    problemsOf(subject, 'setting-ignored', ({ cause }, agents) => `${does(agents, 'ignore')} this setting: ${cause}`),
 };

@@ -1,5 +1,5 @@
 import { basename } from '../../src/workspace/paths';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -22,7 +22,7 @@ export const linkAsText: Rule = {
     problemsOf(
       subject,
       'link-as-text',
-      ({ cause }, agents) => `Not followed by ${agents}: ${cause}`,
+      ({ cause }, agents) => `${does(agents, 'read')} this file as text, not as a link: ${cause}`,
       ({ file, affected, remedy }) => {
         const canImport =
           subject.harness.places.expandsImports &&

@@ -24,7 +24,7 @@ export const listingOverBudget: Rule = {
     problemsOf(
       subject,
       'listing-over-budget',
-      ({ cause }, agents) => `The listing of skills is over its budget for ${agents}: ${cause}`,
+      ({ cause }, agents) => `${agents} cannot fit all skills in the listing: ${cause}`,
       () => ({ key: 'listing' }),
     ),
 };

@@ -1,7 +1,11 @@
 import { SOUND_SKILL } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
+
+function asSentence(clause: string): string {
+  return clause.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+}
 
 export const misplaced: Rule = {
   name: 'load/misplaced',
@@ -9,7 +13,7 @@ export const misplaced: Rule = {
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.claudeSkills,
-  why: 'Agents look for exact names at fixed depths, and pass over everything else without a message.',
+  why: 'Agents look for exact names at fixed depths, and ignore everything else without a message.',
   limits: 'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows.',
   examples: () => [
     {
@@ -28,5 +32,10 @@ export const misplaced: Rule = {
       good: { '.claude/rules/sql.md': 'Name every constraint.\n' },
     },
   ],
-  check: (subject) => problemsOf(subject, 'misplaced', ({ cause }, agents) => `Never found by ${agents}: ${cause}`),
+  check: (subject) =>
+    problemsOf(
+      subject,
+      'misplaced',
+      ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
+    ),
 };

@@ -5,11 +5,11 @@ import { SOURCES } from '../sources';
 
 export const nearLimit: Rule = {
   name: 'load/near-limit',
-  summary: 'A file within a tenth of the size at which it would be cut',
+  summary: 'A file within 10% of the size at which the agent cuts it',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,
-  why: 'The cut comes without a word to the model, so the time to make room is before it.',
+  why: 'The model is not told about a cut, so make room before the file reaches the limit.',
   limits: 'Nothing is lost yet.',
   examples: () => [
     {
@@ -22,7 +22,7 @@ export const nearLimit: Rule = {
     problemsOf(
       subject,
       'near-limit',
-      ({ cause }, agents) => `Close to being cut off for ${agents}: ${cause}`,
+      ({ cause }, agents) => `${agents} will cut this file if it grows: ${cause}`,
       () => ({ key: 'near' }),
     ),
 };

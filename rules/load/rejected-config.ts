@@ -1,4 +1,4 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -23,5 +23,9 @@ export const rejectedConfig: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'config-rejected', ({ cause }, agents) => `None of this file counts for ${agents}: ${cause}`),
+    problemsOf(
+      subject,
+      'config-rejected',
+      ({ cause }, agents) => `${does(agents, 'ignore')} this whole file: ${cause}`,
+    ),
 };

@@ -1,11 +1,11 @@
 import { SOUND_SKILL, withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const rejected: Rule = {
   name: 'load/rejected',
-  summary: 'A skill, subagent or other file that the agent finds and refuses',
+  summary: 'A skill, subagent or other file that the agent finds and rejects',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsClientGuide,
@@ -27,5 +27,6 @@ export const rejected: Rule = {
       good: { '.claude/agents/critic.md': withFrontMatter('name: critic\ndescription: Use when: asked to review') },
     },
   ],
-  check: (subject) => problemsOf(subject, 'rejected', ({ cause }, agents) => `Not loaded by ${agents}: ${cause}`),
+  check: (subject) =>
+    problemsOf(subject, 'rejected', ({ cause }, agents) => `${does(agents, 'reject')} this file: ${cause}`),
 };

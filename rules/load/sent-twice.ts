@@ -2,6 +2,7 @@ import { HARNESSES } from '../../src/harnesses';
 import type { Entry } from '../../src/harnesses/context';
 import { groupBy } from '../../src/text/collections';
 import { basename, dirname, join } from '../../src/workspace/paths';
+import { does } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 
@@ -22,7 +23,7 @@ interface Repeat {
 function bothRoutes({ first, repeat }: Repeat): string {
   return first.path === repeat.path && !first.via?.length && repeat.via?.length
     ? `${first.path} loads by itself, and again through this import`
-    : `the same text goes out ${routeOf(first)} and ${routeOf(repeat)}`;
+    : `once ${routeOf(first)} and once ${routeOf(repeat)}`;
 }
 
 function depthOf({ via }: Entry): number {
@@ -110,7 +111,7 @@ export const sentTwice: Rule = {
       return {
         at: importer?.file ?? own ?? repeat.path,
         range: importer?.range ?? own?.whole,
-        message: (agents) => `Sent twice by ${agents}: ${bothRoutes({ first, repeat })}`,
+        message: (agents) => `${does(agents, 'send')} this text twice: ${bothRoutes({ first, repeat })}`,
         help: adviceFor(subject, { first, repeat }),
         affected: group.map((item) => item.repeat.text).join(''),
         key: first.path,

@@ -1,4 +1,4 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -10,7 +10,7 @@ export const shadowed: Rule = {
   source: SOURCES.claudeMemory,
   why: 'Some files load only when no other exists. A one-line personal file can switch off all the shared instructions.',
   limits:
-    'Two files kept apart on purpose, one per agent, give information only. A copy of what does load, or a short signpost to it, gives nothing.',
+    'Two files kept apart on purpose, one per agent, give information only. A copy of what does load, or a short pointer to it, gives nothing.',
   examples: () => [
     {
       bad: { 'AGENTS.md': 'Run `make check` before a commit.\n', 'CLAUDE.local.md': 'My port is 4001.\n' },
@@ -22,7 +22,7 @@ export const shadowed: Rule = {
     problemsOf(
       subject,
       'shadowed',
-      ({ cause }, agents) => `Not loaded by ${agents}: ${cause}`,
+      ({ cause }, agents) => `${does(agents, 'do not load')} this file: ${cause}`,
       () => ({ key: 'shadowed' }),
     ),
 };

@@ -1,10 +1,10 @@
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
 export const textAsFrontMatter: Rule = {
   name: 'load/text-as-front-matter',
-  summary: 'Prose that is cut off because a ruler on line 1 makes it look like front matter',
+  summary: 'Text that is dropped because `---` on line 1 makes it look like front matter',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,
@@ -18,5 +18,9 @@ export const textAsFrontMatter: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'front-matter-eats-text', ({ cause }, agents) => `Text lost for ${agents}: ${cause}`),
+    problemsOf(
+      subject,
+      'front-matter-eats-text',
+      ({ cause }, agents) => `${does(agents, 'drop')} the start of this file: ${cause}`,
+    ),
 };

@@ -1,5 +1,5 @@
 import { anyCase } from '../../src/text/any-case';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -27,7 +27,7 @@ export const unexpandedImport: Rule = {
   source: SOURCES.codexInstructions,
   why: 'Only some agents know `@path`. The others send those characters, so two agents that share a file get different instructions.',
   limits:
-    'The agent may still open the file of its own accord. An @ inside a sentence gives information only, and nothing if the sentence offers the file as further reading.',
+    'The agent may still open the file by itself. An @ inside a sentence gives information only, and nothing if the sentence offers the file as further reading.',
   examples: () => [
     {
       bad: { 'AGENTS.md': '@docs/rules.md\n', 'docs/rules.md': 'Use tabs.\n' },
@@ -36,7 +36,9 @@ export const unexpandedImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-not-expanded', ({ cause }, agents) => `Not expanded by ${agents}: ${cause}`).filter(
-      (problem) => !isFurtherReading(problem),
-    ),
+    problemsOf(
+      subject,
+      'import-not-expanded',
+      ({ cause }, agents) => `${does(agents, 'do not expand')} imports here: ${cause}`,
+    ).filter((problem) => !isFurtherReading(problem)),
 };

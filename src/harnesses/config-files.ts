@@ -50,12 +50,12 @@ export function readConfig(
     return reject(
       parsed.offset,
       cause,
-      format === 'json' ? 'Mend it. Comments and trailing commas are not allowed.' : 'Mend it.',
+      format === 'json' ? 'Fix the syntax. Comments and trailing commas are not allowed.' : 'Fix the syntax.',
     );
   }
   return isRecord(parsed.data)
     ? { file, data: parsed.data }
-    : reject(0, 'it does not hold an object', 'Put the settings between { and }.');
+    : reject(0, 'it does not contain an object', 'Put the settings between { and }.');
 }
 
 export interface ConfigTable extends Table {

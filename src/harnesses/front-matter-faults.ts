@@ -88,7 +88,7 @@ export function yamlDefect(file: SourceFile, yaml: Range, error: YamlError): Def
   );
   const remedy = repair
     ? 'Put the value in double quotes.'
-    : 'Mend the YAML. Text of several lines goes after `key: |`, with every line indented.';
+    : 'Fix the YAML. Text of several lines goes after `key: |`, with every line indented.';
   return { ...defect(`its front matter is not valid YAML (${message})`, remedy), repair };
 }
 
@@ -103,7 +103,7 @@ export function missingFrontMatter(file: SourceFile): Defect {
     return { range, cause: 'its lines end in a carriage return alone', remedy: 'Save the file with LF or CRLF.' };
   }
   if (/^\ufeff?---[ \t]*\r?\n/.test(file.text)) {
-    return { range, cause: 'its front matter is never closed', remedy: 'End it with a line that holds only `---`.' };
+    return { range, cause: 'its front matter is never closed', remedy: 'End it with a line that contains only `---`.' };
   }
   const late = lateFrontMatter(file);
   if (!late) {

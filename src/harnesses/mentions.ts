@@ -102,7 +102,7 @@ export function checkUnexpandedImports(
       ledger.fault(
         faultIn(file, range, {
           kind: 'import-not-expanded',
-          cause: `@${meant.written} is sent as those characters, without the file`,
+          cause: `@${meant.written} is sent as plain text, without the file`,
           remedy,
           affected: target.text,
           // Inside a sentence it still works as a pointer that the agent can follow.

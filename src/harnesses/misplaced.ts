@@ -52,7 +52,7 @@ export function checkFlatSkills(ledger: Ledger, root: string, recording?: string
     const path = childOf(root, name);
     if (type === 'folder' || !name.endsWith('.md') || /^(?:readme|skill|index|_)|template/i.test(name)) continue;
     if (!ledger.workspace.isFile(path) || !describesItself(ledger.workspace.read(path))) continue;
-    const cause = 'a skill must be a folder that holds SKILL.md, not a loose file';
+    const cause = 'a skill must be a folder that contains SKILL.md';
     addMisplaced(ledger, path, { kind: 'skill', cause, to: join(root, name.slice(0, -3), 'SKILL.md'), recording });
   }
 }

@@ -39,7 +39,7 @@ function missingImport(
     if (sent.has(target)) return undefined;
     return faultIn(file, range, {
       kind: 'import-missing',
-      cause: `@${word} is looked for beside ${workspace.display(path)}, not from the repository root`,
+      cause: `@${word} is resolved relative to ${workspace.display(path)}, not from the repository root`,
       remedy: `Write ${mended}, which loads it on every request.`,
       affected: target.text,
       mayBeMeant: !mention.standsAlone,

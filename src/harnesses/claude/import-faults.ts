@@ -63,7 +63,7 @@ function missingTarget(
     ...fields,
     kind: 'import-missing',
     cause: foundFromRoot
-      ? `@${found.path} is looked for ${found.path.startsWith('/') ? 'from the top of the disk' : `beside ${file.path}`}, not from the repository root`
+      ? `@${found.path} is resolved ${found.path.startsWith('/') ? 'from the root of the file system' : `relative to ${file.path}`}, not from the repository root`
       : `${workspace.display(path)} does not exist`,
     remedy: mended ? `Write ${mended}, which loads it on every request.` : 'Correct the path, or remove the import.',
     affected: target?.text ?? '',

@@ -95,8 +95,8 @@ export class InstructionLoader {
   private approvalFault(file: SourceFile, kind: FaultFields['kind'], recording: string): FaultFields {
     return {
       kind,
-      cause: `${file.path} lies outside the folder in which the agent starts, and loads only after each user approves`,
-      remedy: 'Approve it when asked at an interactive start; a run with -p leaves it out without a word.',
+      cause: `${file.path} is outside the folder in which the agent starts, and loads only after each user approves`,
+      remedy: 'Approve it when asked at an interactive start; a run with -p leaves it out silently.',
       mayBeMeant: true,
       recording,
     };
@@ -135,11 +135,11 @@ export class InstructionLoader {
         isDenial && isDocument(path),
       );
     } else if (file.bytes.length > LARGEST_FILE) {
-      const cause = `${file.path} has ${formatNumber(file.bytes.length)} bytes, and a file over ${formatNumber(LARGEST_FILE)} is skipped whole`;
+      const cause = `${file.path} has ${formatNumber(file.bytes.length)} bytes, and a file over ${formatNumber(LARGEST_FILE)} is skipped`;
       this.refuse(path, file, origin, [], {
         kind: 'rejected',
         cause,
-        remedy: 'Cut it down, or move most of it to other documents.',
+        remedy: 'Shorten it, or move most of it to other documents.',
       });
     } else {
       this.visited.add(file);

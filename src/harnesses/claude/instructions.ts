@@ -47,7 +47,7 @@ function deeperFolders({ workspace, cwd }: Ledger): string[] {
   return [...new Set(folders)].filter((folder) => folder !== cwd && isInside(cwd, folder)).sort();
 }
 
-/** Loads CLAUDE.md files, their AGENTS.md fallback and rules: the user's, then from the top of the disk down. */
+/** Loads CLAUDE.md files, their AGENTS.md fallback and rules: the user's, then from the root of the file system down. */
 export function loadInstructions(ledger: Ledger, settings: Settings): void {
   const { workspace, cwd } = ledger;
   const loader = new InstructionLoader(ledger, settings);
@@ -126,7 +126,7 @@ export function loadInstructions(ledger: Ledger, settings: Settings): void {
     const stray = join(folder, '.claude', LOCAL_NAME);
     const file = workspace.read(stray);
     if (!file || loader.hasMet(file)) continue;
-    const cause = `${LOCAL_NAME} is read beside .claude/, not inside it`;
+    const cause = `${LOCAL_NAME} is read next to .claude/, not inside it`;
     addMisplaced(ledger, stray, {
       kind: 'instructions',
       cause,

@@ -66,7 +66,7 @@ export function loadOutputStyle(ledger: Ledger, settings: Settings, plugins: Plu
   ledger.fault(
     faultIn(layer.file, keyRange(layer.file, 'outputStyle'), {
       kind: 'rejected',
-      cause: `the output style ${meant.file.path} goes by its \`name\`, ${meant.name}, not by its file name`,
+      cause: `the output style ${meant.file.path} is selected by its \`name\`, ${meant.name}, not by its file name`,
       remedy: `Set "outputStyle": "${meant.name}".`,
       affected: meant.file.text,
       recording: 'output-style-by-file-name',

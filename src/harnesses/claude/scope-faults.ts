@@ -68,8 +68,8 @@ export function eatenTextFault(file: SourceFile): Fault | undefined {
   if (isMeantAsYaml || !holdsProse) return undefined;
   return faultIn(file, yaml, {
     kind: 'front-matter-eats-text',
-    cause: `it opens with \`---\`, so all up to the next \`---\` is cut off as front matter, from "${shorten(source, 40)}" on`,
-    remedy: 'Delete the ruler on line 1.',
+    cause: `it opens with \`---\`, so everything from "${shorten(source, 40)}" to the next \`---\` is treated as front matter`,
+    remedy: 'Delete the `---` on line 1.',
     affected: source,
     repair: [replaceText(file, { start: file.hasBom ? 1 : 0, end: yaml.start }, '')],
     recording: 'frontmatter-in-claude-md',

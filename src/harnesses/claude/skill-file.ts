@@ -113,7 +113,7 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
     faults.push(
       faultIn(file, fieldRange(file, 'description'), {
         kind: 'description-cut',
-        cause: `it has ${formatNumber(full.length)} characters${whenToUse ? ' with `when_to_use`' : ''} and the listing takes ${formatNumber(longest)}; lost from "${shorten(lost, 40)}"`,
+        cause: `it has ${formatNumber(full.length)} characters${whenToUse ? ' with `when_to_use`' : ''} and the limit is ${formatNumber(longest)}; the lost part starts with "${shorten(lost, 40)}"`,
         remedy: 'Shorten it, and say first when the skill applies.',
         affected: lost,
         recording: 'skills-long-description',
@@ -133,7 +133,7 @@ export function readSkillFile(file: SourceFile, kind: 'skill' | 'command', longe
         ? faultIn(file, file.lineAround(0), {
             kind: 'rejected',
             cause: tooLarge,
-            remedy: 'Move most of it into files beside it.',
+            remedy: 'Move most of it into files next to it.',
           })
         : undefined,
     faults: faults.filter((fault) => fault !== undefined),

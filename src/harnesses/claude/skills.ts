@@ -65,7 +65,7 @@ function whyHidden(skill: Skill, settings: Settings): [reason: string, remedy?: 
 
 function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
   const { path, file, kind, name } = skill;
-  const cause = `the ${winner.kind} ${ledger.workspace.display(winner.path)} has the same name, ${name}, and wins`;
+  const cause = `the ${winner.kind} ${ledger.workspace.display(winner.path)} has the same name, ${name}, and takes precedence`;
   const remedy = 'Rename or delete one of the two.';
   ledger.addFile(path, file, { kind, class: 'dropped', reason: cause, remedy, name, ...originOf(skill.plugin) });
   if (file.text === winner.file.text || skill.plugin?.installed) return;

@@ -68,8 +68,8 @@ function rejectionOf(file: SourceFile): Fault | undefined {
   return faultIn(file, fieldRange(file, missing ?? 'name'), {
     kind: 'rejected',
     cause: missing
-      ? `a subagent needs a \`${missing}\` that is text`
-      : "a subagent's name cannot hold `:` or start with `-`",
+      ? `a subagent needs a \`${missing}\` that is a string`
+      : "a subagent's name cannot contain `:` or start with `-`",
     remedy: missing ? `Add \`${missing}\` to the front matter.` : 'Rename it.',
     mayBeMeant: !tries,
     recording,
@@ -82,7 +82,7 @@ function readOwn(ledger: Ledger, path: string, file: SourceFile): Subagent | und
   if (name && description && !/^-|:/.test(name))
     return { name, description: description.replaceAll('\\n', '\n'), path, file };
   const fault = rejectionOf(file);
-  const reason = fault?.cause ?? 'it has no front matter, so it is no subagent';
+  const reason = fault?.cause ?? 'it has no front matter, so it is not a subagent';
   ledger.addFile(path, file, { kind: 'agent', class: fault ? 'dropped' : 'ignored', reason, remedy: fault?.remedy });
   ledger.fault(fault);
   return undefined;
@@ -103,7 +103,7 @@ function findSubagents(ledger: Ledger, settings: Settings, plugins: Plugin[]): S
       winners.set(agent.name, agent);
       continue;
     }
-    const cause = `the subagent ${winner.file.path} has the same name, ${agent.name}, and wins`;
+    const cause = `the subagent ${winner.file.path} has the same name, ${agent.name}, and takes precedence`;
     const remedy = 'Rename or delete one of the two.';
     ledger.addFile(path, agent.file, { kind: 'agent', class: 'dropped', reason: cause, remedy, name: agent.name });
     const mayBeMeant = dirname(winner.path) !== dirname(path);

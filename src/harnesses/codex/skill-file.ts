@@ -74,7 +74,7 @@ export function readSkillFile(file: SourceFile, folderName: string): SkillFile {
     const code = unprintable[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
     const defect = {
       range: file.lineAround(yaml.start + unprintable.index),
-      cause: `its front matter holds the unprintable character U+${code}, which YAML forbids`,
+      cause: `its front matter contains the unprintable character U+${code}, which YAML forbids`,
       remedy: 'Remove the character.',
     };
     return { rejection: defectFault(file, defect, 'rejected', 'skills-control-characters') };
@@ -121,7 +121,7 @@ export function readSkillFile(file: SourceFile, folderName: string): SkillFile {
   descriptionFaults.push(
     faultIn(file, fieldRange(file, 'description'), {
       kind: 'description-cut',
-      cause: `it has ${formatNumber(characters.length)} characters and the listing takes ${formatNumber(LONGEST_DESCRIPTION)}; lost from "${shorten(lost, 40)}"`,
+      cause: `it has ${formatNumber(characters.length)} characters and the limit is ${formatNumber(LONGEST_DESCRIPTION)}; the lost part starts with "${shorten(lost, 40)}"`,
       remedy: 'Shorten it, and say first when the skill applies.',
       affected: lost,
       recording: 'skills-long-description',

@@ -75,7 +75,7 @@ export function explainMiss(
   if (/^[~/]/.test(written))
     return because('only a relative path is imported', 'Write the path from the importing file.');
   if (!isInside(root, target.real))
-    return because('it lies outside the folder that imports may not leave', 'Copy the file there.');
+    return because('it is outside the folder that imports may not leave', 'Copy the file there.');
   if (!/[./]/.test(written))
     return because('a name without a dot or a slash is not taken for a path', `Write @./${written}.`);
   if (/[ \\]|%20/.test(written))

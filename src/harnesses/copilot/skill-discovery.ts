@@ -139,7 +139,10 @@ export function findSkills(ledger: Ledger, places: Places): Skill[] {
         remedy: 'Remove disable-model-invocation.',
       });
     else if (disabled.includes(skill.name))
-      addUnlisted(ledger, skill, { reason: 'not listed: disabledSkills names it', remedy: 'Take it off that list.' });
+      addUnlisted(ledger, skill, {
+        reason: 'not listed: disabledSkills names it',
+        remedy: 'Remove it from that list.',
+      });
     else return true;
     return false;
   });

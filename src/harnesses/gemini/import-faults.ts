@@ -58,7 +58,7 @@ function garbleFault(file: SourceFile, failures: Import[]): Fault | undefined {
   );
   return faultIn(file, first, {
     kind: 'import-garbles-text',
-    cause: `${listOf(names, 4)} ${names.length === 1 ? 'is taken for an import' : 'are taken for imports'} and replaced by an error comment`,
+    cause: `${listOf(names, 4)} ${names.length === 1 ? 'is treated as an import' : 'are treated as imports'} and replaced by an error comment`,
     remedy: `Put ${names.length === 1 ? 'it' : 'each'} between backticks.`,
     affected: words.map((word) => file.slice(word)).join(' '),
     repair:

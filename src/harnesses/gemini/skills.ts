@@ -57,7 +57,9 @@ function whyUnlisted(settings: Settings, name: string): Absence | undefined {
   if (settings.value('skills', 'enabled') === false)
     return { reason: 'not listed: skills.enabled is false', remedy: 'Remove that setting.' };
   const isDisabled = settings.union('skills', 'disabled').some((other) => other.toLowerCase() === name.toLowerCase());
-  return isDisabled ? { reason: 'not listed: skills.disabled names it', remedy: 'Take it off that list.' } : undefined;
+  return isDisabled
+    ? { reason: 'not listed: skills.disabled names it', remedy: 'Remove it from that list.' }
+    : undefined;
 }
 
 /** `absence` says why no skill is listed at all, if that is so. */

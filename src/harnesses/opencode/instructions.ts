@@ -53,7 +53,7 @@ function chooseConfigured(ledger: Ledger, config: OpenCodeConfig, { file, data }
       faultIn(file, keyRange(file, entry), {
         kind: 'import-missing',
         cause: isBeside
-          ? `${entry} is looked for from the project folder, not beside ${file.path}`
+          ? `${entry} is resolved from the project folder, not relative to ${file.path}`
           : `${entry} ${isFolder ? 'is a folder' : 'does not exist'}`,
         remedy: isFolder
           ? `Write ${join(entry, '*.md')}.`
