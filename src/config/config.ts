@@ -20,7 +20,8 @@ const PATTERN_TIME_MS = 2000;
 export type FailOn = Severity | 'never';
 
 /** What `ctxtare.config.json` holds. */
-export interface Config extends Omit<AuditSettings, 'detectedHarnesses' | 'measurements' | 'focus' | 'onProgress'> {
+export interface Config
+  extends Omit<AuditSettings, 'detectedHarnesses' | 'otherSide' | 'earlier' | 'measurements' | 'focus' | 'onProgress'> {
   failOn?: FailOn;
 }
 

@@ -1,6 +1,7 @@
 import type { RuleOptions, Severity } from '../../rules/rule';
 import type { Measurements } from '../harnesses/programs';
 import type { TokenizerId } from '../tokens';
+import type { Workspace } from '../workspace/workspace';
 
 /** `on` leaves each finding the severity that its rule gives it. */
 export type RuleLevel = Severity | 'on' | 'off';
@@ -27,6 +28,8 @@ export interface AuditSettings extends RuleOptions {
   harnesses?: string[];
   /** Harness ids to use in place of those that the repository shows signs of, so that two trees get the same agents. */
   detectedHarnesses?: string[];
+  /** The other side of a comparison. An agent that it shows signs of is audited too. */
+  otherSide?: Workspace;
   /** A model's name, which sets the window and the tokenizer. */
   target?: string;
   window?: number;
