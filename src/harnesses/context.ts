@@ -131,6 +131,8 @@ export interface Fault {
   mayBeMeant?: boolean;
   /** True for a key or value that the recorded release does not know, and a later one may. */
   mayBeNewer?: boolean;
+  /** The edition of the rules that first reported it, if not the first. A baseline of an older one does not fail on it. */
+  since?: number;
   /** The change with one right answer, if there is one. */
   repair?: Edit[];
 }

@@ -57,6 +57,11 @@ export function checkFlatSkills(ledger: Ledger, root: string, recording?: string
   }
 }
 
+/** Whether a path says that its owner has put the file out of use. */
+export function isSetAside(path: string): boolean {
+  return /(?:^|[/._])(?:archived?|disabled|deprecated|drafts?|old)(?:\/|$)/i.test(path);
+}
+
 /** Notes a SKILL.md that lies deeper below `root` than the agent looks. */
 export function addTooDeepSkill(ledger: Ledger, root: string, path: string, recording: string): void {
   const from = dirname(path);
@@ -65,7 +70,7 @@ export function addTooDeepSkill(ledger: Ledger, root: string, path: string, reco
     cause: `it is nested too deeply in ${basename(root)}/ to be found`,
     from,
     to: childOf(root, basename(from)),
-    mayBeMeant: /(?:^|\/)(?:[._]|(?:archived?|disabled|deprecated|drafts?|old)\/)/i.test(relative(root, path)),
+    mayBeMeant: /(?:^|\/)[._]/.test(relative(root, path)) || isSetAside(relative(root, path)),
     recording,
   });
 }

@@ -2,10 +2,15 @@ import type { Workspace } from '../workspace/workspace';
 import type { Harness } from './harness';
 
 /** Open conventions that many agents follow, so they do not tell which one is in use. */
-const COMMON_NAMES = /^(?:AGENTS.*\.md|\.agents)$/;
+const COMMON_NAMES = /^(?:AGENTS.*\.md|\.agents)$/i;
 
 export function holdsAny(workspace: Workspace, folder: string, names: readonly string[]): boolean {
   return workspace.list(folder, false).some(({ name }) => names.includes(name));
+}
+
+/** An instruction file in the wrong letter case still shows whom it is meant for. */
+export function holdsInAnyCase(workspace: Workspace, folder: string, wanted: string): boolean {
+  return workspace.list(folder, false).some(({ name }) => name.toLowerCase() === wanted.toLowerCase());
 }
 
 /** Whether all that shows this agent in these folders is what many agents read. */

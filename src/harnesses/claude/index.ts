@@ -1,4 +1,5 @@
 import type { Harness } from '../harness';
+import { holdsInAnyCase } from '../signs';
 import { DEFAULT_MODEL } from './default-model';
 import { projectSlug } from './project-slug';
 import { builtInLines, grantDescriptions, lineOf, listingBudget } from './skill-budget';
@@ -13,7 +14,8 @@ export const claude: Harness = {
   docsUrl: 'https://code.claude.com/docs/en/memory',
   defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>
-    workspace.list(folder).some(({ name }) => /^(?:CLAUDE.*\.md|\.claude|\.mcp\.json)$/.test(name)),
+    workspace.list(folder).some(({ name }) => /^(?:CLAUDE.*\.md|\.claude|\.mcp\.json)$/.test(name)) ||
+    holdsInAnyCase(workspace, folder, 'CLAUDE.md'),
   claims(path) {
     if (/(?:^|\/)CLAUDE(?:\.local)?\.md$/.test(path)) return 'instructions';
     const folder = /(?:^|\/)\.claude\/(rule|command|agent|output-style)s\/.*\.md$/.exec(path)?.[1];

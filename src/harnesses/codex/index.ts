@@ -1,4 +1,5 @@
 import type { Harness } from '../harness';
+import { holdsInAnyCase } from '../signs';
 import { DEFAULT_MODEL } from './default-model';
 import { builtInLines, listingBudget, listingCostOf, renderListing } from './skill-budget';
 import { readSkillFile } from './skill-file';
@@ -12,7 +13,8 @@ export const codex: Harness = {
   docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
   defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>
-    workspace.list(folder).some(({ name }) => /^(?:AGENTS.*\.md|\.codex|\.agents)$/.test(name)),
+    workspace.list(folder).some(({ name }) => /^(?:AGENTS.*\.md|\.codex|\.agents)$/.test(name)) ||
+    holdsInAnyCase(workspace, folder, 'AGENTS.md'),
   claims(path) {
     if (/(?:^|\/)AGENTS(?:\.override)?\.md$/.test(path)) return 'instructions';
     return /(?:^|\/)\.codex\/agents\/.*\.toml$/.test(path) ? 'agent' : undefined;

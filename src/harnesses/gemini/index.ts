@@ -1,7 +1,7 @@
 import { join } from '../../workspace/paths';
 import type { Harness } from '../harness';
 import { locatedSkillReading } from '../listings';
-import { holdsAny } from '../signs';
+import { holdsAny, holdsInAnyCase } from '../signs';
 import { DEFAULT_MODEL } from './default-model';
 import { readSkillFile } from './skill-file';
 
@@ -19,7 +19,9 @@ export const gemini: Harness = {
   hasSigns(workspace, folder) {
     const settings = workspace.list(join(folder, '.gemini'), false);
     const isForReviews = settings.length > 0 && settings.every(({ name }) => REVIEW_BOT_FILES.includes(name));
-    return holdsAny(workspace, folder, isForReviews ? ['GEMINI.md'] : ['GEMINI.md', '.gemini']);
+    return (
+      holdsInAnyCase(workspace, folder, 'GEMINI.md') || (!isForReviews && holdsAny(workspace, folder, ['.gemini']))
+    );
   },
   claims(path) {
     if (/(?:^|\/)GEMINI\.md$/.test(path)) return 'instructions';

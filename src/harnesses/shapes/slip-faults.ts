@@ -73,6 +73,7 @@ export function slipFaults(
       repair: repairOf(file, syntax, slip, locate(path)),
       mayBeMeant: mayBeMeant || mayBeNewer,
       mayBeNewer,
+      since: 2,
       recording,
     });
   });
