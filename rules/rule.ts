@@ -3,6 +3,7 @@ import type { Directive } from '../src/markdown/directives';
 import type { Proposal } from '../src/prose/proposal';
 import type { Range } from '../src/text/ranges';
 import type { SourceFile } from '../src/workspace/source-file';
+import type { Earlier } from './earlier';
 
 export const SEVERITIES = ['error', 'warn', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -32,6 +33,7 @@ export interface RuleOptions {
   /** The most resident tokens allowed. */
   budget?: number;
   facts?: Fact[];
+  earlier?: Earlier;
 }
 
 /** A comment that suppresses findings. */
@@ -83,6 +85,8 @@ export interface Problem {
   sharedCause?: string;
   /** Which of the rule's `formerNames` gave this problem. It keeps the fingerprint, and settings under that name. */
   formerRule?: string;
+  /** When it differs from the rule's: the edition that first gave this kind of problem at this severity. */
+  since?: number;
   source?: Source;
   proposal?: Proposal;
 }
@@ -116,6 +120,8 @@ export interface Rule {
   aliases?: string[];
   /** The rules that were merged into this one, or retired in its favour. Their names stay accepted everywhere. */
   formerNames?: string[];
+  /** The edition of the rules that brought it, if not the first. A baseline of an older one does not fail on it. */
+  since?: number;
   /** Off unless the config or a flag turns it on. */
   optIn?: boolean;
   /** A function, so that no run pays for building them. */

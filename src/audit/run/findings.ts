@@ -45,6 +45,7 @@ export interface Finding extends ReportedFinding {
   range?: Range;
   proposal?: Proposal;
   formerRule?: string;
+  since?: number;
 }
 
 /** A problem as one rule raised it for one agent. */
@@ -117,6 +118,7 @@ function merge(group: Raised[]): Finding {
       .normalize(),
     ...(problem.sharedCause && { sharedCause: maskSecrets(problem.sharedCause) }),
     formerRule: problem.formerRule,
+    since: problem.since ?? rule.since,
     file,
     range: problem.range,
     proposal: problem.proposal,

@@ -37,8 +37,12 @@ function isProved(rule: Rule, problem: Problem, subject: Subject): boolean {
   if ((problem.evidence ?? rule.evidence) === 'heuristic') return false;
   const restsOnAgent = /^(?:load|agents)\//.test(rule.name) && rule.name !== 'load/broken-link';
   if (restsOnAgent && subject.harness.evidence === 'documented') return false;
-  // The budget and a leaked credential do not depend on who reads the file.
-  return /^(?:budget|secret)\//.test(rule.name) || subject.isNamed || !isShownOnlyByLooseFiles(subject, subject);
+  // The budget and a leaked credential do not depend on who reads the file, and an agent that got text before was in use.
+  return (
+    /^(?:budget\/|secret\/|load\/no-longer-reached)/.test(rule.name) ||
+    subject.isNamed ||
+    !isShownOnlyByLooseFiles(subject, subject)
+  );
 }
 
 /** The severity of a problem when the settings leave it to the rule. */

@@ -30,14 +30,15 @@ export interface AgentSelection {
 export function selectHarnesses(
   workspace: Workspace,
   cwd: string,
-  { harnesses: ids, detectedHarnesses, resident }: AuditSettings,
+  { harnesses: ids, detectedHarnesses, otherSide, resident }: AuditSettings,
 ): AgentSelection {
   const declared = HARNESSES.filter(({ evidence }) => evidence === 'declared' && resident?.length);
   const named = [...new Set(ids?.filter((id) => id !== 'all').map(harnessNamed))];
   if (named.length > 0 && !ids?.includes('all')) return { harnesses: named, inUse: named };
 
   const detected = detectedHarnesses?.map(harnessNamed) ?? detectHarnesses(workspace, cwd);
-  const shown = [...new Set([...named, ...declared, ...detected])];
+  const onOtherSide = otherSide ? detectHarnesses(otherSide, cwd) : [];
+  const shown = [...new Set([...named, ...declared, ...detected, ...onOtherSide])];
   const inUse = shown.length > 0 ? shown : HARNESSES.slice(0, 1);
   const others = ids?.includes('all') ? HARNESSES.filter(({ evidence }) => evidence !== 'declared') : [];
   return { harnesses: [...new Set([...inUse, ...others])], inUse };
