@@ -41,6 +41,7 @@ export const claude: Harness = {
     switches: /^(?:ANTHROPIC_MODEL|ENABLE_TOOL_SEARCH|SLASH_COMMAND_TOOL_CHAR_BUDGET|CLAUDE_CODE_DISABLE_\w+)$/,
   },
   inCopies: { projectData: { parent: 'projects', nameOf: projectSlug } },
+  frontMatter: (kind) => (require('./shapes/front-matter') as typeof import('./shapes/front-matter')).headerOf(kind),
   skills: {
     isLoose: true,
     folders: ['.claude/skills'],

@@ -31,6 +31,7 @@ export const codex: Harness = {
     projectMarker: '.codex/config.toml',
     isTrusted: (start) => (require('./load') as typeof import('./load')).isTrusted(start),
   },
+  frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
   skills: {
     folders: ['.agents/skills', '.codex/skills'],
     read(file, folderName) {

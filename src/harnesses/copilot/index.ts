@@ -35,6 +35,7 @@ export const copilot: Harness = {
     },
   },
   variables: { paths: ['COPILOT_HOME', 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS'], switches: /^COPILOT_MODEL$/ },
+  frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
   skills: {
     folders: SKILL_FOLDERS,
     read(file, folderName) {

@@ -27,6 +27,7 @@ export const cursor: Harness = {
       frontMatter: (globs) => `---\nglobs: ${globs.join(',')}\nalwaysApply: false\n---\n`,
     },
   },
+  frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
   skills: {
     folders: SKILL_FOLDERS,
     read(file, folderName) {

@@ -37,6 +37,7 @@ export const gemini: Harness = {
     readAboveRoot: ['GEMINI.md'],
   },
   variables: { paths: ['GEMINI_CLI_HOME', 'GEMINI_SYSTEM_MD'], switches: /^GEMINI_MODEL$/ },
+  frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
   skills: {
     folders: ['.agents/skills', '.gemini/skills'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.agents/skills', folderName),

@@ -30,6 +30,7 @@ export const opencode: Harness = {
     paths: ['XDG_CONFIG_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR'],
     switches: /^OPENCODE_DISABLE_\w+$/,
   },
+  frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
   skills: {
     folders: ['.opencode/skills', '.agents/skills', '.claude/skills', '.opencode/skill'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.opencode/skills', folderName),

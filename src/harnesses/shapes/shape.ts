@@ -147,6 +147,11 @@ export function about<Own extends Shape>(purpose: string, shape: Own): Own {
   return { ...shape, about: purpose };
 }
 
+/** Keys with what each is for, to use as an object's keys. */
+export function described(keys: Record<string, [purpose: string, shape: Shape]>): Record<string, Shape> {
+  return Object.fromEntries(Object.entries(keys).map(([key, [purpose, shape]]) => [key, about(purpose, shape)]));
+}
+
 /** Keys of one shape, parted by spaces, to spread into an object's keys. */
 export function each(shape: Shape, keys: string): Record<string, Shape> {
   return Object.fromEntries(wordsOf(keys).map((key) => [key, shape]));

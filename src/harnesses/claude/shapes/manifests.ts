@@ -1,0 +1,133 @@
+import { filled, matching, url } from '../../shapes/forms';
+import {
+  ANY,
+  dropped,
+  each,
+  either,
+  type Fields,
+  FLAG,
+  list,
+  map,
+  NUMBER,
+  OBJECT,
+  object,
+  oneOf,
+  type Shape,
+  TEXT,
+  TEXT_MAP,
+  TEXTS,
+  tagged,
+} from '../../shapes/shape';
+import { hookEvents } from './hooks';
+import { server } from './servers';
+
+function withDotSlash(path: string): string | undefined {
+  return /^(?:[~/$]|\.\.|\w+:)/.test(path) ? undefined : `./${path}`;
+}
+
+function pathTo(ending: string, example: string): Shape {
+  const noun = `a path that starts with ./${ending && ` and ends in ${ending}`}`;
+  return matching(new RegExp(`^\\./.*${ending.replace('.', '\\.')}$`), noun, example, withDotSlash);
+}
+
+function oneOrMore(item: Shape): Shape {
+  return either(item, list(item));
+}
+
+function name(): Shape {
+  return matching(/^[^ ]+$/, 'a name without spaces', 'sample');
+}
+
+function person(): Shape {
+  return object({ name: filled(), email: TEXT, url: TEXT }, { required: ['name'] });
+}
+
+function option(): Shape {
+  return object(
+    {
+      type: oneOf('string number boolean directory file'),
+      ...each(TEXT, 'title description'),
+      ...each(FLAG, 'sensitive required multiple'),
+      ...each(NUMBER, 'min max'),
+      ...each(ANY, 'default options'),
+    },
+    { required: ['type', 'title', 'description'], isStrict: true },
+  );
+}
+
+function languageServer(): Shape {
+  return object(
+    { command: filled(), extensionToLanguage: TEXT_MAP, args: TEXTS, env: TEXT_MAP },
+    { required: ['command', 'extensionToLanguage'] },
+  );
+}
+
+/** What plugin.json and a marketplace's entry both may say. */
+function pluginKeys(): Fields['keys'] {
+  const path = pathTo('', './extra');
+  const json = pathTo('.json', './extra.json');
+  const bundle = matching(/\.(?:mcpb|dxt)$/, 'a bundle', './extra.mcpb');
+  return {
+    name: name(),
+    ...each(TEXT, '$schema displayName version description repository license'),
+    homepage: url(),
+    author: person(),
+    keywords: TEXTS,
+    defaultEnabled: FLAG,
+    ...each(dropped(OBJECT), 'metadata experimental'),
+    skills: oneOrMore(matching(/^\.(?:\/|$)/, 'a path that starts with ./', './extra', withDotSlash)),
+    commands: either(path, list(path), map(OBJECT)),
+    agents: oneOrMore(pathTo('.md', './extra.md')),
+    ...each(oneOrMore(path), 'outputStyles workflows'),
+    hooks: oneOrMore(either(json, hookEvents())),
+    mcpServers: oneOrMore(either(json, bundle, map(server()))),
+    lspServers: oneOrMore(either(json, map(languageServer()))),
+    userConfig: map(option()),
+    channels: list(object({ server: TEXT }, { required: ['server'] })),
+    dependencies: list(either(TEXT, object({ name: TEXT }, { required: ['name'] }))),
+  };
+}
+
+/** plugin.json. A slip costs the whole plugin. */
+export function pluginManifest(): Fields {
+  return object(pluginKeys(), { required: ['name'] });
+}
+
+function source(): Shape {
+  const needs = (required: string, more = 'ref sha') =>
+    object(each(TEXT, `${required} ${more}`), { required: required.split(' ') });
+  return either(
+    matching(/^\.(?:\/|$)/, 'a path that starts with ./', './extra', withDotSlash),
+    tagged(
+      'source',
+      {
+        github: needs('repo'),
+        url: needs('url'),
+        'git-subdir': needs('url path'),
+        npm: needs('package', 'version registry'),
+        archive: needs('url', 'sha256'),
+        command: needs('command', 'mode'),
+      },
+      { foreign: { git: 'url' } },
+    ),
+  );
+}
+
+/** marketplace.json. A slip in an entry costs that plugin, and any other all of them. */
+export function marketplaceManifest(): Fields {
+  const entry = object(
+    { ...pluginKeys(), source: source(), category: TEXT, tags: TEXTS, strict: FLAG },
+    { required: ['name', 'source'] },
+  );
+  return object(
+    {
+      name: name(),
+      owner: person(),
+      plugins: list(dropped(entry)),
+      ...each(TEXT, '$schema description version'),
+      metadata: object(each(TEXT, 'pluginRoot description version')),
+      allowCrossMarketplaceDependenciesOn: TEXTS,
+    },
+    { required: ['name', 'owner', 'plugins'] },
+  );
+}

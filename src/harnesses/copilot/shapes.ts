@@ -1,0 +1,116 @@
+import type { EntryKind } from '../context';
+import { filled } from '../shapes/forms';
+import {
+  described,
+  dropped,
+  each,
+  either,
+  type Fields,
+  FLAG,
+  list,
+  map,
+  NULL,
+  NUMBER,
+  OBJECT,
+  object,
+  oneOf,
+  type Shape,
+  TEXT,
+  TEXT_MAP,
+  TEXTS,
+  tagged,
+} from '../shapes/shape';
+
+const EVENTS = `sessionStart sessionEnd userPromptSubmitted preToolUse postToolUse postToolUseFailure agentStop subagentStart
+  subagentStop errorOccurred preCompact permissionRequest notification SessionStart SessionEnd UserPromptSubmit PreToolUse
+  PostToolUse PostToolUseFailure Stop SubagentStart SubagentStop ErrorOccurred PreCompact PermissionRequest Notification`;
+
+function server(): Shape {
+  const common = { tools: TEXTS, timeout: NUMBER };
+  const local = object(
+    { command: filled(), args: TEXTS, env: TEXT_MAP, cwd: TEXT, ...common },
+    { required: ['command'] },
+  );
+  const remote = object({ url: TEXT, headers: TEXT_MAP, ...common }, { required: ['url'] });
+  return tagged(
+    'type',
+    { stdio: local, local, http: remote, sse: remote },
+    { untagged: (value) => ('url' in value ? 'http' : 'stdio'), foreign: { remote: 'http' } },
+  );
+}
+
+export function servers(): Fields {
+  return map(dropped(server()));
+}
+
+/** .mcp.json, .github/mcp.json and the user's mcp-config.json. */
+export function serversFile(): Fields {
+  const mistake = {
+    problem: 'is the key of VS Code, so no server under it starts',
+    remedy: 'Rename it to `mcpServers`.',
+    meant: 'mcpServers',
+  };
+  return object({ mcpServers: servers() }, { mistakes: { servers: mistake } });
+}
+
+/** The user's settings.json. */
+export function settingsFile(): Fields {
+  return object({
+    ...each(dropped(TEXT), 'model theme'),
+    ...each(dropped(TEXTS), 'disabledMcpServers disabledSkills skillDirectories allowedUrls deniedUrls'),
+    ...each(dropped(FLAG), 'disableAllHooks includeCoAuthoredBy experimental renderMarkdown beep'),
+    banner: dropped(oneOf('always once never')),
+  });
+}
+
+/** A file in .github/hooks. */
+export function hooksFile(): Fields {
+  const handler = object({ ...each(TEXT, 'bash powershell command cwd'), env: TEXT_MAP, timeoutSec: NUMBER });
+  return object({ version: NUMBER, hooks: object(each(list(handler), EVENTS)) });
+}
+
+const names = () => either(TEXT, TEXTS);
+
+export function subagentHeader(): Fields {
+  return object(
+    described({
+      name: ["What it is called by; the file's name, if absent", TEXT],
+      description: ['When to hand it a task; sent with every request', TEXT],
+      tools: ['The tools that it may use; all, if absent', names()],
+      model: ['Its model', names()],
+      skills: ['Skills that it starts with', TEXTS],
+      'mcp-servers': ['Servers for it alone', OBJECT],
+      hooks: ['Hooks that run while it works', OBJECT],
+      infer: ['false keeps it out of the listing', FLAG],
+      'user-invocable': ['false hides it from the menu', FLAG],
+      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', FLAG],
+    }),
+  );
+}
+
+/** Of skills and commands alike. */
+export function skillHeader(): Fields {
+  return object(
+    described({
+      name: ["What it is called by; the folder's name, if absent", TEXT],
+      description: ['What it does and when to use it; sent with every request', TEXT],
+      'argument-hint': ['The arguments, as the menu shows them', either(TEXT, NULL)],
+      'allowed-tools': ['Tools that it may use without asking', names()],
+      'user-invocable': ['false hides it from the menu', FLAG],
+      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', FLAG],
+    }),
+  );
+}
+
+export function headerOf(kind: EntryKind): Fields | undefined {
+  if (kind === 'agent') return subagentHeader();
+  if (kind === 'skill' || kind === 'command') return skillHeader();
+  if (kind !== 'rule') return undefined;
+  return object(
+    described({
+      applyTo: ['Globs, parted by commas, of the files that it is for', TEXT],
+      description: ['What it is about, for the listing', TEXT],
+      excludeAgent: ['The agents that leave it out', names()],
+    }),
+  );
+}

@@ -1,0 +1,19 @@
+import { type Form, type Shape, text } from './shape';
+
+/** Rules for strings that several agents have. */
+
+export function matching(pattern: RegExp, noun: string, example: string, mend?: Form['mend']): Shape {
+  return text({ noun, example, holds: (value) => pattern.test(value), mend });
+}
+
+export function filled(): Shape {
+  return matching(/./s, 'a string that is not empty', 'sample');
+}
+
+export function url(): Shape {
+  return text({
+    noun: 'a URL with its scheme',
+    example: 'https://example.invalid/',
+    holds: (value) => URL.canParse(value),
+  });
+}
