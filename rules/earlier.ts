@@ -1,4 +1,8 @@
-import type { AgentInProject } from '../src/harnesses/harness';
+import { documentsOf, isProse } from '../src/harnesses/documents';
+import type { AgentContext, AgentInProject } from '../src/harnesses/harness';
+import { groupBy } from '../src/text/collections';
+import { mergeRanges, textOf } from '../src/text/ranges';
+import type { SourceFile } from '../src/workspace/source-file';
 
 /** The edition of the rules. Raise it in a release whose rules can fail a tree that passed before. */
 export const EDITION = 2;
@@ -17,4 +21,17 @@ export interface Earlier {
   changed: readonly string[];
   /** What a file held before; empty if it is new. */
   textOf(path: string): string;
+}
+
+/** A skill, command or subagent counts whole, since its front matter tells it from others with the same steps. */
+export function reachedTexts(agent: Pick<AgentContext, 'context'>): ReachedText[] {
+  const sent = agent.context.entries.filter((entry) => entry.class === 'resident' || entry.class === 'onDemand');
+  const byFile = groupBy(sent, ({ file }) => file);
+  const rangesOf = (file: SourceFile) => byFile.get(file)?.flatMap(({ ranges }) => ranges ?? []) ?? [];
+  return [
+    ...documentsOf(agent)
+      .filter(isProse)
+      .map(({ file }) => ({ path: file.path, text: textOf(file.text, mergeRanges(rangesOf(file))) })),
+    ...documentsOf(agent, ['skill', 'command', 'agent']).map(({ file }) => ({ path: file.path, text: file.text })),
+  ];
 }

@@ -7,7 +7,7 @@ import { HARNESSES } from '../harnesses';
 import { didYouMean } from '../text/suggest';
 import { withinTime } from '../text/time-limit';
 import { readInput } from '../workspace/input';
-import { childOf, foldersUp } from '../workspace/paths';
+import { absolutePath, childOf, foldersUp } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import type { AuditSettings, RuleLevels } from './settings';
 import { parseStored } from './stored';
@@ -23,6 +23,14 @@ export type FailOn = Severity | 'never';
 export interface Config
   extends Omit<AuditSettings, 'detectedHarnesses' | 'otherSide' | 'earlier' | 'measurements' | 'focus' | 'onProgress'> {
   failOn?: FailOn;
+}
+
+export interface ConfigInUse {
+  config: Config;
+  /** As reports show paths; undefined when there is no file. */
+  path?: string;
+  /** As typed, if the user named the file. */
+  named?: string;
 }
 
 function ruleProblem({ rules, overrides = [] }: Config): string | undefined {
@@ -69,13 +77,14 @@ export function configPathOf(workspace: Workspace, folder: string): string | und
 }
 
 /** The file that the user named, else the nearest. */
-export function loadConfig(workspace: Workspace, folder: string, named?: string): Config {
-  if (named !== undefined) return parseConfig(readInput(named), named);
+export function loadConfig(workspace: Workspace, folder: string, named?: string): ConfigInUse {
+  if (named !== undefined)
+    return { named, path: workspace.display(absolutePath(named)), config: parseConfig(readInput(named), named) };
   const path = configPathOf(workspace, folder);
-  if (path === undefined) return {};
+  if (path === undefined) return { config: {} };
   const shown = workspace.display(path);
   const file = workspace.read(path);
-  if (file) return parseConfig(file.bytes, shown);
+  if (file) return { path: shown, config: parseConfig(file.bytes, shown) };
   throw new InputError(
     `cannot read ${shown}: ${workspace.gaps.find((gap) => gap.path === shown)?.reason ?? 'it is not a file'}`,
   );

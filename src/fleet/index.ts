@@ -60,7 +60,7 @@ export function isFlagged({ outlier, growth, newFacts }: Repo): boolean {
 /** The tokens of the whole fleet. They follow from the call alone, so that a new member does not restart the history. */
 function yardstickOf({ config, cwd, ...given }: Request): TokenizerId {
   const top = absolutePath('/');
-  const settings = mergeSettings(config === undefined ? {} : loadConfig(openWorkspace(top), top, config), given);
+  const settings = mergeSettings(config === undefined ? {} : loadConfig(openWorkspace(top), top, config).config, given);
   const [only, another] = settings.harnesses?.map((id) => (id === 'all' ? id : harnessNamed(id).id)) ?? [];
   const model = modelNamed(settings) ?? (only && !another ? resolveModel(only) : undefined);
   return settings.tokenizer ?? model?.tokenizer ?? 'claude';

@@ -4,16 +4,8 @@ import type { Outcome } from '../audit/views/outcome';
 import { maskSecrets } from '../text/secrets';
 import { listOf } from '../text/words';
 import { absolutePath, childOf, isAbsolute, isInside, relative } from '../workspace/paths';
-import {
-  adviceOf,
-  basisOf,
-  findingsThatCount,
-  growthFailures,
-  headlineOf,
-  isWhole,
-  unmeasuredGroups,
-  verdictOf,
-} from './overview';
+import { describeLoosening, growthFailures, NEWER_RULES } from './comparison/wording';
+import { adviceOf, basisOf, findingsThatCount, headlineOf, isWhole, unmeasuredGroups, verdictOf } from './overview';
 import { inertLine } from './terminal';
 
 const COMMANDS = { error: 'error', warn: 'warning', info: 'notice' } as const;
@@ -53,12 +45,21 @@ function annotation(audit: Audit, finding: Finding, prefix: string): string {
 
 /** Workflow commands. `checkout` is the runner's `GITHUB_WORKSPACE`. */
 export function renderAnnotations(outcome: Outcome, checkout?: string): string {
-  const { audit } = outcome;
+  const { audit, comparison } = outcome;
   const prefix = prefixOf(audit, checkout);
   const lines = [`ctxtare: ${headlineOf(outcome)}. ${verdictOf(outcome)}`];
   const unmeasured = unmeasuredGroups(audit).map(({ names, reason }) => `${listOf(names, 6)}: ${reason}`);
   // GitHub shows only the first few annotations of a step, so what concerns the whole run comes first.
-  for (const failure of growthFailures(outcome)) lines.push(command('error', { title: 'ctxtare growth' }, [failure]));
+  for (const failure of growthFailures(comparison))
+    lines.push(command('error', { title: 'ctxtare growth' }, [failure]));
+  const { loosened = [], caveats = [], fromNewerRules = [] } = comparison ?? {};
+  if (loosened.length > 0)
+    lines.push(command('warning', { title: 'ctxtare looser checks' }, loosened.map(describeLoosening)));
+  const remarks = [
+    ...caveats,
+    ...(fromNewerRules.length > 0 ? [`${NEWER_RULES.title}: ${fromNewerRules.length}. ${NEWER_RULES.advice}`] : []),
+  ];
+  if (remarks.length > 0) lines.push(command('notice', { title: 'ctxtare comparison' }, remarks));
   if (unmeasured.length > 0)
     lines.push(command(isWhole(audit) ? 'notice' : 'error', { title: 'ctxtare unmeasured' }, unmeasured));
   return [...lines, ...findingsThatCount(outcome).map((finding) => annotation(audit, finding, prefix))].join('\n');

@@ -1,25 +1,19 @@
 import type { Audit } from '../audit/run/audit';
-import type { KnownFinding } from '../audit/run/comparison';
+import type { Comparison, KnownFinding } from '../audit/run/comparison';
 import type { Finding } from '../audit/run/findings';
 import type { Outcome } from '../audit/views/outcome';
 import { residentItems } from '../audit/views/weights';
 import { maskSecrets } from '../text/secrets';
 import { formatNumber, listOf, shorten } from '../text/words';
+import { changesTable, comparisonTable } from './comparison/tables';
+import { growthFailures, NEWER_RULES, remarksOf } from './comparison/wording';
 import { agentLabel, type TextOptions } from './figures';
 import { code, prose } from './markdown-text';
-import {
-  adviceOf,
-  basisOf,
-  findingsThatCount,
-  growthFailures,
-  headlineOf,
-  unmeasuredGroups,
-  verdictOf,
-} from './overview';
-import { type Cell, comparisonTable, matrixTable, type Table, tablesOf } from './overview-tables';
+import { adviceOf, basisOf, findingsThatCount, headlineOf, unmeasuredGroups, verdictOf } from './overview';
+import { type Cell, matrixTable, type Table, tablesOf } from './overview-tables';
 
-/** Characters for each part. With six tables at most, they add up to under 40,000; a GitHub comment holds 65,536. */
-const ROOM = { table: 2_500, findings: 14_000, fixed: 3_000, unmeasured: 3_000 };
+/** Characters for each part. With all tables and lists, they add up to under 55,000; a GitHub comment holds 65,536. */
+const ROOM = { table: 2_500, findings: 14_000, fixed: 3_000, unmeasured: 3_000, remarks: 2_000 };
 const LONGEST_TEXT = 300;
 const SEVERITY_LABELS = { error: 'Error', warn: 'Warning', info: 'Note' };
 
@@ -79,17 +73,29 @@ function findingLines(audit: Audit, finding: Finding): string {
 function figureTables(outcome: Outcome, top: number): Table[] {
   const { audit, comparison, files, library, folders } = outcome;
   const isFocused = files || library || folders;
-  if (comparison) return [comparisonTable(audit, comparison), ...(isFocused ? tablesOf(outcome) : [])];
+  if (comparison) return [comparisonTable(comparison), ...(isFocused ? tablesOf(outcome) : [])];
   if (isFocused) return tablesOf(outcome);
   const detail = audit.settings.harnesses?.includes('all') ? matrixTable(audit) : heaviestTable(audit, top);
   return [...tablesOf(outcome), detail];
+}
+
+function changeBlocks(comparison: Comparison): string[][] {
+  const changes = changesTable(comparison);
+  return [
+    changes.rows.length > 0 ? tableLines(changes) : [],
+    ...remarksOf(comparison).map(({ title, sentences }) => [
+      `**${title}**`,
+      '',
+      ...within(ROOM.remarks, sentences, (sentence) => `- ${prose(brief(sentence))}`),
+    ]),
+  ];
 }
 
 /** A comment for a pull request: the tokens first, then what to act on. */
 export function renderMarkdown(outcome: Outcome, { top }: TextOptions): string {
   const { audit, comparison } = outcome;
   const [first, ...others] = figureTables(outcome, top).filter(({ rows }) => rows.length > 0);
-  const fixed = comparison?.fixed ?? [];
+  const { fixed = [], fromNewerRules: newer = [] } = comparison ?? {};
   const unmeasured = within(
     ROOM.unmeasured,
     unmeasuredGroups(audit),
@@ -103,9 +109,13 @@ export function renderMarkdown(outcome: Outcome, { top }: TextOptions): string {
     [`### ctxtare: ${headlineOf(outcome)}`],
     first ? tableLines(first) : [],
     comparison ? [`Compared with ${code(brief(comparison.against))}.`] : [],
-    ...growthFailures(outcome).map((failure) => [`**${failure}**`]),
+    within(ROOM.remarks, growthFailures(comparison), (failure) => `- **Too much growth.** ${prose(brief(failure))}`),
+    ...(comparison ? changeBlocks(comparison) : []),
     [`**${verdictOf(outcome)}**`],
     within(ROOM.findings, findingsThatCount(outcome), (finding) => findingLines(audit, finding)),
+    newer.length > 0
+      ? folded(NEWER_RULES.title, [NEWER_RULES.advice, '', ...within(ROOM.fixed, newer, findingLine)])
+      : [],
     fixed.length > 0 ? folded('Fixed findings', within(ROOM.fixed, fixed, findingLine)) : [],
     unmeasured.length > 0 ? ['**Unmeasured, and not in the figures**', '', ...unmeasured] : [],
     ...others.map((table) => folded(table.title, tableLines(table))),

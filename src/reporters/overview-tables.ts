@@ -1,15 +1,13 @@
 import type { LibraryReport, Spread } from '../audit/library/report';
 import type { Audit } from '../audit/run/audit';
-import type { Comparison } from '../audit/run/comparison';
 import { harnessNamed } from '../audit/run/select-agents';
 import type { FolderReport } from '../audit/views/folders';
 import { filesByAgent, type MatrixCell as Loads } from '../audit/views/matrix';
 import type { Outcome } from '../audit/views/outcome';
 import { type FileVerdicts, tokensIn, type Verdict } from '../audit/views/why';
 import { formatNumber, listOf } from '../text/words';
-import { describeChange } from './comparison';
 import { agentLabel, percentOf } from './figures';
-import { agentWithId, countedIn } from './overview';
+import { countedIn } from './overview';
 
 /** A plain string is ctxtare's own. A `name` is the user's, and `prose` may quote the user. */
 export type Cell = string | { name: string } | { prose: string };
@@ -28,22 +26,6 @@ const MIXED_TOKENS = "Each agent is counted in its own tokens; Claude's and Gemi
 
 function labelOf(id: string): string {
   return agentLabel(harnessNamed(id));
-}
-
-export function comparisonTable(audit: Audit, { agents, compliance }: Comparison): Table {
-  return {
-    title: 'Resident tokens',
-    align: 'lrrll',
-    columns: ['Agent', 'Before', 'After', 'Change', 'Counted in'],
-    rows: agents.map((agent) => [
-      labelOf(agent.harness),
-      formatNumber(agent.before),
-      formatNumber(agent.after),
-      describeChange(agent),
-      countedIn(agentWithId(audit, agent.harness)),
-    ]),
-    note: compliance && `Compliance: ${compliance.before} before, ${compliance.after} after, of 100.`,
-  };
 }
 
 function agentsTable({ agents, inUse }: Audit): Table {

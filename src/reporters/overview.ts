@@ -1,5 +1,5 @@
 import type { Audit } from '../audit/run/audit';
-import { type Comparison, newFindings } from '../audit/run/comparison';
+import { newFindings } from '../audit/run/comparison';
 import type { Finding } from '../audit/run/findings';
 import type { Measurement } from '../audit/run/measure';
 import { harnessNamed } from '../audit/run/select-agents';
@@ -7,7 +7,7 @@ import type { Outcome } from '../audit/views/outcome';
 import { unmeasuredOf } from '../audit/views/report';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural } from '../text/words';
-import { describeChange, describeLimit } from './comparison';
+import { changeHeadline, comparisonVerdict } from './comparison/wording';
 import { agentLabel } from './figures';
 import { countFindings } from './findings';
 
@@ -25,17 +25,9 @@ function about({ tokenizer }: Measurement): string {
   return tokenizer.exact ? '' : 'about ';
 }
 
-function changeHeadline(audit: Audit, { agents }: Comparison): string {
-  const change = agents.find(({ overLimit }) => overLimit) ?? agents.find(({ saved }) => saved !== 0);
-  if (!change) return 'No change in resident tokens';
-  const agent = agentWithId(audit, change.harness);
-  const difference = plural(Math.abs(change.saved), change.saved > 0 ? 'fewer token' : 'more token');
-  return `${agentLabel(agent.harness)} loads ${about(agent)}${difference} before you type`;
-}
-
 /** The one thing to know about a run. */
 export function headlineOf({ audit, comparison, files, library, folders }: Outcome): string {
-  if (comparison) return changeHeadline(audit, comparison);
+  if (comparison) return changeHeadline(comparison);
   if (files) return `${plural(files.length, 'file')} checked`;
   if (library) return library.skills > 0 ? `A library of ${plural(library.skills, 'skill')}` : 'No skills found';
   const [agent] = audit.agents;
@@ -58,23 +50,8 @@ export function isWhole({ workspace }: Audit): boolean {
 
 export function verdictOf({ audit, comparison }: Outcome): string {
   const where = isWhole(audit) ? '' : ' in what could be read';
-  if (!comparison)
-    return audit.findings.length > 0 ? `Found ${countFindings(audit.findings)}${where}.` : `No findings${where}.`;
-  const added = newFindings(audit, comparison);
-  const news = added.length > 0 ? `New: ${countFindings(added)}` : 'No new findings';
-  return `${news}${where}. ${formatNumber(comparison.fixed.length)} fixed, ${formatNumber(comparison.unchanged)} known and unchanged.`;
-}
-
-/** A sentence for each agent whose context grew by more than `--max-growth`. */
-export function growthFailures({ comparison }: Outcome): string[] {
-  const limit = comparison?.maxGrowth;
-  if (!limit) return [];
-  return comparison.agents
-    .filter(({ overLimit }) => overLimit)
-    .map(
-      (agent) =>
-        `The resident tokens of ${agentLabel(harnessNamed(agent.harness))} ${describeChange(agent)}, past the limit of ${describeLimit(limit)}.`,
-    );
+  if (comparison) return comparisonVerdict(audit, comparison, where);
+  return audit.findings.length > 0 ? `Found ${countFindings(audit.findings)}${where}.` : `No findings${where}.`;
 }
 
 /** What is in no figure, by reason. Names and reasons hold users' text. */

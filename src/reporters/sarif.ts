@@ -8,7 +8,8 @@ import type { Outcome } from '../audit/views/outcome';
 import { reportAgent } from '../audit/views/report';
 import { maskSecrets } from '../text/secrets';
 import { isAbsolute } from '../workspace/paths';
-import { adviceOf, basisOf, growthFailures, isWhole, unmeasuredGroups } from './overview';
+import { growthFailures } from './comparison/wording';
+import { adviceOf, basisOf, isWhole, unmeasuredGroups } from './overview';
 import { inertLine } from './terminal';
 
 const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';
@@ -89,7 +90,7 @@ function invocationOf(outcome: Outcome) {
       message: message(`Unmeasured: ${name}: ${reason}`),
     })),
   );
-  const growth = growthFailures(outcome).map((failure) => ({ level: 'warning', message: message(failure) }));
+  const growth = growthFailures(outcome.comparison).map((failure) => ({ level: 'warning', message: message(failure) }));
   return { executionSuccessful: isWhole(outcome.audit), toolExecutionNotifications: [...growth, ...unmeasured] };
 }
 
@@ -100,7 +101,7 @@ function inert(key: string, value: unknown): unknown {
 
 export function renderSarif(outcome: Outcome): string {
   const { audit, comparison, files, library, folders } = outcome;
-  const { new: added = [], fixed = [], ...change } = comparison ?? {};
+  const { new: added = [], fixed = [], fromNewerRules, ...change } = comparison ?? {};
   const all = [...audit.findings, ...fixed];
   const names = new Set(all.map(({ rule }) => rule));
   const rules = RULES.filter(({ name }) => names.has(name));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { notes, skill } from '../support/files';
 import { PROJECT, sandbox } from '../support/sandbox';
+import { committed } from './support';
 
 const KNOWN = `${notes(2)}\n@docs/one.md\n\n@docs/two.md\n`;
 
@@ -10,13 +11,6 @@ function recorded(files = { 'CLAUDE.md': KNOWN }, args = []) {
   const box = sandbox(files);
   expect(box.run(['--baseline', 'base.json', ...args]).status).toBe(0);
   return { ...box, baseline: readFileSync(join(box.root, 'base.json'), 'utf8') };
-}
-
-function committed(files) {
-  const box = sandbox(files);
-  box.git('add', '-A');
-  box.git('commit', '-qm', 'start');
-  return box;
 }
 
 describe('a baseline file', () => {

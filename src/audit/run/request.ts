@@ -1,4 +1,4 @@
-import { type FailOn, loadConfig, mergeSettings } from '../../config/config';
+import { type ConfigInUse, type FailOn, loadConfig, mergeSettings } from '../../config/config';
 import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';
 import { locateFolder } from '../../workspace/open';
@@ -12,6 +12,9 @@ export interface Session {
   cwd: string;
   settings: AuditSettings;
   failOn?: FailOn;
+  /** Absolute: the audited folder, from which the config is looked for. */
+  folder: string;
+  config: ConfigInUse;
 }
 
 export interface Request extends AuditSettings {
@@ -45,5 +48,6 @@ export function toSession({ workspace, folder, focus }: Omit<Targets, 'failures'
       : focus?.on === 'files' && typed !== undefined
         ? { ...focus, cwd }
         : focus;
-  return { workspace, cwd, settings: mergeSettings(config, { ...given, focus: own }), failOn: config.failOn };
+  const settings = mergeSettings(config.config, { ...given, focus: own });
+  return { workspace, cwd, settings, failOn: config.config.failOn, folder, config };
 }

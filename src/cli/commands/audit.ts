@@ -4,8 +4,8 @@ import { type Session, toSession } from '../../audit/run/request';
 import { openTargets } from '../../audit/run/targets';
 import { type Outcome, viewsOf } from '../../audit/views/outcome';
 import type { FailOn } from '../../config/config';
-import type { AuditSettings } from '../../config/settings';
 import { InputError } from '../../errors';
+import type { Gate } from '../../gate';
 import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Flags } from '../audit-parser';
@@ -18,14 +18,14 @@ import { reportGaps, toRequest, withProbes } from '../session';
 const WITHOUT_FLAGS: Flags = { global: true, format: 'text' };
 const DEFAULT_TOP = 5;
 
-async function auditAndCompare(
-  { workspace, cwd }: Session,
-  settings: AuditSettings,
+function auditAndCompare(
+  session: Session,
   flags: Flags,
-): Promise<Pick<Outcome, 'audit' | 'comparison'>> {
-  if (flags.compare === undefined) return { audit: runAudit(workspace, cwd, settings) };
-  const { auditAgainst } = await import('../../gate');
-  return auditAgainst(workspace, cwd, settings, flags.compare, flags.maxGrowth);
+  gate: Gate | undefined,
+): Pick<Outcome, 'audit' | 'comparison'> {
+  if (gate && flags.compare !== undefined) return gate.compare(session, flags.compare, flags.maxGrowth);
+  const audit = runAudit(session.workspace, session.cwd, session.settings);
+  return { audit: gate?.withoutUnfetched(audit, true) ?? audit };
 }
 
 /** A slip of the hand must not put a report in place of the instructions that it is about. */
@@ -43,7 +43,8 @@ function exitCodeOf({ audit: { findings }, comparison }: Outcome, failOn: FailOn
   // Recording a baseline accepts what is there.
   const counted = comparison?.new ?? (isRecording ? [] : findings);
   const hasFinding = failOn !== 'never' && counted.some(({ severity }) => isAtLeast(severity, failOn));
-  return hasFinding || comparison?.agents.some(({ overLimit }) => overLimit) ? EXIT.findings : EXIT.clean;
+  const hasGrown = comparison && [...comparison.agents, ...comparison.folders].some(({ overLimit }) => overLimit);
+  return hasFinding || hasGrown ? EXIT.findings : EXIT.clean;
 }
 
 async function auditOnce(
@@ -53,9 +54,16 @@ async function auditOnce(
 ): Promise<{ workspace: Workspace; exitCode: number }> {
   const targets = openTargets(operands, flags);
   const rules = flags.experimentalAmbiguity ? ({ 'skill/trigger-overlap': 'on' } as const) : undefined;
-  const session = toSession(targets, { ...toRequest(flags), budget: flags.budget, rules, onProgress: progress.show });
-  const { workspace } = session;
-  const { audit, comparison } = await auditAndCompare(session, await withProbes(session, flags), flags);
+  const isGate = flags.compare !== undefined || flags.baseline !== undefined;
+  const gate = isGate ? new (await import('../../gate')).Gate(targets.workspace) : undefined;
+  const request = { ...toRequest(flags), budget: flags.budget, rules, onProgress: progress.show };
+  const session = toSession({ ...targets, workspace: gate?.workspace ?? targets.workspace }, request);
+  const { audit, comparison } = auditAndCompare(
+    { ...session, settings: await withProbes(session, flags) },
+    flags,
+    gate,
+  );
+  const { workspace } = audit;
   guardOutputs(audit, flags);
 
   const patchOptions = { demote: flags.demote, only: flags.only };
@@ -76,7 +84,8 @@ async function auditOnce(
     });
     progress.clear();
     deliver(report, flags.output);
-    if (flags.baseline !== undefined) (await import('../record-baseline')).recordBaseline(audit, flags.baseline);
+    if (flags.baseline !== undefined)
+      (await import('../record-baseline')).recordBaseline(audit, session.config, flags.baseline);
     exitCode = exitCodeOf(outcome, flags.failOn ?? session.failOn ?? 'warn', flags.baseline !== undefined);
   }
   for (const failure of targets.failures) note(failure);

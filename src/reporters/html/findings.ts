@@ -6,6 +6,7 @@ import type { Outcome } from '../../audit/views/outcome';
 import { groupBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural, shorten } from '../../text/words';
+import { NEWER_RULES } from '../comparison/wording';
 import { adviceOf, basisOf, findingsThatCount, verdictOf } from '../overview';
 import { maskedLine } from './file-text';
 import type { ListedFiles } from './listed-files';
@@ -53,11 +54,15 @@ function fixedList(fixed: KnownFinding[], isUnlimited: boolean): Content {
 export function renderHtmlFindings(outcome: Outcome, files: ListedFiles, isUnlimited: boolean): Content {
   const { audit, comparison } = outcome;
   const counted = new Set(findingsThatCount(outcome));
-  const known = audit.findings.filter((finding) => !counted.has(finding));
+  const fromNewerRules = new Set(comparison?.fromNewerRules.map(({ fingerprint }) => fingerprint));
+  const newer = audit.findings.filter(({ fingerprint }) => fromNewerRules.has(fingerprint));
+  const known = audit.findings.filter((finding) => !counted.has(finding) && !fromNewerRules.has(finding.fingerprint));
   const fixed = comparison?.fixed ?? [];
   return [
     html`<p class="muted">${verdictOf(outcome)}</p>`,
     cards(audit, [...counted], files, isUnlimited),
+    newer.length > 0 &&
+      folded(NEWER_RULES.title, [html`<p>${NEWER_RULES.advice}</p>`, cards(audit, newer, files, isUnlimited)]),
     fixed.length > 0 && folded(plural(fixed.length, 'fixed finding'), fixedList(fixed, isUnlimited)),
     known.length > 0 && folded(plural(known.length, 'known finding'), cards(audit, known, files, isUnlimited)),
   ];

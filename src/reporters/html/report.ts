@@ -3,9 +3,11 @@ import { newFindings } from '../../audit/run/comparison';
 import type { Outcome } from '../../audit/views/outcome';
 import { maskSecrets } from '../../text/secrets';
 import { listOf, plural } from '../../text/words';
+import { changesTable, comparisonTable } from '../comparison/tables';
+import { remarksOf } from '../comparison/wording';
 import type { TextOptions } from '../figures';
 import { findingsThatCount, headlineOf, unmeasuredGroups } from '../overview';
-import { type Cell, comparisonTable, matrixTable, type Table, tablesOf } from '../overview-tables';
+import { type Cell, matrixTable, type Table, tablesOf } from '../overview-tables';
 import { renderFiles } from './files';
 import { renderHtmlFindings } from './findings';
 import { ListedFiles } from './listed-files';
@@ -68,7 +70,14 @@ function partsOf(outcome: Outcome, isUnlimited: boolean): Part[] {
   const change: Part | undefined = comparison && [
     'change',
     'Resident tokens',
-    renderTable(comparisonTable(audit, comparison), false),
+    [
+      renderTable(comparisonTable(comparison), false),
+      comparison.changes.length > 0 && renderTable(changesTable(comparison), false),
+      remarksOf(comparison).map(
+        ({ title, sentences }) =>
+          html`<h3>${title}</h3><ul>${sentences.map((text) => html`<li>${maskSecrets(text)}</li>`)}</ul>`,
+      ),
+    ],
   ];
   const texts: Part | false = listed.all.length > 0 && [
     'files',

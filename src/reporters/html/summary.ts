@@ -3,9 +3,10 @@ import { measureWaste } from '../../audit/scores/waste';
 import type { Outcome } from '../../audit/views/outcome';
 import { maskSecrets } from '../../text/secrets';
 import { formatNumber, plural } from '../../text/words';
+import { growthFailures } from '../comparison/wording';
 import { agentLabel, CLASS_LABELS, percentOf } from '../figures';
 import { countFindings } from '../findings';
-import { countedIn, findingsThatCount, growthFailures } from '../overview';
+import { countedIn, findingsThatCount } from '../overview';
 import { type Content, type Figure, figureCards, type Html, html } from './page';
 
 const MEANINGS = {
@@ -70,7 +71,9 @@ export function renderBasis({ audit, comparison, files, library, folders }: Outc
 export function renderSummary(outcome: Outcome): Content {
   const cards = figureCards(figuresOf(outcome));
   return [
-    growthFailures(outcome).map((failure) => html`<p class="finding error"><strong>${failure}</strong></p>`),
+    growthFailures(outcome.comparison).map(
+      (failure) => html`<p class="finding error"><strong>${maskSecrets(failure)}</strong></p>`,
+    ),
     outcome.library ? cards : html`<div class="summary">${classBars(outcome.audit.agents[0])}${cards}</div>`,
   ];
 }
