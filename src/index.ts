@@ -7,6 +7,10 @@ import { InputError } from './errors';
 import { sentText } from './harnesses/sent-text';
 import { type PatchOptions, project } from './patch';
 import { type AuditReport, toAuditReport } from './reporters/json';
+import { planChoices } from './shrink';
+import { type ChoicesFile, parseChoices } from './shrink/choices';
+import { type ListedSection, listSections } from './shrink/list';
+import { type ShrinkResult, toShrinkResult } from './shrink/report';
 import { maskSecrets } from './text/secrets';
 import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from './tokens';
 import { locateFolder, type OpenOptions, openWorkspace } from './workspace/open';
@@ -15,8 +19,10 @@ export type { Evidence, Fact, Severity, Source } from '../rules/rule';
 export type { ReportedFinding as Finding } from './audit/run/findings';
 export type { ReportedEntry as Entry } from './audit/views/report';
 export type { EntryKind, LoadClass } from './harnesses/context';
+export type { ChosenChange } from './shrink';
+export type { Choice } from './shrink/choices';
 export * from './transcripts/prune';
-export type { AuditReport, TokenizerId };
+export type { AuditReport, ChoicesFile, ListedSection, ShrinkResult, TokenizerId };
 export { InputError };
 
 /** The options have the meaning of the flags and config keys of the same names. */
@@ -35,15 +41,31 @@ export function audit(paths: string | readonly string[] = '.', options: AuditOpt
   return toAuditReport({ audit: result, projection: project(result, { demote, only }), ...viewsOf(result) }, startedAt);
 }
 
-/** The resident text of the first selected agent, as `ctxtare show` prints it. */
-export function residentText(path = '.', options: Omit<AuditOptions, 'registry' | keyof PatchOptions> = {}): string {
-  const { global, home, env, ...request } = options;
+export type FolderOptions = Omit<AuditOptions, 'registry' | keyof PatchOptions>;
+
+function sessionIn(path: string, { global, home, env, ...request }: FolderOptions) {
   const folder = locateFolder(path);
-  const { workspace, cwd, settings } = toSession(
-    { workspace: openWorkspace(folder, { global, home, env }), folder },
-    request,
-  );
+  return toSession({ workspace: openWorkspace(folder, { global, home, env }), folder }, request);
+}
+
+/** The resident text of the first selected agent, as `ctxtare show` prints it. */
+export function residentText(path = '.', options: FolderOptions = {}): string {
+  const { workspace, cwd, settings } = sessionIn(path, options);
   return maskSecrets(sentText(measureAgents(workspace, cwd, settings).agents[0].context.entries));
+}
+
+/** Every resident section as a choice to keep it, as `ctxtare shrink --json` prints them. */
+export function sections(path = '.', options: FolderOptions = {}): ChoicesFile<ListedSection> {
+  const { workspace, cwd, settings } = sessionIn(path, options);
+  return listSections(runAudit(workspace, cwd, settings));
+}
+
+/** The patch for some choices, as from `ctxtare shrink --choices`. It writes nothing, and throws `InputError` on a refusal. */
+export function shrink(path: string, choices: ChoicesFile, options: FolderOptions = {}): ShrinkResult {
+  const checked = parseChoices(Buffer.from(JSON.stringify(choices ?? null)), 'the choices');
+  const { workspace, cwd, settings } = sessionIn(path, options);
+  const result = runAudit(workspace, cwd, settings);
+  return toShrinkResult(result, planChoices(result, checked.choices));
 }
 
 /** Exact for `o200k` and `cl100k`; an estimate for the others. */

@@ -1,7 +1,8 @@
 import type { Audit } from '../audit/run/audit';
-import { type PatchOptions, planPatch } from '../patch';
+import { type Patch, type PatchOptions, planPatch } from '../patch';
 import { projectionsOf } from '../patch/plan';
 import { describeProjection } from '../reporters/plan';
+import { shellWord } from '../reporters/shrink';
 import { inertText } from '../reporters/terminal';
 import { plural } from '../text/words';
 import { locateFolder } from '../workspace/open';
@@ -13,13 +14,16 @@ import { writeOutput } from './write-output';
 function howToApply(root: string): string {
   const way = relative(locateFolder('.'), root);
   if (way === '') return 'to apply it, pipe it to `git apply` or `patch -p1`';
-  const folder = /^[\w./+-]+$/.test(way) ? way : `'${way.replaceAll("'", "'\\''")}'`;
+  const folder = shellWord(way);
   return `its paths start at the repository's root: to apply it from here, pipe it to \`git -C ${folder} apply\` or \`patch -d ${folder} -p1\``;
 }
 
-/** Prints the patch on stdout, and on stderr what it saves, what it leaves out and how to apply it. */
-export function printFix(audit: Audit, options: PatchOptions, output?: string): void {
-  const patch = planPatch(audit, options);
+/** Prints a patch on stdout, and on stderr some notes, what it saves and how to apply it. */
+export function printPatch(
+  audit: Audit,
+  patch: Pick<Patch, 'diff' | 'outcome' | 'notes'> & { changes: readonly unknown[] },
+  output?: string,
+): void {
   const diff = patch.diff();
   // A pipe gets the bytes; a terminal must not act on escapes in them.
   if (output !== undefined) writeOutput(output, diff);
@@ -31,4 +35,8 @@ export function printFix(audit: Audit, options: PatchOptions, output?: string): 
     note(`${plural(patch.changes.length, 'change')}; ${savings.join('; ')}`);
     note(howToApply(audit.workspace.root));
   }
+}
+
+export function printFix(audit: Audit, options: PatchOptions, output?: string): void {
+  printPatch(audit, planPatch(audit, options), output);
 }

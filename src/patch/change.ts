@@ -54,15 +54,21 @@ export interface Refusal {
   reason: string;
 }
 
-/** A proposal as it was carried out on one state of the files. */
-export interface Step {
-  candidate: Candidate;
-  /** The absolute paths that it changes, creates or renames. */
+/** One change, as far as the files go. */
+export interface FileStep {
+  /** The absolute paths that it changes, creates or renames. A move has its source, then its destination. */
   paths: string[];
+  destination?: Arrival;
+  /** True when a pointer leads to a rule, skill or instruction file, for the readers that do not load it. */
+  hasPointer?: boolean;
+}
+
+/** A proposal as it was carried out on one state of the files. */
+export interface Step extends FileStep {
+  candidate: Candidate;
   removed: string;
   /** What it adds to the resident text. */
   added: string;
-  destination?: Arrival;
 }
 
 export function isMove({ proposal }: Proposed): boolean {

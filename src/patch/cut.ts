@@ -38,13 +38,20 @@ export class Cut {
     for (let at = line; at <= endLine; at++) this.gone.add(at);
   }
 
+  /** A pointer that was to take the place of one of these lines goes below them. */
   keep({ line, endLine }: LineSpan): void {
-    for (let at = line; at <= endLine; at++) this.gone.delete(at);
+    for (let at = line; at <= endLine; at++) {
+      const text = this.pointers.get(at);
+      this.gone.delete(at);
+      this.pointers.delete(at);
+      if (text !== undefined) this.point({ line: endLine, text, isBelow: true });
+    }
   }
 
   /** Puts a pointer in place of a line that goes, or below one that stays. */
   point({ line, text, isBelow }: Pointer): void {
-    (isBelow ? this.additions : this.pointers).set(line, text);
+    const texts = isBelow ? this.additions : this.pointers;
+    texts.set(line, texts.has(line) ? `${texts.get(line)}\n\n${text}` : text);
   }
 
   takes(line: number): boolean {

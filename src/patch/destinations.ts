@@ -1,65 +1,87 @@
 import type { Audit } from '../audit/run/audit';
-import { HARNESSES } from '../harnesses';
 import type { Harness } from '../harnesses/harness';
-import type { Destination } from '../prose/proposal';
 import { listOf } from '../text/words';
-import { basename, dirname, isInside, join, relative } from '../workspace/paths';
+import { isKeptOutOfGit, whyGitWouldLose } from '../workspace/git/lost-paths';
+import type { Overlay } from '../workspace/overlay';
+import { basename, dirname, isInside, join } from '../workspace/paths';
 import { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 import type { Arrival } from './change';
-import { freePath } from './protected';
-import { isPrivate, loadedFrom, readerFolderOf, readersOf } from './readers';
+import { freePath, whyNotWritable } from './protected';
+import { agentsInUse, isLocal, loadedFrom, readerFolderOf, readersOf } from './readers';
+import { bytesLike } from './splice';
+import type { Topic } from './topic';
 
 /** A place that moved text could go to. */
 export interface Site {
   kind: Arrival['kind'];
-  /** The absolute path for the nth try, counted from 1, when the earlier ones are taken. */
-  pathFor(attempt: number): string;
+  /** Absolute, best first. */
+  paths: string[];
+  /** True where some reader finds the text only through a pointer. */
+  needsPointer: boolean;
   /** Whether text may be added to the end of a file that is there. */
   appends?: boolean;
   /** What the new file starts with. */
   frontMatter?(path: string): string;
-  /** The line that stays in place of the text. */
-  pointer?(path: string): string;
   /** What the listing gains. */
   listing?(path: string): string;
   trigger?: string;
 }
 
-interface Move {
+/** What decides where some text can go. */
+export interface Move {
   audit: Audit;
-  /** The agents that read the source. */
+  sources: [SourceFile, ...SourceFile[]];
+  /** The agents that read a source. */
   readers: Harness[];
+  /** Agents that leave no sign in a repository read AGENTS.md too, and only a pointer reaches them all. */
+  isForAnyAgent: boolean;
   /** The absolute folder that the source speaks for. */
   project: string;
-  title: string;
-  nameFor(attempt: number): string;
+  topic: Topic;
+  when: string | undefined;
 }
 
-const LONGEST_NAME = 40;
+const TAKEN = 'it exists already';
+const MOST_NUMBERED_NAMES = 50;
+/** Each try may start git, and what it holds against one name it mostly holds against the folder. */
+const MOST_UNFIT_NAMES = 3;
 const SITE_FILES =
   /^(?:\.vitepress|\.vuepress|_config\.yml|conf\.py|package\.json|docs\.json|mint\.json|book\.toml|hugo\.\w+|index\.html|CNAME|docfx\.json)$/;
-const POINTER = /^\W*Read `[^`\n]*(?:docs\/agents|agent-docs)\/[^`\n]+` when /m;
 
-export function holdsPointer(text: string): boolean {
-  return POINTER.test(text);
+export function describeMove(audit: Audit, sources: Move['sources'], topic: Topic, when: string | undefined): Move {
+  const agents = [...new Set(sources.flatMap((file) => readersOf(audit, file)))];
+  const names = sources.flatMap((file) => [file, ...agents.flatMap((agent) => loadedFrom(agent, file.real))]);
+  return {
+    audit,
+    sources,
+    readers: agents.map(({ harness }) => harness),
+    isForAnyAgent: names.some(({ path }) => basename(path) === 'AGENTS.md'),
+    project: readerFolderOf(audit, sources[0]),
+    topic,
+    when,
+  };
 }
 
-function slugOf(title: string): string {
-  const words = title
-    .normalize()
-    .toLowerCase()
-    .replace(/^[^\p{L}]*\d[.)]\s|\]\([^()]{0,2000}\)|['’]/gu, '')
-    .match(/[\p{L}\p{N}][\p{L}\p{Mc}\p{N}\p{Mn}]*/gu);
-  let slug = '';
-  for (const word of words ?? []) {
-    if (slug !== '' && slug.length + word.length >= LONGEST_NAME) break;
-    slug += (slug && '-') + [...word.replaceAll('\ufe0f', '')].slice(0, LONGEST_NAME).join('');
-  }
-  // On a disk that ignores case, an agent would take such a file for its own.
-  return /^(?:agents|claude|gemini|skill|readme|memory|con|nul|aux|prn)$/.test(slug)
-    ? `${slug}-notes`
-    : slug || 'notes';
+function isPersonal({ workspace }: Audit, file: SourceFile): boolean {
+  return isLocal(file) || isKeptOutOfGit(workspace, file.path);
+}
+
+/** The names from the headings, and only then the same with a number. */
+function namesFor({ names }: Topic, isTaken: (name: string) => boolean): string[] {
+  const free = names.filter((name) => !isTaken(name));
+  const best = free.length > 0 ? free : [`${names[0]}-notes`];
+  const numbered = Array.from({ length: MOST_NUMBERED_NAMES }, (_, index) => `${best[0]}-${index + 2}`);
+  return [...best, ...numbered].filter((name) => !isTaken(name));
+}
+
+/** Paths in a folder whose names no file elsewhere has, so that a bare name still means one file. */
+function filesIn({ audit: { workspace }, topic }: Move, folder: string, suffix: string): string[] {
+  const hasNamesake = (name: string) =>
+    [name, name.toUpperCase()]
+      .flatMap((spelling) => workspace.tree.named(spelling + suffix))
+      .some((path) => dirname(join(workspace.root, path)) !== (workspace.realPath(folder) ?? folder));
+  return namesFor(topic, hasNamesake).map((name) => join(folder, name + suffix));
 }
 
 /** Where documents go, best first. A `docs` folder that a site is built from would publish them. */
@@ -70,123 +92,146 @@ function documentFolders(workspace: Workspace, project: string): string[] {
   return [...(isSite ? [] : ['docs/agents']), 'agent-docs'].map((folder) => join(project, folder));
 }
 
-function documents({ audit, project, nameFor }: Move, when: string | undefined, suffix: string): Site[] {
-  return documentFolders(audit.workspace, project).map((folder) =>
-    when === undefined
-      ? { kind: 'archive', pathFor: (attempt) => join(folder, 'archive', nameFor(attempt) + suffix) }
-      : {
-          kind: 'document',
-          pathFor: (attempt) => join(folder, nameFor(attempt) + suffix),
-          pointer: (path) => `Read \`${audit.workspace.display(path)}\` when ${when}.`,
-          trigger: `when ${when}`,
-        },
+export function triggerOf({ when, topic }: Move): string {
+  return when === undefined ? `for ${topic.title}` : `when ${when}`;
+}
+
+export function documents(move: Move, kind: 'document' | 'archive'): Site[] {
+  const { audit, sources, project } = move;
+  const suffixes = isPersonal(audit, sources[0]) ? ['.md', '.local.md'] : ['.md'];
+  return suffixes.flatMap((suffix) =>
+    documentFolders(audit.workspace, project).map((folder) =>
+      kind === 'archive'
+        ? { kind, paths: filesIn(move, join(folder, 'archive'), suffix), needsPointer: false }
+        : { kind, paths: filesIn(move, folder, suffix), needsPointer: true, trigger: triggerOf(move) },
+    ),
   );
 }
 
-function scopedRules({ audit, readers, project, nameFor }: Move, globs: string[]): Site[] {
-  const rules = readers[0]?.places.scopedRules;
-  if (!rules || readers.some(({ places }) => places.scopedRules?.folder !== rules.folder)) return [];
-  const prefix = project === audit.workspace.root ? '' : `${audit.workspace.display(project)}/`;
-  if (!globs.every((glob) => glob.startsWith(prefix) || glob.startsWith('**/'))) return [];
-  const own = globs.map((glob) => (glob.startsWith(prefix) ? glob.slice(prefix.length) : glob));
-  return [
-    {
-      kind: 'rule',
-      pathFor: (attempt) => join(project, rules.folder, nameFor(attempt) + rules.extension),
-      frontMatter: () => `${rules.frontMatter(own)}\n`,
-      trigger: `with ${listOf(globs)}`,
-    },
-  ];
+export function globOfFolder(folder: string): string {
+  return `${folder.replace(/[*?[\]{}()!]/g, '\\$&')}/**`;
 }
 
-function deeperFiles({ audit, readers }: Move, folder: string): Site[] {
+/** A rule that one agent loads for the files that match some globs, which start at the repository's root. */
+export function scopedRule(move: Move, { places }: Harness, globs: readonly string[]): Site | undefined {
+  const { audit, readers, isForAnyAgent, project } = move;
+  const rules = places.scopedRules;
+  const prefix = project === audit.workspace.root ? '' : `${audit.workspace.display(project)}/`;
+  if (!rules || !globs.every((glob) => glob.startsWith(prefix) || glob.startsWith('**/'))) return undefined;
+  const own = globs.map((glob) => (glob.startsWith(prefix) ? glob.slice(prefix.length) : glob));
+  return {
+    kind: 'rule',
+    paths: filesIn(move, join(project, rules.folder), rules.extension),
+    needsPointer: isForAnyAgent || readers.some((reader) => reader.places.scopedRules?.folder !== rules.folder),
+    frontMatter: () => `${rules.frontMatter(own)}\n`,
+    trigger: `with ${listOf(globs)}`,
+  };
+}
+
+/** The instruction file of a folder below the one that the agent starts in. */
+export function deeperFile({ audit, readers, isForAnyAgent }: Move, folder: string): Site | undefined {
   const { workspace, cwd } = audit;
   const absolute = join(workspace.root, folder);
-  if (absolute === cwd || !isInside(cwd, absolute) || !workspace.isFolder(absolute)) return [];
-  const name = readers[0]?.places.instructions[0];
-  if (!name || !readers.every(({ places }) => places.loadsDeeperFiles && places.instructions[0] === name)) return [];
-  return [{ kind: 'instructions', pathFor: () => join(absolute, name), appends: true, trigger: `in ${folder}/` }];
+  const name = isForAnyAgent ? 'AGENTS.md' : readers[0]?.places.instructions[0];
+  if (!name || absolute === cwd || !isInside(cwd, absolute) || !workspace.isFolder(absolute)) return undefined;
+  const arrives = readers.every(({ places }) => places.loadsDeeperFiles && places.instructions[0] === name);
+  return {
+    kind: 'instructions',
+    paths: [join(absolute, name)],
+    needsPointer: isForAnyAgent || !arrives,
+    appends: true,
+    trigger: `in ${folder}/`,
+  };
 }
 
-function skills({ audit, readers, project, title, nameFor }: Move, when: string): Site[] {
+/** A skill in the folder that most readers look in, or at `path`. */
+export function skill(move: Move, path?: string): Site | undefined {
+  const { audit, readers, isForAnyAgent, project, topic, when } = move;
   const { workspace } = audit;
   const realFolders = ({ skills }: Harness) =>
     (skills?.folders ?? []).map((folder) => workspace.realPath(join(project, folder)) ?? join(project, folder));
-  const [first] = readers;
-  const folder =
-    first && realFolders(first).find((own) => readers.every((reader) => realFolders(reader).includes(own)));
-  if (!folder || !/^[a-z0-9-]+$/.test(nameFor(1))) return [];
-  const topic = title.replace(/[*`<>]|^[^\p{L}]+|[\s.:]+$/gu, '');
-  const description = JSON.stringify(`${topic} in this repository. Use when ${when}.`);
-  const frontMatter = (path: string) => `---\nname: ${basename(dirname(path))}\ndescription: ${description}\n---\n\n`;
-  return [
-    {
-      kind: 'skill',
-      pathFor: (attempt) => join(folder, nameFor(attempt), 'SKILL.md'),
-      frontMatter,
-      listing: (path) => {
-        const file = new SourceFile(path, workspace.display(path), Buffer.from(frontMatter(path)));
-        return first.skills?.read(file, basename(dirname(path))).listing ?? '';
-      },
-      trigger: `when ${when}`,
+  const missing = (folder: string) => readers.filter((reader) => !realFolders(reader).includes(folder)).length;
+  const [commonest] = readers.flatMap(realFolders).sort((a, b) => missing(a) - missing(b));
+  const folder = path ? dirname(dirname(path)) : commonest;
+  const listed = new Set(agentsInUse(audit).flatMap(({ context }) => context.entries.map(({ name }) => name)));
+  const names = path ? [basename(dirname(path))] : namesFor(topic, (name) => listed.has(name));
+  if (!folder || !/^[a-z0-9-]+$/.test(names[0] ?? '')) return undefined;
+  const title = topic.title.replace(/[*<>]|[\s.:]+$/g, '');
+  const description =
+    when === undefined ? `Use for ${title} in this repository.` : `${title} in this repository. Use when ${when}.`;
+  const frontMatter = (own: string) =>
+    `---\nname: ${basename(dirname(own))}\ndescription: ${JSON.stringify(description)}\n---\n\n`;
+  return {
+    kind: 'skill',
+    paths: names.map((name) => join(folder, name, 'SKILL.md')),
+    needsPointer: isForAnyAgent || missing(folder) > 0,
+    frontMatter,
+    listing: (own) => {
+      const file = new SourceFile(own, workspace.display(own), Buffer.from(frontMatter(own)));
+      return readers[0]?.skills?.read(file, basename(dirname(own))).listing ?? '';
     },
-  ];
-}
-
-function sitesThatLoad(move: Move, destination: Destination): Site[] {
-  switch (destination.to) {
-    case 'folder': {
-      const folder = destination.folder.replace(/\/$/, '');
-      const glob = `${folder.replace(/[*?[\]{}()!]/g, '\\$&')}/**`;
-      return [...scopedRules(move, [glob]), ...deeperFiles(move, folder)];
-    }
-    case 'files':
-      return scopedRules(move, destination.globs);
-    case 'procedure':
-      return skills(move, destination.when.replace(/\.$/, ''));
-    default:
-      return [];
-  }
-}
-
-function occasionOf(destination: Destination): string {
-  switch (destination.to) {
-    case 'folder':
-      return `working in \`${destination.folder.replace(/\/?$/, '/')}\``;
-    case 'files':
-      return `working on ${destination.globs.map((glob) => `\`${glob}\``).join(' or ')}`;
-    case 'agent':
-      return `you run as ${HARNESSES.find(({ id }) => id === destination.harness)?.label ?? destination.harness}`;
-    default:
-      return destination.when.replace(/\s+/g, ' ').replace(/\.$/, '');
-  }
-}
-
-/** Where text of a file could go, best first. Without a destination, it goes to the archive. */
-export function sitesFor(audit: Audit, file: SourceFile, title: string, destination?: Destination): Site[] {
-  const agents = readersOf(audit, file);
-  const slug = slugOf(title);
-  const move: Move = {
-    audit,
-    readers: agents.map(({ harness }) => harness),
-    project: readerFolderOf(audit, file),
-    title,
-    nameFor: (attempt) => (attempt > 1 ? `${slug}-${attempt}` : slug),
+    trigger: triggerOf(move),
   };
-  const isOwn = isPrivate(audit, file);
-  // Agents that leave no sign in a repository read AGENTS.md too, and only a pointer reaches them all.
-  const isForAnyAgent = [file, ...agents.flatMap((agent) => loadedFrom(agent, file.real))].some(
-    ({ path }) => basename(path) === 'AGENTS.md',
-  );
-  const when = destination && occasionOf(destination);
-  const sites = [
-    ...(destination && !isForAnyAgent ? sitesThatLoad(move, destination) : []),
-    ...documents(move, when, '.md'),
-    ...(isOwn ? documents(move, when, '.local.md') : []),
-  ];
+}
+
+/** Those of some sites that every reader loads by itself. */
+export function loadedByAll(...sites: (Site | undefined)[]): Site[] {
+  return sites.filter((site): site is Site => site?.needsPointer === false);
+}
+
+/** Why a move may not write at an absolute path without links. */
+function whyUnfit({ audit, sources }: Move, path: string): string | undefined {
   const { workspace } = audit;
-  return sites.filter(({ pathFor }) => {
-    const real = workspace.realPath(pathFor(1)) ?? freePath(workspace, pathFor(1));
-    return real && isInside(workspace.root, real) && workspace.tree.isIgnored(relative(workspace.root, real)) === isOwn;
-  });
+  const reason = whyNotWritable(workspace, path);
+  if (reason) return reason;
+  if (sources.some(({ real }) => real === path)) return 'it is the file that the text comes from';
+  const loss = whyGitWouldLose(workspace, workspace.display(path));
+  if (loss === 'submodule') return 'it lies in a submodule';
+  if (loss === 'sparse') return 'it lies outside the sparse checkout';
+  if (sources.every((file) => isPersonal(audit, file) === (loss === 'ignored'))) return undefined;
+  return loss
+    ? 'git ignores it, so the text would not be committed'
+    : 'the text is private, and git does not ignore it';
+}
+
+function claimPath(move: Move, overlay: Overlay, site: Site, wanted: string, textAt: (path: string) => Buffer) {
+  const { workspace } = move.audit;
+  const path = workspace.read(wanted)?.real ?? freePath(workspace, wanted);
+  if (!path)
+    return whyNotWritable(workspace, wanted) ?? 'something else is in its place, or a link leads out of the repository';
+  const reason = whyUnfit(move, path);
+  if (reason) return reason;
+  const like = (text: string) => bytesLike(move.sources[0], text);
+  const bytes = Buffer.concat([like(site.frontMatter?.(path) ?? ''), textAt(path)]);
+  if (overlay.inspect(path)) {
+    const old = overlay.read(path);
+    if (old.equals(bytes)) return { path, bytes };
+    if (!site.appends) return TAKEN;
+    return { path, bytes: Buffer.concat([old, like(old.at(-1) === 0x0a ? '\n' : '\n\n'), bytes]) };
+  }
+  const siblings = overlay.inspect(dirname(path)) ? overlay.list(dirname(path)) : [];
+  if (siblings.some(({ name }) => name.toLowerCase() === basename(path).toLowerCase()))
+    return `${TAKEN}, in another case`;
+  return site.kind === 'skill' && siblings.length > 0 ? `${TAKEN} as a folder` : { path, bytes };
+}
+
+/**
+ * The first path of a site that is free, or that holds this very text already, as when two agents' files are copies;
+ * and the bytes that it is to have. Without one, it gives what is wrong with the best path.
+ */
+export function claim(
+  move: Move,
+  overlay: Overlay,
+  site: Site,
+  textAt: (path: string) => Buffer,
+): { path: string; bytes: Buffer } | string {
+  let refusal: string | undefined;
+  let unfit = 0;
+  for (const wanted of site.paths) {
+    const claimed = claimPath(move, overlay, site, wanted, textAt);
+    if (typeof claimed !== 'string') return claimed;
+    refusal ??= `it cannot go to ${move.audit.workspace.display(wanted)}: ${claimed}`;
+    if (!claimed.startsWith(TAKEN) && ++unfit === MOST_UNFIT_NAMES) break;
+  }
+  return refusal ?? 'every name for its new file is taken';
 }

@@ -72,8 +72,13 @@ function fileLines(root: string, difference: FileDifference): string[] {
   const [oldName, newName] = [quoted(`a/${from ?? to}`), quoted(`b/${to}`)];
   const lines = [`diff --git ${oldName} ${newName}`];
   if (from === undefined) lines.push('new file mode 100644');
+  else if (difference.isRemoved) lines.push('deleted file mode 100644');
   else if (from !== to) lines.push(`rename from ${quoted(from)}`, `rename to ${quoted(to)}`);
-  if (hunks.length > 0) lines.push(`--- ${from === undefined ? '/dev/null' : oldName}`, `+++ ${newName}`);
+  if (hunks.length > 0)
+    lines.push(
+      `--- ${from === undefined ? '/dev/null' : oldName}`,
+      `+++ ${difference.isRemoved ? '/dev/null' : newName}`,
+    );
   return [...lines, ...hunks.flatMap(hunkLines)];
 }
 

@@ -5,7 +5,7 @@ import type { Edit } from '../workspace/edits';
 import type { Overlay } from '../workspace/overlay';
 import type { SourceFile } from '../workspace/source-file';
 import type { Candidate, Refusal, Step } from './change';
-import { freePath, isGenerated, OUTSIDE, whyNotWritable } from './protected';
+import { freePath, OUTSIDE, whyNotEditable, whyNotWritable } from './protected';
 import { remove } from './removals';
 import { rename } from './rename';
 import { type Splice, splicedBytes } from './splice';
@@ -25,14 +25,14 @@ function replacementsOf(candidate: Candidate) {
   return editsOf(candidate).filter((edit) => edit.type === 'replace');
 }
 
-function whyNotEditable({ workspace }: Audit, edit: Edit): string | undefined {
+function whyRefused({ workspace }: Audit, edit: Edit): string | undefined {
   if (edit.type === 'move') return whyNotWritable(workspace, edit.from);
   if (edit.type === 'create') {
     return (
       whyNotWritable(workspace, edit.path) ?? (freePath(workspace, edit.path) ? undefined : 'its new file is there')
     );
   }
-  return whyNotWritable(workspace, edit.file.real) ?? (isGenerated(edit.file) ? 'the file is generated' : undefined);
+  return whyNotEditable(workspace, edit.file);
 }
 
 /** Gathers the replacements by file. A repair that touches an earlier one waits for the next round. */
@@ -40,7 +40,7 @@ function gatherRepairs(audit: Audit, candidates: readonly Candidate[], refusals:
   const splices = new Map<SourceFile, Splice[]>();
   const repairs = candidates.filter((candidate) => {
     const edits = editsOf(candidate);
-    const reason = edits.map((edit) => whyNotEditable(audit, edit)).find(Boolean);
+    const reason = edits.map((edit) => whyRefused(audit, edit)).find(Boolean);
     if (reason) refusals.push({ candidate, reason });
     const own = replacementsOf(candidate);
     const collides = own.some(({ file, start, end }) =>

@@ -7,7 +7,7 @@ import { unifiedDiff } from './diff';
 import { changesOf, itemOf } from './items';
 import { MOVED_ALREADY } from './move';
 import { type Batch, playRound } from './round';
-import { type PatchOptions, Selection } from './select';
+import { needsJudgement, type PatchOptions, Selection } from './select';
 import { isUncovered, type State } from './verify';
 
 export type { Action, Arrival, Change, Omission } from './change';
@@ -49,10 +49,10 @@ function settle(audit: Audit, selection: Selection) {
   let state: State = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
   const batches: Batch[] = [];
   for (let round = 0; ; round++) {
-    const proposed = selection.from(state.audit.findings, round === 0);
+    const proposed = selection.from(state.audit, round === 0);
     if (proposed.length > 0 && round >= roundsAllowed(state.overlay))
       return { state, batches, refusals: [] as Refusal[], stoppedAfter: round };
-    const played = playRound(state, proposed);
+    const played = playRound(state, proposed, selection);
     const last = played.batches.at(-1);
     if (!last) return { state, batches, refusals: played.refusals, stoppedAfter: undefined };
     batches.push(...played.batches);
@@ -82,6 +82,12 @@ function notesOnUncovered(batches: readonly Batch[], outcome: Audit): string[] {
   });
 }
 
+function noteOnChoices(selection: Selection, audit: Audit): string[] {
+  const covered = selection.covered(audit.findings, false).filter((finding) => !needsJudgement(finding));
+  const left = covered.length - selection.from(audit, false).length;
+  return left > 0 ? [`left ${plural(left, 'suggestion')} to your choice; \`ctxtare shrink\` lists every section`] : [];
+}
+
 /** The changes that an audit's findings propose and a second audit bears out. No file is written. */
 export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
   const selection = new Selection(options);
@@ -100,6 +106,7 @@ export function planPatch(audit: Audit, options: PatchOptions = {}): Patch {
       ...notesOn(omissions),
       ...new Set(notesOnUncovered(batches, state.audit)),
       ...unsettled,
+      ...noteOnChoices(selection, state.audit),
     ],
     projection: projectionOf(audit, state.audit),
     outcome: state.audit,

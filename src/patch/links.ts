@@ -55,13 +55,25 @@ export function targetOf(file: SourceFile, { path }: Link): string {
   return path === '' ? file.real : join(dirname(file.real), path);
 }
 
-/** The anchor that GitHub gives a heading. */
-export function anchorOf({ content }: Block): string {
+function anchorOf({ content }: Block): string {
   return content
     .replace(/\]\([^()]{0,2000}\)/g, '')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
     .replaceAll(' ', '-');
+}
+
+/** The anchors that GitHub gives the headings of one file. A repeated one gets a number. */
+export function anchorsOf(headings: readonly Block[]): Map<Block, string> {
+  const seen = new Map<string, number>();
+  return new Map(
+    headings.map((heading) => {
+      const anchor = anchorOf(heading);
+      const ordinal = seen.get(anchor) ?? 0;
+      seen.set(anchor, ordinal + 1);
+      return [heading, ordinal ? `${anchor}-${ordinal}` : anchor];
+    }),
+  );
 }
 
 /** A link rewritten so that it leads to `target` from a file at `newPath`. */
@@ -74,21 +86,23 @@ export function relinked(file: SourceFile, link: Link, newPath: string, target =
   return { start: link.start, end: link.end, text: way + (path.endsWith('/') ? '/' : '') + rest };
 }
 
+/** The other documents of the repository that may link to a heading of a file. */
+export function filesLinkingInto(audit: Audit, file: SourceFile): SourceFile[] {
+  const entries = agentsInUse(audit).flatMap(({ context }) => context.entries);
+  const names = [file, ...entries.filter((entry) => entry.file === file)].map(({ path }) => `${basename(path)}#`);
+  return [...markdownFiles(audit.workspace)].filter(
+    (other) => other.real !== file.real && names.some((name) => other.text.includes(name)),
+  );
+}
+
 const anchorsByFile = () => new WeakMap<SourceFile, Set<string>>();
 
 /** The anchors of a file that other documents of the repository link to. */
 export function anchorsLinkedFromElsewhere(audit: Audit, file: SourceFile): Set<string> {
-  return cached(audit.workspace.memo(anchorsByFile), file, () => {
-    const { workspace } = audit;
-    const entries = agentsInUse(audit).flatMap(({ context }) => context.entries);
-    const names = [file, ...entries.filter((entry) => entry.file === file)].map(({ path }) => `${basename(path)}#`);
-    const anchors = new Set<string>();
-    for (const other of markdownFiles(workspace)) {
-      if (other.real === file.real || !names.some((name) => other.text.includes(name))) continue;
-      for (const link of relativeLinks(other)) {
-        if (link.anchor && workspace.realPath(targetOf(other, link)) === file.real) anchors.add(link.anchor);
-      }
-    }
-    return anchors;
-  });
+  const { workspace } = audit;
+  const anchorsIn = (other: SourceFile) =>
+    relativeLinks(other).flatMap((link) =>
+      link.anchor && workspace.realPath(targetOf(other, link)) === file.real ? link.anchor : [],
+    );
+  return cached(workspace.memo(anchorsByFile), file, () => new Set(filesLinkingInto(audit, file).flatMap(anchorsIn)));
 }

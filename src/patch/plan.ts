@@ -8,7 +8,7 @@ import type { TokenizerId } from '../tokens';
 import { Overlay } from '../workspace/overlay';
 import { type Action, type Change, type Omission, type PatchOptions, type Projection, planPatch } from '.';
 import { itemOf } from './items';
-import { needsJudgement, proposals, Selection } from './select';
+import { needsJudgement, Selection } from './select';
 
 /** A long stretch of prose that only a writer can condense. */
 export interface Advice {
@@ -74,10 +74,15 @@ export function makePlan(audit: Audit, options: PatchOptions = {}): Plan {
   const selection = new Selection(options);
   const unchanged = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
   const byPath = groupBy(changes, ({ path }) => path);
-  const toJudge = proposals(audit.findings)
-    .filter((finding) => needsJudgement(finding) && selection.picks(finding, true))
+  const automatic = new Set(selection.from(audit, true).map(({ fingerprint }) => fingerprint));
+  const toJudge = selection
+    .covered(audit.findings, true)
+    .filter(({ fingerprint }) => !automatic.has(fingerprint))
     .filter(({ path, line, endLine }) => !byPath.get(path)?.some((own) => own.line <= line && endLine <= own.endLine))
-    .map((finding) => ({ ...itemOf(unchanged, finding), reason: 'it rests on a judgement of prose' }));
+    .map((finding) => ({
+      ...itemOf(unchanged, finding),
+      reason: needsJudgement(finding) ? 'it rests on a judgement of prose' : 'it needs your choice',
+    }));
   const [{ harness, tokenizer }] = audit.agents;
   return {
     schemaVersion: 1,

@@ -12,6 +12,7 @@ export interface Obstacle extends Range {
 }
 
 export const OUTSIDE = 'it lies outside the repository';
+export const HOLDS_IMPORT = 'it holds an import';
 
 const GENERATED =
   /^\W{0,8}(?:(?:this (?:file|document) (?:is|was) )(?:auto(?:matically)?[- ]?)?generated|(?:auto-?|@)generated\b|(?:code )?generated (?:by|from|file)\b.{0,200}\bdo not (?:edit|modify)|do not (?:edit|modify)(?: this file| directly| by hand|\W*$|\W+.{0,40}generated))/im;
@@ -37,8 +38,13 @@ export function freePath(workspace: Workspace, path: string): string | undefined
   return whyNotWritable(workspace, real) ? undefined : real;
 }
 
-export function isGenerated(file: SourceFile): boolean {
+function isGenerated(file: SourceFile): boolean {
   return GENERATED.test(file.text.slice(file.body.start, file.body.start + HEAD_CHARACTERS));
+}
+
+/** Why no patch may change a file. */
+export function whyNotEditable(workspace: Workspace, file: SourceFile): string | undefined {
+  return whyNotWritable(workspace, file.real) ?? (isGenerated(file) ? 'the file is generated' : undefined);
 }
 
 /** What lies between comments such as `<!-- BEGIN:tool -->` and `<!-- END:tool -->`. */
@@ -64,7 +70,7 @@ export function obstaclesIn(audit: Audit, file: SourceFile): Obstacle[] {
       .filter((entry) => entry.class === 'resident' || entry.class === 'onDemand')
       .flatMap(({ via }) => via?.at(-1) ?? [])
       .filter((place) => place.file === file)
-      .map(({ range }) => ({ ...range, reason: 'it holds an import' }));
+      .map(({ range }) => ({ ...range, reason: HOLDS_IMPORT }));
     const frontMatter = file.frontMatter ? [{ ...file.frontMatter, reason: 'it is front matter' }] : [];
     return [...frontMatter, ...imports, ...managedBlocks(file)];
   });

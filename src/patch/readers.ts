@@ -34,9 +34,13 @@ export function readersOf(audit: Audit, file: SourceFile): Measurement[] {
   return agentsInUse(audit).filter((agent) => loadedFrom(agent, file.real).length > 0);
 }
 
+export function isLocal({ path }: Pick<SourceFile, 'path'>): boolean {
+  return /\.local\./.test(basename(path));
+}
+
 /** Whether a file is one person's own: outside the repository, named as local, or ignored by git. */
 export function isPrivate({ workspace }: Audit, { real, path }: Pick<SourceFile, 'real' | 'path'>): boolean {
-  return !isInside(workspace.root, real) || /\.local\./.test(basename(path)) || workspace.tree.isIgnored(path);
+  return !isInside(workspace.root, real) || isLocal({ path }) || workspace.tree.isIgnored(path);
 }
 
 /** The folder whose instructions a file belongs to: that of its first importer, outside any agent's hidden folder. */

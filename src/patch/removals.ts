@@ -7,11 +7,11 @@ import type { SourceFile } from '../workspace/source-file';
 import { type Candidate, isMove, type Refusal, type Step } from './change';
 import { Cut, linesOf, wholeLines } from './cut';
 import { anchorsLinkedFromElsewhere } from './links';
-import { deliverMove, type Load } from './move';
-import { isGenerated, obstaclesIn, whyNotWritable } from './protected';
+import { deliverMove, type ProposedLoad } from './move';
+import { obstaclesIn, whyNotEditable } from './protected';
 import { loadedFrom } from './readers';
 import type { Splice } from './splice';
-import { closeCut } from './structure';
+import { closeCut, linkedSections } from './structure';
 
 interface Removal {
   candidate: Candidate;
@@ -44,8 +44,7 @@ function repeatTest(audit: Audit, file: SourceFile): (candidate: Candidate) => b
 
 function screen(audit: Audit, file: SourceFile, candidates: readonly Candidate[]): (Removal | Refusal)[] {
   const isRepeatForAll = repeatTest(audit, file);
-  const ofFile =
-    whyNotWritable(audit.workspace, file.real) ?? (isGenerated(file) ? 'the file is generated' : undefined);
+  const ofFile = whyNotEditable(audit.workspace, file);
   return candidates.map((candidate) => {
     if (ofFile) return { candidate, reason: ofFile };
     const lines = mergeRanges(removedRanges(candidate.finding)).map((range) => wholeLines(file, range));
@@ -75,8 +74,10 @@ function disjoint(file: SourceFile, removals: readonly Removal[]): Removal[] {
     });
 }
 
+/** Moves to one scope share a file. Any other has its own, named after its heading. */
 function destinationKey({ finding: { proposal, fingerprint } }: Candidate): string {
-  return proposal.action === 'move' ? JSON.stringify(proposal.destination) : fingerprint;
+  const isScoped = proposal.action === 'move' && !['document', 'procedure'].includes(proposal.destination.to);
+  return isScoped ? JSON.stringify(proposal.destination) : fingerprint;
 }
 
 /** For damage in lines that only the tidying took, and that so lies in no removal. */
@@ -109,7 +110,7 @@ function cutOut(
   const inOrder = disjoint(file, moves).sort((a, b) => a.candidate.finding.line - b.candidate.finding.line);
   for (const group of groupBy(inOrder, ({ candidate }) => destinationKey(candidate)).values()) {
     const ranges = mergeRanges(group.flatMap((move) => move.ranges));
-    const candidates = group.map(({ candidate }) => candidate) as Load['candidates'];
+    const candidates = group.map(({ candidate }) => candidate) as ProposedLoad['candidates'];
     const within = repairs.filter((repair) => ranges.some((range) => contains(range, repair)));
     const delivery = deliverMove(audit, overlay, { candidates, file, ranges, repairs: within, deletable });
     if (typeof delivery === 'string') {
@@ -126,7 +127,9 @@ function cutOut(
     if (!deletion.ranges.some((range) => cut.touches(linesOf(file, range)))) make(deletion, {});
   }
 
-  return { overlay, cut, made, refusals, damage: closeCut(cut, () => anchorsLinkedFromElsewhere(audit, file)) };
+  const torn = closeCut(cut);
+  const damage = torn.length > 0 ? torn : linkedSections(cut, () => anchorsLinkedFromElsewhere(audit, file));
+  return { overlay, cut, made, refusals, damage };
 }
 
 /**

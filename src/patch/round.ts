@@ -2,7 +2,7 @@ import { runAudit } from '../audit/run/audit';
 import { groupBy } from '../text/collections';
 import { type Candidate, isMove, type Proposed, type Refusal, type Step } from './change';
 import { draft } from './draft';
-import { needsJudgement, proposals } from './select';
+import { needsJudgement, proposals, type Selection } from './select';
 import { type Objection, objectionsTo, type State } from './verify';
 
 /** Steps that were made together, and the states before and after them. */
@@ -37,16 +37,19 @@ function carryOut(before: State, candidates: readonly Candidate[]): Round {
   return { batches: [{ before, after, steps }], refusals };
 }
 
-function tryOut(start: State, candidates: readonly Candidate[]): Trial {
+function tryOut(start: State, candidates: readonly Candidate[], selection: Selection): Trial {
   const { batches, refusals } = carryOut(start, candidates);
   for (let last: Batch | undefined = batches[0]; last; ) {
     const objections = objectionsTo(start, last.after, batches[0]?.steps ?? []);
     const raised = proposals(objections.flatMap(({ finding }) => finding ?? []));
     const edited = new Set(last.steps.flatMap(({ paths, destination }) => (destination ? [] : paths)));
-    const followUps = raised.filter(
-      (found) =>
-        found.proposal.action === 'repair' ||
-        (!isMove(found) && !needsJudgement(found) && edited.has(found.file?.real ?? '')),
+    const followUps = selection.followUps(
+      last.after.audit,
+      raised.filter(
+        (found) =>
+          found.proposal.action === 'repair' ||
+          (!isMove(found) && !needsJudgement(found) && edited.has(found.file?.real ?? '')),
+      ),
     );
     const goesOn = followUps.length > 0 && batches.length <= MOST_FOLLOW_UPS;
     [last] = goesOn ? carryOut(last.after, candidatesOf(followUps)).batches : [];
@@ -98,7 +101,7 @@ function culpritsAmong(units: readonly Unit[], { batches, objections }: Trial): 
  * Makes as many of the proposals as pass a second audit. All are tried at once; after an objection the culprit is
  * dropped or sent to its next destination, and only when none can be named is the group halved.
  */
-export function playRound(start: State, findings: readonly Proposed[]): Round {
+export function playRound(start: State, findings: readonly Proposed[], selection: Selection): Round {
   let accepted: Round = { batches: [], refusals: [] };
   const kept: Unit[] = [];
   const rejected: Refusal[] = [];
@@ -106,7 +109,7 @@ export function playRound(start: State, findings: readonly Proposed[]): Round {
   const groups = [unitsOf(findings)];
   for (let group = groups.pop(); group; group = groups.pop()) {
     if (group.length === 0) continue;
-    const trial = tryOut(start, [...kept, ...group].flat());
+    const trial = tryOut(start, [...kept, ...group].flat(), selection);
     const [objection] = trial.objections;
     if (!objection) {
       kept.push(...group);

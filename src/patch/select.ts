@@ -1,8 +1,11 @@
-import { RULES, rulesCalled } from '../../rules';
+import { rulesCalled } from '../../rules';
+import { allRules } from '../../rules/registry';
+import type { Audit } from '../audit/run/audit';
 import type { Finding } from '../audit/run/findings';
 import { InputError } from '../errors';
 import { didYouMean } from '../text/suggest';
 import { isMove, type Proposed } from './change';
+import { withoutJudgement } from './unasked';
 
 export interface PatchOptions {
   /** Also move text to where it loads on demand, and logs to an archive. */
@@ -24,9 +27,9 @@ export function needsJudgement({ proposal, evidence }: Proposed): boolean {
 
 function rulesPickedBy(word: string): string[] {
   const family = `${word.replace(/\/\*?$/, '')}/`;
-  const rules = [...rulesCalled(word), ...RULES.filter(({ name }) => name.startsWith(family))];
+  const rules = [...rulesCalled(word), ...allRules().filter(({ name }) => name.startsWith(family))];
   if (rules.length > 0) return rules.map(({ name }) => name);
-  const names = RULES.map(({ name }) => name);
+  const names = allRules().map(({ name }) => name);
   throw new InputError(`--only ${word} is neither a rule nor a fingerprint${didYouMean(word, names)}`);
 }
 
@@ -42,16 +45,34 @@ export class Selection {
   }
 
   /** Fingerprints hold for the unchanged files only: once a finding is gone, its twin takes over its fingerprint. */
-  picks({ rule, fingerprint }: Finding, isUnchanged: boolean): boolean {
+  private picks({ rule, fingerprint }: Finding, isUnchanged: boolean): boolean {
     if (!this.rules || this.rules.has(rule)) return true;
     return isUnchanged && this.fingerprints.some((start) => fingerprint.startsWith(start));
   }
 
-  from(findings: readonly Finding[], isUnchanged: boolean): Proposed[] {
+  /** What the options cover, whether or not it needs the owner's choice. */
+  covered(findings: readonly Finding[], isUnchanged: boolean): Proposed[] {
     return proposals(findings).filter(
-      (finding) =>
-        this.picks(finding, isUnchanged) && !needsJudgement(finding) && (this.options.demote || !isMove(finding)),
+      (finding) => this.picks(finding, isUnchanged) && (this.options.demote || !isMove(finding)),
     );
+  }
+
+  /** What a patch is to do. Naming a rule or a fingerprint is the owner's choice. */
+  from(audit: Audit, isUnchanged: boolean): Proposed[] {
+    const covered = this.covered(audit.findings, isUnchanged).filter((finding) => !needsJudgement(finding));
+    return this.rules ? covered : withoutJudgement(audit, covered);
+  }
+
+  /** Of some proposals that a change has raised, those that may follow it. */
+  followUps(audit: Audit, raised: readonly Proposed[]): Proposed[] {
+    const named = raised.filter(({ rule }) => this.rules?.has(rule));
+    return [
+      ...named,
+      ...withoutJudgement(
+        audit,
+        raised.filter((finding) => !named.includes(finding)),
+      ),
+    ];
   }
 
   /** Why `--only` gives less than its user expects. */

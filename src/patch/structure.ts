@@ -1,7 +1,6 @@
 import type { Block, Section } from '../markdown/document';
-import { cached } from '../text/collections';
 import { type Cut, type LineSpan, linesOf } from './cut';
-import { anchorOf, relativeLinks } from './links';
+import { anchorsOf, relativeLinks } from './links';
 
 /** Lines whose removal would leave the rest of a file broken. */
 export interface Damage extends LineSpan {
@@ -15,7 +14,7 @@ const ORDER =
   /\b(?:never|always|must|not|don't|avoid|only|before|after|unless|when|if|except)\b|禁止|必ず|必须|不要|ないで|금지|반드시/i;
 const CONTENTS_ITEM = /^\s*(?:[-*+]|\d+[.)])\s+\**\[[^[\]]*\]\(#[^()]*\)\**\s*$/;
 
-function isLeadIn({ type, content }: Block): boolean {
+export function isLeadIn({ type, content }: Block): boolean {
   return type === 'paragraph' && /[:：][*_]{0,2}$|^\*\*[^*\n.!。]+\*\*$/.test(content.trimEnd());
 }
 
@@ -156,43 +155,41 @@ function closeBreaks(cut: Cut): void {
   if (isAfterGap && previous?.type === 'rule') cut.take(previous);
 }
 
-/** Takes the contents lines of headings that go, and finds the other links to those headings. */
-function closeAnchors(cut: Cut, linkedFromElsewhere: () => Set<string>): { damage: Damage[]; tookMore: boolean } {
-  const { file } = cut;
-  const seen = new Map<string, number>();
-  const gone = new Map<string, Damage>();
-  for (const section of file.markdown.sections) {
-    const anchor = anchorOf(section.heading);
-    const ordinal = cached(seen, anchor, () => 0);
-    seen.set(anchor, ordinal + 1);
-    if (!cut.takes(section.heading.line)) continue;
-    gone.set(ordinal ? `${anchor}-${ordinal}` : anchor, {
-      ...linesOf(file, section),
-      reason: 'a link leads to its heading',
-    });
-  }
-  const damage = [...gone].filter(([anchor]) => linkedFromElsewhere().has(anchor)).map(([, section]) => section);
-  let tookMore = false;
-  for (const { path, anchor, start } of gone.size > 0 ? relativeLinks(file) : []) {
-    const line = file.lines.lineAt(start);
-    const section = path === '' && !cut.takes(line) ? gone.get(anchor ?? '') : undefined;
-    if (!section) continue;
-    if (CONTENTS_ITEM.test(file.lines.textOf(line))) {
-      cut.take({ line, endLine: line });
-      tookMore = true;
-    } else damage.push(section);
-  }
-  return { damage, tookMore };
+/** The sections whose headings go, by anchor. */
+function lostAnchors(cut: Cut): Map<string, Section> {
+  const { sections } = cut.file.markdown;
+  const anchors = anchorsOf(sections.map(({ heading }) => heading));
+  const gone = sections.filter(({ heading }) => cut.takes(heading.line));
+  return new Map(gone.map((section) => [anchors.get(section.heading) ?? '', section]));
+}
+
+/** The links that stay in the file and lead to a heading that goes. */
+function linksToLostHeadings(cut: Cut): { line: number; section: Section }[] {
+  const lost = lostAnchors(cut);
+  return (lost.size > 0 ? relativeLinks(cut.file) : []).flatMap(({ path, anchor = '', start }) => {
+    const line = cut.file.lines.lineAt(start);
+    const section = path === '' && !cut.takes(line) ? lost.get(anchor) : undefined;
+    return section ? [{ line, section }] : [];
+  });
+}
+
+/** The sections that a cut takes although a link leads to their headings. */
+export function linkedSections(cut: Cut, linkedFromElsewhere: () => Set<string>): Damage[] {
+  const fromElsewhere = [...lostAnchors(cut)].filter(([anchor]) => linkedFromElsewhere().has(anchor));
+  return [
+    ...fromElsewhere.map(([, section]) => section),
+    ...linksToLostHeadings(cut).map(({ section }) => section),
+  ].map((section) => ({ ...linesOf(cut.file, section), reason: 'a link leads to its heading' }));
 }
 
 /** Widens a cut by the fences, labels, headings and contents lines that it leaves with no purpose. Gives what it cannot mend. */
-export function closeCut(cut: Cut, linkedFromElsewhere: () => Set<string>): Damage[] {
+export function closeCut(cut: Cut): Damage[] {
   for (;;) {
     const damage = [...closeBlocks(cut, cut.file.markdown.blocks), ...closeSections(cut)];
     if (damage.length > 0) return damage;
-    const anchors = closeAnchors(cut, linkedFromElsewhere);
-    if (anchors.damage.length > 0) return anchors.damage;
-    if (!anchors.tookMore) break;
+    const contents = linksToLostHeadings(cut).filter(({ line }) => CONTENTS_ITEM.test(cut.file.lines.textOf(line)));
+    if (contents.length === 0) break;
+    for (const { line } of contents) cut.take({ line, endLine: line });
   }
   closeBreaks(cut);
   return [];

@@ -1,10 +1,10 @@
 import type { Audit } from '../audit/run/audit';
-import { type Finding, isAtLeast } from '../audit/run/findings';
+import { type Finding, isAtLeast, removedRanges } from '../audit/run/findings';
 import type { Measurement } from '../audit/run/measure';
 import { groupBy } from '../text/collections';
 import { findSecrets } from '../text/secrets';
 import type { Overlay } from '../workspace/overlay';
-import type { Step } from './change';
+import type { FileStep, Step } from './change';
 import { discreetHunks } from './diff';
 import { agentsInUse, isLoaded, isPrivate, loadedFrom, readersOf } from './readers';
 
@@ -15,9 +15,9 @@ export interface State {
 }
 
 /** Why a state is worse than the one before. It names the step at fault, or else the file, where it can. */
-export interface Objection {
+export interface Objection<Culprit = Step> {
   reason: string;
-  step?: Step;
+  step?: Culprit;
   path?: string;
   finding?: Finding;
 }
@@ -31,13 +31,15 @@ function originOf({ overlay }: State, real: string): string {
 }
 
 /** An edit changes the fingerprint of a finding around it, so one that replaces another of its rule and file is not new. */
-export function findingsAdded(before: State, after: State, resolved: ReadonlySet<Finding>): Finding[] {
+export function findingsAdded(before: State, after: State, resolved: ReadonlySet<string>): Finding[] {
   const kindIn = (state: State) => (finding: Finding) =>
     `${finding.rule}\n${finding.file ? originOf(state, finding.file.real) : finding.path}`;
   const known = new Map(before.audit.findings.map((finding) => [finding.fingerprint, finding]));
   const remaining = new Set(after.audit.findings.map(({ fingerprint }) => fingerprint));
   const vanished = groupBy(
-    before.audit.findings.filter((finding) => !remaining.has(finding.fingerprint) && !resolved.has(finding)),
+    before.audit.findings.filter(
+      (finding) => !remaining.has(finding.fingerprint) && !resolved.has(finding.fingerprint),
+    ),
     kindIn(before),
   );
   return after.audit.findings.filter((finding) => {
@@ -46,12 +48,14 @@ export function findingsAdded(before: State, after: State, resolved: ReadonlySet
   });
 }
 
-function isInRepairedSkill(before: State, real: string, steps: readonly Step[], found: Finding): boolean {
+function isInRepairedFile(before: State, real: string, steps: readonly Step[], found: Finding): boolean {
   const repair = steps.find(
     ({ candidate, paths }) => candidate.finding.proposal.action === 'repair' && paths.includes(real),
   );
-  if (!found.rule.startsWith('skill/') || !repair || isAtLeast(found.severity, repair.candidate.finding.severity))
-    return false;
+  if (!repair) return false;
+  const isLesser = found.rule.startsWith('skill/') && !isAtLeast(found.severity, repair.candidate.finding.severity);
+  const isSuggestion = found.severity === 'info' && removedRanges(found).length > 0;
+  if (!isLesser && !isSuggestion) return false;
   const agents = before.audit.inUse.filter(({ harness }) => found.harnesses.includes(harness.id));
   return agents.every((agent) => loadedFrom(agent, real).length === 0);
 }
@@ -65,21 +69,21 @@ function wasPastCut({ audit }: State, { rule, file, range }: Finding): boolean {
 
 /**
  * A fault in text that only the patch makes load was there all along, and is no reason to leave that text unloaded:
- * a lesser one in a repaired skill, or any in the end of a file that was cut off.
+ * a lesser one in a repaired skill, a suggestion in a repaired file, or any in the end of a file that was cut off.
  */
 export function isUncovered(before: State, after: State, steps: readonly Step[], found: Finding): boolean {
   return (
     !!found.file &&
-    (wasPastCut(before, found) || isInRepairedSkill(before, originOf(after, found.file.real), steps, found))
+    (wasPastCut(before, found) || isInRepairedFile(before, originOf(after, found.file.real), steps, found))
   );
 }
 
-function lostFiles(before: State, after: State, was: Measurement, is: Measurement): Objection[] {
+function lostFiles(before: State, after: State, was: Measurement, is: Measurement) {
   const filesOf = ({ context }: Measurement) => context.entries.filter(isLoaded).flatMap(({ file }) => file ?? []);
   const still = new Set(filesOf(is).map(({ real }) => originOf(after, real)));
   const isEmptied = (real: string) => {
     const file = after.audit.workspace.read(real);
-    return file?.slice(file.body).trim() === '';
+    return after.overlay.differenceAt(real)?.isRemoved || file?.slice(file.body).trim() === '';
   };
   return filesOf(was)
     .filter(({ real }) => !still.has(originOf(before, real)) && !isEmptied(real))
@@ -139,7 +143,11 @@ function lostRepeats(before: Audit, after: Audit, steps: readonly Step[]): Objec
     });
 }
 
-function misdelivered(step: Step, was: Measurement, is: Measurement): Objection[] {
+function misdelivered<Culprit extends FileStep>(
+  step: Culprit,
+  was: Measurement,
+  is: Measurement,
+): Objection<Culprit>[] {
   const [source = '', path = ''] = step.paths;
   const { destination } = step;
   if (!destination) return [];
@@ -148,7 +156,7 @@ function misdelivered(step: Step, was: Measurement, is: Measurement): Objection[
   if (entries.some((entry) => entry.class === 'resident' && entry.ranges)) {
     return objection(`would still send it with every request from ${destination.path}`);
   }
-  if (destination.kind === 'document' || destination.kind === 'archive') return [];
+  if (destination.kind === 'document' || destination.kind === 'archive' || step.hasPointer) return [];
   if (loadedFrom(was, source).length > 0 && entries.length === 0)
     return objection(`would not load ${destination.path}`);
   const listing = is.context.skillListing;
@@ -156,25 +164,42 @@ function misdelivered(step: Step, was: Measurement, is: Measurement): Objection[
   return isCrowded ? objection('has no room left in its skill listing') : [];
 }
 
-function shownCredentials({ overlay }: State): Objection[] {
+function shownCredentials({ overlay }: State) {
   return overlay.differences
     .filter(({ before, after }) => [before, after].some((bytes) => findSecrets(bytes.toString('latin1')).length > 0))
     .filter((difference) => !discreetHunks(difference))
     .map(({ to }) => ({ path: to, reason: 'the patch would show a credential on or beside its lines' }));
 }
 
-/** Holds the audit after some steps against the one before them. */
-export function objectionsTo(before: State, after: State, steps: readonly Step[]): Objection[] {
+/** What no patch may do: show a credential, lose an agent or a file that is not meant to be `unloaded`, or put text where a reader cannot reach it. */
+export function harmDone<Culprit extends FileStep>(
+  before: State,
+  after: State,
+  steps: readonly Culprit[],
+  unloaded: ReadonlySet<string> = new Set(),
+): Objection<Culprit>[] {
   const [were, are] = [agentsInUse(before.audit), agentsInUse(after.audit)];
-  const idsOf = (agents: Measurement[]) => agents.map(({ harness }) => harness.id).join();
-  if (idsOf(were) !== idsOf(are)) return [{ reason: 'it would change which agents the repository shows signs of' }];
-  const resolved = new Set(steps.map(({ candidate }) => candidate.finding));
+  const pairs = were.flatMap((was) => are.filter(({ harness }) => harness === was.harness).map((is) => ({ was, is })));
+  // A repair may create an agent's first file; a move must not bring in an agent by the way.
+  if (pairs.length < were.length || (are.length > were.length && steps.some(({ destination }) => destination))) {
+    return [{ reason: 'it would change which agents the repository shows signs of' }];
+  }
   return [
     ...shownCredentials(after),
-    ...were.flatMap((was, index) => {
-      const is = are[index] as Measurement;
-      return [...lostFiles(before, after, was, is), ...steps.flatMap((step) => misdelivered(step, was, is))];
-    }),
+    ...pairs.flatMap(({ was, is }) => [
+      ...lostFiles(before, after, was, is).filter(({ path }) => !unloaded.has(path)),
+      ...steps.flatMap((step) => misdelivered(step, was, is)),
+    ]),
+  ];
+}
+
+/** Holds the audit after some steps against the one before them. */
+export function objectionsTo(before: State, after: State, steps: readonly Step[]): Objection[] {
+  // A finding of which one section was taken may go on about the rest.
+  const whole = steps.map(({ candidate }) => candidate.finding).filter((own) => before.audit.findings.includes(own));
+  const resolved = new Set(whole.map(({ fingerprint }) => fingerprint));
+  return [
+    ...harmDone(before, after, steps),
     ...lostRepeats(before.audit, after.audit, steps),
     ...findingsAdded(before, after, resolved)
       .filter((found) => !isUncovered(before, after, steps, found))

@@ -2,6 +2,7 @@ import type { Action, Change, Omission } from '../patch';
 import { ACTIONS, type Advice, type Plan, savingOf } from '../patch/plan';
 import { formatNumber, plural, shorten } from '../text/words';
 import { prose } from './markdown-text';
+import { type NextCall, renderNextCall } from './shrink';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
 
@@ -83,7 +84,7 @@ function commandFor({ changes }: Plan): string {
   return `ctxtare --fix${moves ? ' --demote' : ''}`;
 }
 
-export function renderPlan(plan: Plan, colors: Colors): string {
+export function renderPlan(plan: Plan, next: NextCall, colors: Colors): string {
   const lines = groupsOf(plan).flatMap(({ title, summary, rows }) => {
     const width = Math.max(...rows.map(({ cells }) => cells[0]?.length ?? 0));
     const aligned = table(
@@ -98,10 +99,10 @@ export function renderPlan(plan: Plan, colors: Colors): string {
   });
   lines.push(colors.bold(totalOf(plan)), ...plan.agents.map((agent) => `  ${describeProjection(agent)}`));
   const hint = `\`${commandFor(plan)}\` prints the patch; --only RULE or --only FINGERPRINT picks a part of it.`;
-  return [...lines, ...(plan.changes.length > 0 ? ['', colors.dim(hint)] : [])].join('\n');
+  return [...lines, '', ...(plan.changes.length > 0 ? [colors.dim(hint)] : []), ...renderNextCall(next)].join('\n');
 }
 
-export function renderPlanAsMarkdown(plan: Plan): string {
+export function renderPlanAsMarkdown(plan: Plan, next: NextCall): string {
   const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
   const sections = groupsOf(plan).flatMap(({ title, summary, columns, rows }) => [
     `## ${title} (${summary})`,
@@ -113,5 +114,17 @@ export function renderPlanAsMarkdown(plan: Plan): string {
   ]);
   const agents = plan.agents.map((agent) => `- ${describeProjection(agent)}`);
   const hint = plan.changes.length > 0 ? ['', `\`${commandFor(plan)}\` prints the patch.`] : [];
-  return ['# Context plan', '', ...sections, `## ${totalOf(plan)}`, '', ...agents, ...hint].join('\n');
+  return [
+    '# Context plan',
+    '',
+    ...sections,
+    `## ${totalOf(plan)}`,
+    '',
+    ...agents,
+    ...hint,
+    '',
+    'The rest is your choice:',
+    '',
+    ...renderNextCall(next).map((line) => `    ${line}`),
+  ].join('\n');
 }

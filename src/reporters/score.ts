@@ -2,6 +2,7 @@ import type { Audit } from '../audit/run/audit';
 import type { Scorecard, ScoreVerdict } from '../audit/scores/scorecard';
 import { formatNumber, plural } from '../text/words';
 import { agentLabel, percentOf } from './figures';
+import { type NextCall, renderNextCall } from './shrink';
 import { table } from './table';
 import { type Colors, inertLine } from './terminal';
 
@@ -17,6 +18,7 @@ function listingLine({ skills, tokens, budget, needed, unit }: NonNullable<Score
 export function renderScorecard(
   { agents: [agent] }: Audit,
   { files, skillListing }: Scorecard,
+  next: NextCall,
   colors: Colors,
 ): string {
   const paints: Record<ScoreVerdict, (text: string) => string> = {
@@ -44,5 +46,7 @@ export function renderScorecard(
     ),
     ...(files.length > 0 ? ['', colors.dim(header), ...body] : []),
     ...(skillListing ? ['', listingLine(skillListing)] : []),
+    '',
+    ...renderNextCall(next),
   ].join('\n');
 }

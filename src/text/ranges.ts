@@ -39,6 +39,11 @@ export function firstEndingAfter(ranges: readonly Range[], offset: number): numb
   return low;
 }
 
+/** Whether an offset lies in one of some sorted, disjoint ranges. */
+export function isWithin(ranges: readonly Range[], offset: number): boolean {
+  return (ranges[firstEndingAfter(ranges, offset)]?.start ?? Number.POSITIVE_INFINITY) <= offset;
+}
+
 /** The parts of some sorted, disjoint ranges that lie within `window`. */
 export function clipRanges(ranges: readonly Range[], window: Range): Range[] {
   const clipped: Range[] = [];

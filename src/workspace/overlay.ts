@@ -9,9 +9,11 @@ export interface FileDifference {
   to: string;
   before: Buffer;
   after: Buffer;
+  /** True when the file goes, and `after` is empty. */
+  isRemoved?: boolean;
 }
 
-/** Files written and renamed in memory, laid over another file system. As there, no path may lead through a link. */
+/** Files written, renamed and removed in memory, laid over another file system. As there, no path may lead through a link. */
 export class Overlay implements FileSystem {
   private written = new Map<string, FileDifference>();
   /** By folder, the names that were added or, with no type, taken away. */
@@ -31,7 +33,7 @@ export class Overlay implements FileSystem {
 
   get differences(): FileDifference[] {
     return [...this.written.values()]
-      .filter(({ from, to, before, after }) => from !== to || !before.equals(after))
+      .filter(({ from, to, before, after, isRemoved }) => isRemoved || from !== to || !before.equals(after))
       .sort((a, b) => compareText(a.from ?? a.to, b.from ?? b.to));
   }
 
@@ -64,15 +66,25 @@ export class Overlay implements FileSystem {
   }
 
   write(path: string, bytes: Buffer): void {
-    this.put({ ...this.stateOf(path), after: bytes });
+    this.put({ ...this.stateOf(path), after: bytes, isRemoved: false });
   }
 
-  /** Renames a file. Folders that this empties go too, as they do with `git apply` and `patch`. */
   rename(from: string, to: string): void {
     this.put({ ...this.stateOf(from), to });
     this.written.delete(from);
-    this.name(from, undefined);
-    for (let folder = dirname(from); this.list(folder).length === 0; folder = dirname(folder)) {
+    this.unname(from);
+  }
+
+  /** Removes a file of the file system below. */
+  remove(path: string): void {
+    this.written.set(path, { ...this.stateOf(path), after: Buffer.alloc(0), isRemoved: true });
+    this.unname(path);
+  }
+
+  /** Folders that this empties go too, as they do with `git apply` and `patch`. */
+  private unname(path: string): void {
+    this.name(path, undefined);
+    for (let folder = dirname(path); this.list(folder).length === 0; folder = dirname(folder)) {
       this.name(folder, undefined);
     }
   }

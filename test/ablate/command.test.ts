@@ -111,7 +111,7 @@ describe('targets', () => {
     [['docs/real.md'], { 'docs/real.md': 'x', 'CLAUDE.md': { link: 'docs/real.md' } }, 'meaningless'],
     [PATCH, { 'AGENTS.md': 'x\n', ...patchOf('a/AGENTS.md', '/dev/null', '@@ -1 +0,0 @@\n-x') }, 'meaningless'],
     [['AGENTS.md#Absent'], {}, 'no heading "Absent"; it has "Kiln", "Releases"'],
-    [['a.md#Same'], { 'a.md': '# Same\n# Same\n' }, '#L1 and #L2'],
+    [['a.md#Same'], { 'a.md': '# Same\n# Same\n' }, '"a.md:1-1" and "a.md:2-2"'],
     [['absent.md#X'], {}, 'cannot read absent.md'],
     [['../home/a.md'], { '~/a.md': 'x' }, 'outside the repository'],
     [['probes/release.md'], {}, 'changes nothing'],

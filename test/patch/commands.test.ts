@@ -50,15 +50,16 @@ test('plan gives the projection of the audit, in every format', () => {
 
 describe('a plan', () => {
   useObedientRules();
-  const text = `# Shop\n\n- DROP\n- MAYBE\n- DROP this longer line\n\n## Glossary\n\n${steps('a')}\n## Log\n\n${steps('b', 3)}\n## <b>Money</b> | tax\n\n${steps('c', 20)}`;
+  const text = `# Shop\n\nDROP\n\nMAYBE\n\nDROP this longer line\n\n## Glossary\n\n${steps('a')}\n## Log of 2025-03\n\n${steps('b')}\n## <b>Money</b> | tax\n\n${steps('c', 20)}`;
+  const next = { call: 'ctxtare shrink', section: 'CLAUDE.md#Glossary' };
   const planOf = () =>
     makePlan(auditTree({ 'CLAUDE.md': text, ...UNSCOPED }, { tokenizer: 'o200k' }), { demote: true });
 
   test('groups by action, orders by saving, and ends with advice and the total', () => {
-    expect(renderPlan(planOf(), colorsFor({}, {}))).toMatchSnapshot();
+    expect(renderPlan(planOf(), next, colorsFor({}, {}))).toMatchSnapshot();
   });
 
   test("keeps users' text inert in Markdown", () => {
-    expect(renderPlanAsMarkdown(planOf())).toContain('| `<b>Money</b>` `\\x7c` tax |');
+    expect(renderPlanAsMarkdown(planOf(), next)).toContain('| `<b>Money</b>` `\\x7c` tax |');
   });
 });

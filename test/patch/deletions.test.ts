@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { planPatch, project } from '../../src/patch';
 import { auditTree } from '../support/audit';
-import { patched, useObedientRules } from './support';
+import { chosen, useObedientRules } from './support';
 
 useObedientRules();
 
@@ -34,7 +34,7 @@ describe('what is left after a deletion', () => {
     ],
     ['nothing, when all goes', '# T\n\nDROP\n', ''],
   ])('%s', (_, before, after) => {
-    expect(patched({ 'CLAUDE.md': before }).read('CLAUDE.md')).toBe(after);
+    expect(chosen({ 'CLAUDE.md': before }).read('CLAUDE.md')).toBe(after);
   });
 });
 
@@ -54,23 +54,23 @@ describe('a deletion is left out', () => {
     ['a tool maintains', '<!-- BEGIN:tool -->\n\nDROP\n\n<!-- END:tool -->\n'],
     ['would raise test/needs-reason', 'CLAIM\n\nDROP REASON\n'],
   ])('%s: %j', (reason, text) => {
-    const { read, notes } = patched({ 'CLAUDE.md': text, 'guide.md': 'Name every constraint.\n' });
+    const { read, notes } = chosen({ 'CLAUDE.md': text, 'guide.md': 'Name every constraint.\n' });
     expect(read('CLAUDE.md')).toBe(text);
     expect(notes).toEqual([expect.stringContaining(reason)]);
   });
 
   test('when another document links to its heading', () => {
     const files = { 'CLAUDE.md': 'One.\n\n## Style\n\nDROP\n', 'docs/a.md': '[style](../CLAUDE.md#style)\n' };
-    expect(patched(files).reasons).toEqual(['a link leads to its heading']);
+    expect(chosen(files).reasons).toEqual(['a link leads to its heading']);
   });
 
   test('alone, while its neighbours are made', () => {
-    const { read } = patched({ 'CLAUDE.md': '- CLAIM\n- DROP 1\n- DROP REASON\n- DROP 2\n- DROP 3\n' });
+    const { read } = chosen({ 'CLAUDE.md': '- CLAIM\n- DROP 1\n- DROP REASON\n- DROP 2\n- DROP 3\n' });
     expect(read('CLAUDE.md')).toBe('- CLAIM\n- DROP REASON\n');
   });
 
   test('when it rests on a heuristic', () => {
-    expect(patched({ 'CLAUDE.md': 'One.\n\nMAYBE\n' }, { demote: true }).changes).toEqual([]);
+    expect(chosen({ 'CLAUDE.md': 'One.\n\nMAYBE\n' }, { demote: true }).changes).toEqual([]);
   });
 
   test('outside the repository, with a note', () => {
@@ -82,7 +82,7 @@ describe('a deletion is left out', () => {
 
 test('of two copies that are both proposed, the shared one stays', () => {
   const text = '- One.\n- TWIN: name every constraint.\n';
-  const { read } = patched({ 'CLAUDE.md': text, 'CLAUDE.local.md': text });
+  const { read } = chosen({ 'CLAUDE.md': text, 'CLAUDE.local.md': text });
   expect([read('CLAUDE.md'), read('CLAUDE.local.md')]).toEqual([text, '- One.\n']);
 });
 
@@ -92,7 +92,7 @@ test('a repeat stays for an agent that has no other copy, also one that was not 
   const twinned = Object.fromEntries(
     Object.entries(files).map(([path, text]) => [path, text.replace(line, `TWIN ${line}`)]),
   );
-  const { read } = patched(twinned, {}, { harnesses: ['claude'] });
+  const { read } = chosen(twinned, {}, { harnesses: ['claude'] });
   expect([read('AGENTS.md'), read('CLAUDE.md')]).toEqual([twinned['AGENTS.md'], '@AGENTS.md\n']);
 });
 
@@ -101,7 +101,7 @@ describe('--only', () => {
 
   test('picks a rule or a family', () => {
     for (const word of ['load/always-loaded', 'load/*', 'load']) {
-      expect(patched(files, { only: [word] }).changes.map(({ rule }) => rule)).toEqual(['load/always-loaded']);
+      expect(chosen(files, { only: [word] }).changes.map(({ rule }) => rule)).toEqual(['load/always-loaded']);
     }
   });
 

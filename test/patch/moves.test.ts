@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { patched, steps, useObedientRules } from './support';
+import { chosen, steps, useObedientRules } from './support';
 
 useObedientRules();
 
 const CODE = { 'api/main.go': '', 'db/a.sql': '' };
 const sectionOf = (title, extra = '') => `## ${title}\n\n${steps(title)}${extra}`;
 const around = (section) => `# Shop\n\nOne.\n\n${section}\n## Last\n\nTwo.\n`;
-const demoted = (files, settings) => patched({ ...CODE, ...files }, { demote: true }, settings);
+const demoted = (files, settings) => chosen({ ...CODE, ...files }, { demote: true }, settings);
 
 test('nothing moves without --demote', () => {
-  expect(patched({ 'CLAUDE.md': around(sectionOf('Api')) }).changes).toEqual([]);
+  expect(chosen({ 'CLAUDE.md': around(sectionOf('Api')) }).changes).toEqual([]);
 });
 
 describe('for Claude Code alone', () => {
@@ -19,7 +19,7 @@ describe('for Claude Code alone', () => {
     [
       'Release',
       '.claude/skills/release/SKILL.md',
-      '---\nname: release\ndescription: "Release in this repository. Use when cutting a release."\n---\n\n',
+      '---\nname: release\ndescription: "Use for Release in this repository."\n---\n\n',
     ],
     ['Log', 'docs/agents/archive/log.md', ''],
   ])('%s goes to %s and leaves nothing', (title, path, frontMatter) => {
@@ -47,7 +47,7 @@ describe('for Claude Code alone', () => {
 
 test.each([{}, { harnesses: ['claude'] }])('text that Codex reads too goes to a document, with %j', (settings) => {
   const { read } = demoted({ 'AGENTS.md': around(sectionOf('Api')), 'CLAUDE.md': { link: 'AGENTS.md' } }, settings);
-  expect(read('AGENTS.md')).toBe(around('## Api\n\nRead `docs/agents/api.md` when working in `api/`.\n'));
+  expect(read('AGENTS.md')).toBe(around('## Api\n\nRead `docs/agents/api.md` when you work on `api/`.\n'));
   expect(read('docs/agents/api.md')).toBe(sectionOf('Api'));
 });
 
@@ -112,6 +112,6 @@ test('a move goes ahead without a subsection that a link leads to', () => {
   const linked = '### Terms\n\nA ledger is a book.\n';
   const { read } = demoted({ 'CLAUDE.md': `[terms](#terms) first.\n\n${sectionOf('Glossary', `\n${linked}`)}` });
   expect(read('CLAUDE.md')).toBe(
-    `[terms](#terms) first.\n\n## Glossary\n\nRead \`docs/agents/glossary.md\` when a term is unclear.\n\n${linked}`,
+    `[terms](#terms) first.\n\n## Glossary\n\nGlossary: see \`docs/agents/glossary.md\`.\n\n${linked}`,
   );
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { linesOf, wording } from '../../calibration/patches/review';
 import { SOUND_SKILL } from '../../rules/example-files';
 import { parseMarkdown } from '../../src/markdown/document';
-import { patched, steps, useObedientRules } from './support';
+import { chosen, patched, steps, useObedientRules } from './support';
 
 const RUNS = { seed: 20_251, numRuns: Number(process.env.CTXTARE_PROPERTY_RUNS ?? 20) };
 const PATIENCE = 30_000 * RUNS.numRuns;
@@ -73,8 +73,8 @@ const tree = fc
 /** `patched` itself expects that both tools apply it, the projection holds, nothing new is found and nothing is left to do. */
 function checkTrees() {
   const actions = new Set();
-  const property = fc.property(tree, fc.boolean(), (files, demote) => {
-    const { diff, changes, read } = patched(files, { demote });
+  const property = fc.property(tree, fc.boolean(), fc.constantFrom(chosen, chosen, patched), (files, demote, apply) => {
+    const { diff, changes, read } = apply(files, { demote });
     const { removed, added } = linesOf(diff());
     const arrived = new Set(added.map(({ text }) => wording(text)));
     expect(removed.filter(({ text }) => text.includes('KEEP') && !arrived.has(wording(text)))).toEqual([]);

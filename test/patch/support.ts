@@ -12,8 +12,8 @@ import { sandbox } from '../support/sandbox';
 const DESTINATIONS = {
   Api: { to: 'folder', folder: 'api' },
   Sql: { to: 'files', globs: ['**/*.sql'] },
-  Release: { to: 'procedure', when: 'cutting a release' },
-  Glossary: { to: 'document', when: 'a term is unclear' },
+  Release: { to: 'procedure' },
+  Glossary: { to: 'document' },
 };
 
 function rule(name, evidence, problemsIn) {
@@ -93,4 +93,13 @@ export function patched(files, options = {}, settings = {}) {
   const read = (path, encoding = 'utf8') =>
     existsSync(join(box.root, path)) ? readFileSync(join(box.root, path), encoding) : undefined;
   return { ...patch, box, read, reasons: patch.omissions.map(({ reason }) => reason) };
+}
+
+/** The options with which the owner names every rule, so that no proposal is left to their choice. */
+export function namingAll(options = {}) {
+  return { only: registry.allRules().map(({ name }) => name.split('/')[0]), ...options };
+}
+
+export function chosen(files, options = {}, settings = {}) {
+  return patched(files, namingAll(options), settings);
 }

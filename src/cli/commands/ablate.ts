@@ -49,7 +49,7 @@ function parser() {
     'any command: it starts in the copy, prompt on stdin, answer on stdout',
   );
   return createParser('ablate')
-    .argument('[target]', 'a context file or folder, or one section: FILE#Heading')
+    .argument('[target]', 'a context file or folder, or one section: FILE#Heading or FILE:FIRST-LAST')
     .requiredOption('--probes <dir>', 'the folder of probes')
     .option('--patch <file>', 'test a patch, such as one from --fix, instead of a target')
     .option('--init', 'draft probes from the target into the folder, and run nothing')
@@ -85,7 +85,6 @@ function defaultAgent(workspace: Workspace, cwd: string): string {
 
 function runnerOf(workspace: Workspace, cwd: string, flags: Flags): Runner {
   if (flags.runner === undefined) return presetRunner(agentNamed(flags.harness ?? defaultAgent(workspace, cwd)), flags);
-  if (flags.runner.trim() === '') throw new InputError('--runner needs a command');
   return commandRunner(flags.runner);
 }
 

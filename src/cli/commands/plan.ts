@@ -8,6 +8,7 @@ import { addAuditFlags } from '../audit-flags';
 import { note, print, resultColors } from '../output';
 import { createParser, parse, repeatable } from '../parser';
 import { type AuditFlags, openSession, reportGaps } from '../session';
+import { nextCall } from '../shrink-call';
 
 interface Flags extends AuditFlags {
   format: 'text' | 'json' | 'markdown';
@@ -31,7 +32,10 @@ export function run(args: string[]): number {
   const plan = makePlan(audit, options);
 
   if (flags.format === 'json') print(JSON.stringify(plan, null, 2));
-  else print(flags.format === 'markdown' ? renderPlanAsMarkdown(plan) : renderPlan(plan, resultColors()));
+  else {
+    const next = nextCall(audit, operands[0] ?? '.', flags);
+    print(flags.format === 'markdown' ? renderPlanAsMarkdown(plan, next) : renderPlan(plan, next, resultColors()));
+  }
   for (const line of selection.notes(audit.findings)) note(line);
   return reportGaps(workspace);
 }

@@ -7,6 +7,7 @@ import { addAuditFlags } from '../audit-flags';
 import { print, resultColors } from '../output';
 import { createParser, parse } from '../parser';
 import { type AuditFlags, openSession, reportGaps } from '../session';
+import { nextCall } from '../shrink-call';
 
 export function run(args: string[]): number {
   const parser = addAuditFlags(createParser('score').argument('[path]', 'the folder', '.')).option(
@@ -20,6 +21,10 @@ export function run(args: string[]): number {
   const { workspace, cwd, settings } = openSession(locateFolder(operands[0] ?? '.'), flags);
   const audit = runAudit(workspace, cwd, settings);
   const scorecard = makeScorecard(audit);
-  print(flags.json ? JSON.stringify(scorecard, null, 2) : renderScorecard(audit, scorecard, resultColors()));
+  print(
+    flags.json
+      ? JSON.stringify(scorecard, null, 2)
+      : renderScorecard(audit, scorecard, nextCall(audit, operands[0] ?? '.', flags), resultColors()),
+  );
   return reportGaps(workspace);
 }

@@ -65,7 +65,8 @@ function without(before: Snapshot, target: AblationTarget): Snapshot {
   // Cut by lines, not by offsets, so that bytes that are not UTF-8 stay as they are.
   const { file, found } = target.section;
   const lines = file.bytes.toString('latin1').split(/(?<=\n)/);
-  const kept = [...lines.slice(0, found.heading.line - 1), ...lines.slice(file.lines.lineAt(found.end - 1))];
+  const next = lines.findIndex((line, index) => index >= found.endLine && line.trim() !== '');
+  const kept = [...lines.slice(0, found.line - 1), ...(next === -1 ? [] : lines.slice(next))];
   const bytes = Buffer.from(kept.join(''), 'latin1');
   return new Map(before).set(path, { type: 'bytes', bytes, executable: isExecutable(entry) });
 }

@@ -1,11 +1,11 @@
 import { InputError } from '../../errors';
+import { headingKey } from '../../prose/section-ids';
 import { uniqueBy } from '../../text/collections';
 import { maskSecrets } from '../../text/secrets';
 import { shorten } from '../../text/words';
 import { SourceFile } from '../../workspace/source-file';
 import { type AblationCut, changedPaths, textAt } from './cut';
 import { comparable, type Probe } from './probe';
-import { probeSlugOf } from './target';
 
 type Draft = Omit<Probe, 'file'>;
 
@@ -79,7 +79,7 @@ function draftOf({ topic, text }: Passage, remaining: string): Draft & { distinc
     const isImplied = [prompt, ...markers].some((other) => comparable(other).includes(comparable(term)));
     if (!isImplied && markers.length < MARKERS_PER_PROBE) markers.push(term);
   }
-  const name = shorten(probeSlugOf(topic) || 'probe', 40).replace(/-?…$/, '');
+  const name = shorten(headingKey(topic) || 'probe', 40).replace(/-?…$/, '');
   return { name, markers, prompt, distinctive: markers.filter((term) => gone.includes(term)).length };
 }
 

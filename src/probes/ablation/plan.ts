@@ -1,22 +1,17 @@
 import { InputError } from '../../errors';
 import { listOf } from '../../text/words';
 import { dirname, relative } from '../../workspace/paths';
-import type { Workspace } from '../../workspace/workspace';
 import { instructionsFrom, requireCleanTemporaryRoot } from '../sandbox/lend-folder';
 import { digestOf } from '../sandbox/snapshot';
+import type { Interview } from './copies';
 import { type AblationCut, changedPaths } from './cut';
 import { markersIn, type Probe } from './probe';
-import type { Runner } from './runner';
 import { StoredAnswers, type WriteFile } from './stored-answers';
 import { resolveTarget, targetsOverlap } from './target';
 
-export interface Experiment {
-  workspace: Workspace;
-  /** The absolute folder whose copy the runner starts in. */
-  cwd: string;
+export interface Experiment extends Interview {
   cut: AblationCut;
   probes: Probe[];
-  runner: Runner;
   repeat: number;
   /** Where the answers with the target present are kept between runs. */
   store?: { folder: string; write: WriteFile };

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { InputError } from '../../errors';
 import { type AgentLauncher, modelFlag, type ReadOnlyRun } from '../agents/agent';
 import { commandLine, describeShellCommand } from '../describe';
 import { runProgram } from '../process/run';
@@ -25,6 +26,7 @@ const LEADS_BACK =
   /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)|OLDPWD|INIT_CWD|\w+_PROJECT_DIR|npm_config_local_prefix|npm_package_json)$/;
 
 export function commandRunner(command: string): Runner {
+  if (command.trim() === '') throw new InputError('--runner needs a command');
   const description = describeShellCommand(command);
   return { name: description, description, identity: [command], launch: () => ({ command, env: {} }) };
 }

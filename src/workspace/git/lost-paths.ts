@@ -33,6 +33,7 @@ function sparseTest(root: string): (path: string) => boolean {
 /** What git knows and the tree does not show. */
 class GitSettings {
   readonly submodules = new Set<string>();
+  readonly tracked = new Set<string>();
   readonly skipped = new Set<string>();
   readonly isInSparseSet: (path: string) => boolean;
   private readonly excluded = new Map<string, boolean>();
@@ -43,6 +44,7 @@ class GitSettings {
   ) {
     for (const record of recordsOf(index)) {
       const path = record.slice(record.indexOf('\t') + 1);
+      this.tracked.add(path);
       if (record.startsWith('160000', 2)) this.submodules.add(`${path}/`);
       else if (record[0] === 'S') this.skipped.add(path);
     }
@@ -86,4 +88,9 @@ export function whyGitWouldLose(workspace: Workspace, path: string): Loss | unde
   if (folders.some(isOtherCheckout)) return 'submodule';
   if (workspace.tree.isIgnored(path) || git?.excludes(path)) return 'ignored';
   return git && (git.skipped.has(path) || !git.isInSparseSet(path)) ? 'sparse' : undefined;
+}
+
+/** Whether a file stays out of every commit. One that git tracks does not, whatever the ignore files say. */
+export function isKeptOutOfGit(workspace: Workspace, path: string): boolean {
+  return !gitSettingsOf(workspace)?.tracked.has(path) && whyGitWouldLose(workspace, path) === 'ignored';
 }

@@ -1,0 +1,98 @@
+import type { Block } from '../markdown/document';
+import { clipRanges, isWithin, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
+import { dirname } from '../workspace/paths';
+import type { SourceFile } from '../workspace/source-file';
+import { anchorsOf, relativeLinks, relinked } from './links';
+import { bytesLike, type Splice, splicedBytes } from './splice';
+import { isLeadIn } from './structure';
+import { isFileTitle, sectionsAround } from './topic';
+
+/** Whole lines of a file that are to move. */
+export interface Load {
+  file: SourceFile;
+  ranges: Range[];
+  /** The repairs to make on the way. */
+  repairs: Splice[];
+}
+
+export const DEFINES_LINK = 'it defines a link that the rest of the file uses';
+
+const DEFINITION = /^ {0,3}(\[[^[\]\n]{1,200}\]):[ \t]*\S.*\n?/gm;
+
+/** The text with what stays behind but is needed to read it: its headings, a table's header, the other steps of a numbered list, the words that lead in to it. */
+function withSurroundings({ file, ranges }: Load): Range[] {
+  const headings = ranges
+    .flatMap(({ start }) => sectionsAround(file, start).filter((own, depth) => depth === 0 || !isFileTitle(file, own)))
+    .map(({ heading }) => heading);
+  const { blocks } = file.markdown;
+  const touched = blocks.filter((block) => clipRanges(ranges, block).length > 0);
+  const steps = touched.filter((block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)));
+  const headers = touched.filter(({ type }) => type === 'table').map(({ line }) => file.lines.rangeOf(line, line + 1));
+  const captions = blocks.filter((block, index) => {
+    const next = blocks[index + 1];
+    if (!next || next.type === 'heading' || !isWithin(ranges, next.start) || !isWithin(ranges, next.end - 1))
+      return false;
+    return isLeadIn(block) || (block.type === 'paragraph' && next.type === 'code');
+  });
+  return mergeRanges([...headings, ...steps, ...headers, ...captions, ...ranges]);
+}
+
+/** The link definitions that the text uses from the rest of its file, and whether the rest uses one of the text's. */
+function sharedDefinitions({ file, ranges }: Load): { borrowed: Range[]; lends: boolean } {
+  if (!file.text.includes(']:')) return { borrowed: [], lends: false };
+  const moved = textOf(file.text, ranges).toLowerCase();
+  const staying = textOf(file.text, subtractRanges(file.whole, ranges)).toLowerCase();
+  const shared = [...file.text.matchAll(DEFINITION)]
+    .filter(({ 1: label = '', index }) => (isWithin(ranges, index) ? staying : moved).includes(label.toLowerCase()))
+    .map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
+  const borrowed = shared.filter(({ start }) => !isWithin(ranges, start));
+  return { borrowed, lends: borrowed.length < shared.length };
+}
+
+export function lendsDefinition(load: Load): boolean {
+  return sharedDefinitions(load).lends;
+}
+
+/** The headings that arrive with the text. */
+export function carriedHeadings(load: Load): Block[] {
+  const text = withSurroundings(load);
+  return load.file.markdown.sections.filter(({ start }) => isWithin(text, start)).map(({ heading }) => heading);
+}
+
+function mendedLinks(load: Load, path: string): Splice[] {
+  const { file, repairs } = load;
+  const before = anchorsOf(file.markdown.sections.map(({ heading }) => heading));
+  const arriving = new Map(
+    [...anchorsOf(carriedHeadings(load))].map(([heading, anchor]) => [before.get(heading), anchor]),
+  );
+  return relativeLinks(file).flatMap((link) => {
+    const anchor = link.path === '' ? arriving.get(link.anchor) : undefined;
+    if (anchor !== undefined) return anchor === link.anchor ? [] : { ...link, text: `#${anchor}` };
+    if (link.path !== '' && dirname(path) === dirname(file.real)) return [];
+    const repair = repairs.find(({ start, end }) => start >= link.start && end <= link.end);
+    if (!repair) return relinked(file, link, path);
+    const mended = file.text.slice(link.start, repair.start) + repair.text + file.text.slice(repair.end, link.end);
+    return relinked(file, { ...link, path: mended.replace(/[#?].*/, '') }, path);
+  });
+}
+
+/** The text as it is to stand at `path`: under its headings, word for word but for relative links. */
+export function carried(load: Load, path: string): Buffer {
+  const { file, repairs } = load;
+  const parts = [...withSurroundings(load), ...sharedDefinitions(load).borrowed].filter(
+    (part) => file.slice(part).trim() !== '',
+  );
+  const links = mendedLinks(load, path);
+  const splices = [...links, ...repairs.filter(({ start }) => !links.some((link) => isWithin([link], start)))];
+  const isItem = (offset: number) => /^\s*(?:[-*+|]|\d+[.)])\s|^\s*\|/.test(file.slice(file.lineAround(offset)));
+  const pieces = parts.flatMap((part, index) => {
+    const own = file.slice(part);
+    const first = file.lineAround(part.end - own.trimStart().length);
+    const last = file.lineAround(part.start + own.trimEnd().length - 1);
+    const start = Math.max(first.start, file.hasBom ? 1 : 0);
+    const continuesList = isItem(start) && isItem((parts[index - 1]?.end ?? 1) - 1);
+    const gap = index === 0 || continuesList ? '' : '\n';
+    return [bytesLike(file, gap), splicedBytes(file, splices, { start, end: last.end }), bytesLike(file, '\n')];
+  });
+  return Buffer.concat(pieces);
+}

@@ -1,0 +1,78 @@
+import type { Section } from '../markdown/document';
+import { sectionsUp, titleOf } from '../prose/passage';
+import { contains, type Range } from '../text/ranges';
+import { listOf } from '../text/words';
+import { basename } from '../workspace/paths';
+import type { SourceFile } from '../workspace/source-file';
+
+/** What moved text is about, in the words of its headings. */
+export interface Topic {
+  title: string;
+  /** For a new file or skill, best first. */
+  names: [string, ...string[]];
+}
+
+const LONGEST_NAME = 48;
+/** A heading as short as "Usage" or "Quick example" leans on the one above it. */
+const MOST_LEANING_WORDS = 2;
+const MOST_TITLES = 4;
+/** On a disk that ignores case, an agent would take such a file for its own. Windows forbids the last four. */
+const RESERVED_NAME = /^(?:agents|claude|gemini|skill|readme|memory|con|nul|aux|prn)$/;
+
+function wordsIn(title: string): string[] {
+  const plain = title
+    .normalize()
+    .toLowerCase()
+    .replace(/['’]|\ufe0f/g, '');
+  return plain.match(/[\p{L}\p{N}][\p{L}\p{Mc}\p{N}\p{Mn}]*/gu) ?? [];
+}
+
+function nameOf(words: readonly string[]): string {
+  let name = '';
+  for (const word of words) {
+    if (name !== '' && name.length + word.length >= LONGEST_NAME) break;
+    name += (name && '-') + [...word].slice(0, LONGEST_NAME).join('');
+  }
+  return RESERVED_NAME.test(name) ? `${name}-notes` : name || 'notes';
+}
+
+/** A section and those around it, innermost first. */
+export function sectionsAround(file: SourceFile, offset: number): Section[] {
+  return sectionsUp(file.markdown.sections.findLast(({ start }) => start <= offset));
+}
+
+/** Whether a section is the one heading over all the file, which names the project and no subject. */
+export function isFileTitle(file: SourceFile, section: Section): boolean {
+  return section === file.markdown.sections[0] && section.end === file.text.length && section.heading.level === 1;
+}
+
+/** The innermost section that holds all the text, or else its longest piece. */
+export function homeOf(file: SourceFile, ranges: readonly Range[]): Section | undefined {
+  const whole = sectionsAround(file, ranges[0]?.start ?? 0).find(({ end }) => end >= (ranges.at(-1)?.end ?? 0));
+  if (whole && (whole.parent || whole.heading.level > 1)) return whole;
+  const [longest] = ranges.toSorted((a, b) => b.end - b.start - (a.end - a.start));
+  return sectionsAround(file, longest?.start ?? 0)[0];
+}
+
+/** A title without a remark in brackets, such as a date or "(optional)". */
+function subjectOf(section: Section | undefined): string {
+  const title = titleOf(section).replaceAll('\n', ' ');
+  return title.replace(/(?<=\S) ?[(（][^()（）]*[)）]$/, '').trim();
+}
+
+export function topicOf(file: SourceFile, ranges: readonly Range[]): Topic {
+  const home = homeOf(file, ranges);
+  const stem = basename(file.path).replace(/(?<=.)\..*/, '');
+  const own = subjectOf(home) || stem;
+  const parent = home?.parent && !isFileTitle(file, home.parent) ? subjectOf(home.parent) : '';
+  const words = wordsIn(own);
+  const added = wordsIn(parent).filter((word) => !words.includes(word));
+  const [short, long] = [nameOf(words), nameOf([...added.slice(0, 3), ...words])];
+  const leans = added.length > 0 && words.length <= MOST_LEANING_WORDS;
+
+  const isMoved = (section: Section | undefined) => section && ranges.some((range) => contains(range, section.heading));
+  const outermost = file.markdown.sections.filter((section) => isMoved(section) && !isMoved(section.parent));
+  const isSeveral = outermost.length > 1 && home !== undefined && outermost.includes(home);
+  const title = isSeveral ? listOf(outermost.map(subjectOf), MOST_TITLES) : leans ? `${parent} / ${own}` : own;
+  return { title, names: leans ? [long] : [short, ...(long === short ? [] : [long])] };
+}

@@ -1,0 +1,105 @@
+import { type Audit, runAudit } from '../audit/run/audit';
+import type { Arrival } from '../patch/change';
+import { unifiedDiff } from '../patch/diff';
+import type { State } from '../patch/verify';
+import { contains, overlaps } from '../text/ranges';
+import { maskSecrets } from '../text/secrets';
+import { listOf } from '../text/words';
+import { type FileDifference, Overlay } from '../workspace/overlay';
+import { type Choice, RefusedChoices } from './choices';
+import { type Contents, lostBetween } from './contents';
+import { review } from './review';
+import { type ChosenStep, carryOut } from './steps';
+import { type Target, targetsOf } from './targets';
+import { weightOf } from './weight';
+
+/** A choice that was carried out, in one file. The place is that in the file as it is now. */
+export interface ChosenChange {
+  section: string;
+  action: Choice['action'];
+  path: string;
+  line: number;
+  endLine: number;
+  /** Resident tokens saved, less those of what takes its place. */
+  tokens: number;
+  destination?: Arrival;
+  /** For a delete or a rewrite: what the old text had and the new one lacks. */
+  lost?: Contents;
+}
+
+export interface ChosenPatch {
+  changes: ChosenChange[];
+  /** What the user should know, a sentence each. */
+  notes: string[];
+  /** The audit of the files with the patch applied. */
+  outcome: Audit;
+  /** The files that it changes, creates or removes, with their new bytes. */
+  differences: FileDifference[];
+  /** A unified diff with paths from the repository's root. */
+  diff(): Buffer;
+}
+
+const MOST_SECTIONS_IN_NOTE = 4;
+
+function changeOf(audit: Audit, { target, added, destination, isUnloaded }: ChosenStep): ChosenChange {
+  const { file, span, choice, description } = target;
+  const { readers, tokens } = weightOf(audit, target);
+  const count = (text: string) => readers[0]?.tokenizer.count(text.trim()) ?? 0;
+  const old = description?.value ?? file.slice(span);
+  return {
+    section: maskSecrets(choice.section),
+    action: choice.action,
+    path: file.path,
+    line: span.line,
+    endLine: span.endLine,
+    tokens: (description ? count(old) : tokens) - count(added),
+    destination,
+    lost: destination || isUnloaded ? undefined : lostBetween(old, added),
+  };
+}
+
+function notesOnChoices(steps: readonly ChosenStep[], kept: readonly Target[]): string[] {
+  return steps.flatMap(({ target: { file, span, choice }, isUnloaded }) => {
+    if (isUnloaded) return `${file.path} stays as it is, and is no longer imported`;
+    const inner = kept.filter((own) => own.file === file && overlaps(span, own.span) && !contains(own.span, span));
+    const sections = listOf(
+      inner.map((own) => own.choice.section),
+      MOST_SECTIONS_IN_NOTE,
+    );
+    return inner.length > 0
+      ? `${choice.section} takes along what it holds, though that is marked keep: ${sections}`
+      : [];
+  });
+}
+
+function attempt(before: State, targets: readonly Target[], onlyDocuments: boolean) {
+  const { workspace, cwd, settings } = before.audit;
+  const { overlay, steps } = carryOut(before.audit, targets, onlyDocuments);
+  const after = { overlay, audit: runAudit(workspace.on(overlay), cwd, settings) };
+  return { after, steps, ...review(before, after, steps) };
+}
+
+function isScopedUnasked({ target, destination }: ChosenStep): boolean {
+  return target.choice.to === undefined && (destination?.kind === 'rule' || destination?.kind === 'instructions');
+}
+
+/**
+ * Carries out the owner's choices in memory and audits the result. No file is written.
+ * Throws `RefusedChoices`, an `InputError`, unless every choice can be carried out.
+ */
+export function planChoices(audit: Audit, choices: readonly Choice[]): ChosenPatch {
+  const { targets, kept } = targetsOf(audit, choices);
+  const before = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
+  const first = attempt(before, targets, false);
+  const hasFallback = first.objections.length > 0 && first.steps.some(isScopedUnasked);
+  const { after, steps, objections, notes } = hasFallback ? attempt(before, targets, true) : first;
+  if (objections.length > 0) throw new RefusedChoices(objections);
+  const { differences } = after.overlay;
+  return {
+    changes: steps.map((step) => changeOf(audit, step)),
+    notes: [...new Set([...notesOnChoices(steps, kept), ...notes])].map(maskSecrets),
+    outcome: after.audit,
+    differences,
+    diff: () => unifiedDiff(audit.workspace.root, differences),
+  };
+}

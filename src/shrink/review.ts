@@ -1,0 +1,62 @@
+import type { Finding } from '../audit/run/findings';
+import { findingsAdded, harmDone, isUncovered, type State } from '../patch/verify';
+import { groupBy } from '../text/collections';
+import { overlaps } from '../text/ranges';
+import { listOf } from '../text/words';
+import type { ChosenStep } from './steps';
+
+/** What the second audit says of the choices. */
+export interface Review {
+  /** With any of these there is no patch. */
+  objections: string[];
+  notes: string[];
+}
+
+function findingsIn({ audit }: State, { target }: ChosenStep): Finding[] {
+  return audit.findings.filter(({ file, range }) => file === target.file && range && overlaps(range, target.span));
+}
+
+/** The findings that no finding before accounts for. One that came along with moved text is not new. */
+function newFindings(before: State, after: State, steps: readonly ChosenStep[]): Finding[] {
+  const carried = groupBy(
+    steps.flatMap((step) => findingsIn(before, step).map(({ rule }) => `${rule}\n${step.paths[1]}`)),
+    (key) => key,
+  );
+  return findingsAdded(before, after, new Set()).filter(
+    (found) => !carried.get(`${found.rule}\n${found.file?.real}`)?.pop(),
+  );
+}
+
+/** A false line is as false in a document, which no audit reads. */
+function notesOnFalseLines(before: State, step: ChosenStep): string[] {
+  if (step.destination?.kind !== 'document') return [];
+  return findingsIn(before, step)
+    .filter(({ rule }) => rule.startsWith('stale/'))
+    .map(({ path, line, message }) => `${path}:${line} moves as it is, and will no longer be checked: ${message}`);
+}
+
+/** A reading of prose never overrules the owner, so only a new enforced finding is an objection. */
+export function review(before: State, after: State, steps: readonly ChosenStep[]): Review {
+  const sectionsAt = (path: string | undefined) =>
+    listOf(
+      [...new Set(steps.filter(({ paths }) => paths.includes(path ?? '')).map(({ target }) => target.choice.section))],
+      3,
+    ) || 'the choices';
+  const unloaded = new Set(steps.filter(({ isUnloaded }) => isUnloaded).map(({ target }) => target.file.real));
+  const harm = harmDone(before, after, steps, unloaded).map(
+    ({ step, path, reason }) => `${step?.target.choice.section ?? sectionsAt(path)}: ${reason}`,
+  );
+  const added = newFindings(before, after, steps);
+  const objects = (found: Finding) => found.evidence === 'enforced' && !isUncovered(before, after, [], found);
+  const described = ({ rule, path, message }: Finding) => `${rule} in ${path}: ${message}`;
+  return {
+    objections: [
+      ...harm,
+      ...added.filter(objects).map((found) => `${sectionsAt(found.file?.real)}: it would raise ${described(found)}`),
+    ],
+    notes: [
+      ...steps.flatMap((step) => notesOnFalseLines(before, step)),
+      ...added.filter((found) => !objects(found)).map((found) => `the audit will then show ${described(found)}`),
+    ],
+  };
+}

@@ -1,0 +1,173 @@
+import type { Audit } from '../audit/run/audit';
+import { InputError } from '../errors';
+import { carried, DEFINES_LINK, type Load, lendsDefinition } from '../patch/carry';
+import type { FileStep } from '../patch/change';
+import { claim, describeMove, type Move } from '../patch/destinations';
+import { bytesLike } from '../patch/splice';
+import { topicOf } from '../patch/topic';
+import { cached, groupBy, uniqueBy } from '../text/collections';
+import { Overlay } from '../workspace/overlay';
+import type { SourceFile } from '../workspace/source-file';
+import { mendAnchors } from './anchors';
+import { eachOrRefuse } from './choices';
+import { rewrittenDescription } from './descriptions';
+import { FileEdit } from './edits';
+import { scopeRule, undoImports } from './in-place';
+import { keptParagraphs, pointerOf } from './remnant';
+import { absoluteIn, namesFile, occasionIn, sitesOf } from './sites';
+import { importsToUndo, type Target } from './targets';
+
+/** A choice as it was carried out. */
+export interface ChosenStep extends FileStep {
+  target: Target;
+  /** The resident text that takes the place of the target. */
+  added: string;
+  /** True when the file stays as it is, and is no longer imported. */
+  isUnloaded?: boolean;
+}
+
+type Group = [Target, ...Target[]];
+
+const wordsOf = ({ file, span }: Target) => file.slice(span).trim().replaceAll('\r', '');
+
+function loadOf(targets: Group): Load {
+  const ranges = targets.map(({ span }) => span).sort((a, b) => a.start - b.start);
+  return { file: targets[0].file, ranges, repairs: [] };
+}
+
+/** Whether only blank lines and breaks lie between two sections, and the second would leave the same sentence as the first. */
+function continues(first: Target, second: Target, path: string): boolean {
+  const isNext =
+    first.file === second.file && /^[\s*_-]*$/.test(first.file.text.slice(first.span.end, second.span.start));
+  return isNext && !second.choice.keep?.length && pointerOf(first, path) === pointerOf(second, path);
+}
+
+/** Makes the edits that some choices call for, on files in memory. */
+class Editor {
+  readonly overlay: Overlay;
+  readonly edits = new Map<SourceFile, FileEdit>();
+
+  constructor(
+    private readonly audit: Audit,
+    private readonly onlyDocuments: boolean,
+  ) {
+    this.overlay = new Overlay(audit.workspace.fileSystem);
+  }
+
+  /** Sections share a file when they name the same one, or are the same text in copies. */
+  groupsOf(targets: readonly Target[]): Group[] {
+    const keyOf = (target: Target) => {
+      const { action, to, paths, section } = target.choice;
+      if ((action !== 'move' && action !== 'archive') || importsToUndo(this.audit, target).length > 0) return target;
+      if (!namesFile(to)) return JSON.stringify([action, to, paths, wordsOf(target)]);
+      return eachOrRefuse(
+        [to],
+        () => section,
+        (path) => absoluteIn(this.audit.workspace.root, path),
+      )[0];
+    };
+    return [...groupBy(targets, keyOf).values()] as Group[];
+  }
+
+  carryOut(group: Group): ChosenStep[] {
+    const [target] = group;
+    const { file, span, choice, description } = target;
+    const imports = importsToUndo(this.audit, target);
+    if (imports.length > 0) return [undoImports(this.audit, target, imports, this.editOf)];
+    const edit = this.editOf(file);
+    const step = (added: string) => [{ target, paths: [file.real], added }];
+    if (description) {
+      edit.replace(rewrittenDescription(file, description, choice.text ?? ''));
+      return step(choice.text ?? '');
+    }
+    if (choice.action === 'rewrite') return step(edit.rewrite(target));
+    if (group.some((own) => lendsDefinition(loadOf([own])))) throw new InputError(DEFINES_LINK);
+    if (choice.action === 'delete') {
+      const kept = keptParagraphs(target);
+      edit.remove(span, choice.section, kept);
+      return step(kept.join('\n'));
+    }
+    const scoped = group.length === 1 && !this.onlyDocuments ? scopeRule(this.audit, target, edit) : undefined;
+    return scoped ? [scoped] : this.move(group);
+  }
+
+  private readonly editOf = (file: SourceFile) => cached(this.edits, file, () => new FileEdit(file));
+
+  /** Writes the text of a group to the first place that takes it. */
+  private deliver(group: Group) {
+    const [{ file, choice }] = group;
+    const purposeOf = ({ choice: { action, paths } }: Target) => JSON.stringify([action, paths ?? []]);
+    const loads = [...groupBy(uniqueBy(group, wordsOf), (own) => own.file).values()].map((own) => loadOf(own as Group));
+    const sources = [...new Set(group.map((own) => own.file))] as Move['sources'];
+    const occasions = [...new Set(group.flatMap((own) => occasionIn(own.choice) ?? []))];
+    const move = describeMove(
+      this.audit,
+      sources,
+      topicOf(file, loads[0]?.ranges ?? []),
+      occasions.join(', or ') || undefined,
+    );
+    const textAt = (path: string) =>
+      Buffer.concat(loads.flatMap((load, index) => [bytesLike(file, index > 0 ? '\n' : ''), carried(load, path)]));
+    const sites = sitesOf(move, choice).filter(
+      ({ kind }) => !this.onlyDocuments || choice.to || kind === 'document' || kind === 'archive',
+    );
+    const isMixed = new Set(group.map(sites[0]?.kind === 'rule' ? purposeOf : (own) => own.choice.action)).size > 1;
+    if (isMixed) throw new InputError(`the sections that share ${choice.to} differ in their action or "paths"`);
+    let refusal: string | undefined;
+    for (const site of sites) {
+      const claimed = claim(move, this.overlay, site, textAt);
+      if (typeof claimed !== 'string') return { site, ...claimed };
+      refusal ??= claimed;
+    }
+    throw new InputError(refusal);
+  }
+
+  private move(group: Group): ChosenStep[] {
+    const { site, path, bytes } = this.deliver(group);
+    this.overlay.write(path, bytes);
+    const destination = { kind: site.kind, path: this.audit.workspace.display(path), trigger: site.trigger };
+    const inOrder = [...groupBy(group, ({ file }) => file).values()].flatMap((own) =>
+      own.sort((a, b) => a.span.start - b.span.start),
+    );
+    return eachOrRefuse(
+      inOrder.entries(),
+      ([, { choice }]) => choice.section,
+      ([index, target]) => {
+        const { file, span, choice } = target;
+        const previous = inOrder[index - 1];
+        const hasPointer = site.needsPointer || choice.pointer !== undefined;
+        const isPointedTo = !hasPointer || (previous && continues(previous, target, destination.path));
+        const paragraphs = [...keptParagraphs(target), ...(isPointedTo ? [] : [pointerOf(target, destination.path)])];
+        this.editOf(file).remove(span, choice.section, paragraphs);
+        const heading =
+          paragraphs.length > 0 && file.markdown.sections.find(({ start }) => start === span.start)?.heading;
+        const listing = index === 0 ? (site.listing?.(path) ?? '') : '';
+        const added = [heading ? file.slice(heading) : '', ...paragraphs, listing].join('\n');
+        return { target, paths: [file.real, path], destination, hasPointer, added };
+      },
+    );
+  }
+}
+
+/** Carries out the choices in memory, without auditing the result. `onlyDocuments` sends a move with no `to` to a document. */
+export function carryOut(audit: Audit, targets: readonly Target[], onlyDocuments: boolean) {
+  const editor = new Editor(audit, onlyDocuments);
+  const { overlay } = editor;
+  // The owner's names come first, so that no name made from a heading takes one.
+  const groups = editor
+    .groupsOf(targets)
+    .sort(([a], [b]) => Number(namesFile(b.choice.to)) - Number(namesFile(a.choice.to)));
+  const steps = eachOrRefuse(
+    groups,
+    ([{ choice }]) => choice.section,
+    (group) => editor.carryOut(group),
+  ).flat();
+  const edits = [...editor.edits.values()];
+  eachOrRefuse(
+    edits,
+    ({ file }) => file.path,
+    (edit) => edit.write(audit, overlay),
+  );
+  mendAnchors(audit, overlay, edits, steps);
+  return { overlay, steps: steps.sort((a, b) => targets.indexOf(a.target) - targets.indexOf(b.target)) };
+}
