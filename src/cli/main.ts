@@ -12,6 +12,7 @@ const LOADERS: Record<CommandName, () => Promise<CommandModule>> = {
   why: () => import('./commands/why'),
   count: () => import('./commands/count'),
   verify: () => import('./commands/verify'),
+  shrink: () => import('./commands/shrink'),
   plan: () => import('./commands/plan'),
   score: () => import('./commands/score'),
   fleet: () => import('./commands/fleet'),
