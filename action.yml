@@ -26,6 +26,12 @@ inputs:
   args:
     description: Further arguments, one to a line, such as --registry or --cwd=all
     default: ""
+  comment:
+    description: "`true` keeps one comment with the report on the pull request. It needs pull-requests: write"
+    default: "false"
+  token:
+    description: The token that writes the comment
+    default: ${{ github.token }}
 
 outputs:
   exit-code:
@@ -59,3 +65,16 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         BASE_SHA: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
       run: bash "$GITHUB_ACTION_PATH/.github/action/audit.sh"
+
+    - name: Comment
+      id: comment
+      if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number && steps.audit.outputs.report }}
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      env:
+        TOKEN: ${{ inputs.token }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        REPORT: ${{ steps.audit.outputs.report }}
+        # Several uses of the action on one pull request keep a comment each.
+        COMMENT_KEY: ${{ github.workflow }} ${{ github.job }} ${{ inputs.path }} ${{ inputs.harness }} ${{ inputs.args }}
+      run: node --import tsx .github/action/comment.ts
