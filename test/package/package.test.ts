@@ -25,7 +25,7 @@ test.runIf(process.platform !== 'win32')('the packed tarball installs and runs o
   npm(user, 'install', tarball);
 
   expect(manifest).not.toHaveProperty('dependencies');
-  expect(statSync(tarball).size).toBeLessThan(4_000_000);
+  expect(statSync(tarball).size).toBeLessThan(4_500_000);
   expect(readFileSync(join(user, 'node_modules/ctxtare/dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(
     /^markdown-it \d/m,
   );

@@ -1,0 +1,32 @@
+// npm runs this after an install from a checkout or a git URL. It is plain JavaScript, since no compiler may be there yet.
+import { execFileSync } from 'node:child_process';
+import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+
+const { env } = process;
+const isGlobal = env.npm_config_global === 'true' || env.npm_config_location === 'global';
+
+/** `--global` reaches every npm that a script starts, so these calls take it back. */
+function npm(...args) {
+  const local = ['--global=false', '--location=project', '--prefix', process.cwd()];
+  execFileSync(process.execPath, [env.npm_execpath, ...args, ...local], { stdio: 'inherit' });
+}
+
+/**
+ * For a global install from git, npm prepares its temporary clone with an install that is global too. That links the
+ * clone into the place of the package, and the package is then unpacked through the link and deleted with the clone.
+ */
+function unlinkClone() {
+  const modules = process.platform === 'win32' ? 'node_modules' : 'lib/node_modules';
+  const installed = join(env.npm_config_global_prefix, modules, env.npm_package_name);
+  if (!lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  if (realpathSync(installed) !== realpathSync('.')) return;
+  rmSync(installed);
+  mkdirSync(installed);
+}
+
+if (isGlobal && !existsSync('node_modules')) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+
+// npm sets this while it installs the build tools of a clone, and runs this script again to pack it.
+if (env._PACOTE_NO_PREPARE_ && isGlobal && !env.npm_config_install_links) unlinkClone();
+else npm('run', 'build');
