@@ -47,3 +47,29 @@ jobs:
           fi
           case "$GITHUB_REF_NAME" in *-*) channel=next ;; *) channel=latest ;; esac
           npm publish --provenance --access public --tag "$channel"
+
+  extension:
+    needs: publish
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: npm ci --ignore-scripts
+      - run: npm run vsix
+      - name: Attach the extension to the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if ! gh release view "$GITHUB_REF_NAME" > /dev/null; then
+            case "$GITHUB_REF_NAME" in *-*) prerelease=true ;; *) prerelease=false ;; esac
+            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$prerelease"
+          fi
+          gh release upload "$GITHUB_REF_NAME" editors/vscode/*.vsix --clobber

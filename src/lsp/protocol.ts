@@ -9,7 +9,6 @@ export interface AgentTotal {
   harness: string;
   label: string;
   resident: number;
-  window: number;
   exact: boolean;
 }
 

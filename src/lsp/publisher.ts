@@ -12,7 +12,6 @@ export function totalsOf({ folders }: Projects): Totals {
         harness: agent.harness.id,
         label: agent.harness.label,
         resident: agent.total('resident'),
-        window: agent.context.model.window,
         exact: agent.tokenizer.exact,
       })),
     })),
