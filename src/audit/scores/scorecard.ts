@@ -1,5 +1,5 @@
 import { HARNESSES } from '../../harnesses';
-import type { ListingBudget } from '../../harnesses/context';
+import type { EntryKind, ListingBudget } from '../../harnesses/context';
 import { groupBy, sum, uniqueBy } from '../../text/collections';
 import { compareText, formatNumber, listOf, plural } from '../../text/words';
 import type { TokenizerId } from '../../tokens';
@@ -16,6 +16,8 @@ interface Facts {
   path: string;
   tokens: number;
   isRoot: boolean;
+  /** True for what the agent loads by itself, such as its memory index. It can only be shortened. */
+  loadsByItself?: boolean;
   citedBy: string[];
   /** The lines of its broken path and skill references. */
   brokenReferences: number[];
@@ -43,6 +45,7 @@ export interface Scorecard {
 }
 
 const BROKEN_REFERENCE_RULES = ['stale/path', 'stale/reference', 'load/broken-import'];
+const SELF_LOADING: readonly EntryKind[] = ['memory', 'output-style', 'system-prompt'];
 
 /** 2 up to `good`, 1 up to `fair`, else 0. */
 function grade(value: number, good: number, fair: number): number {
@@ -54,7 +57,7 @@ function verdictOf(total: number): ScoreVerdict {
 }
 
 function recommend(facts: Facts, { footprint }: FileScore['scores'], verdict: ScoreVerdict): string {
-  const { path, tokens, isRoot, citedBy, brokenReferences, overlapsWith } = facts;
+  const { path, tokens, isRoot, loadsByItself, citedBy, brokenReferences, overlapsWith } = facts;
   if (verdict === 'CUT' && (citedBy.length > 0 || isRoot)) {
     const reason = isRoot
       ? 'it is a root instruction file'
@@ -66,7 +69,9 @@ function recommend(facts: Facts, { footprint }: FileScore['scores'], verdict: Sc
   const demotion = isRoot ? 'move its sections to where they load on demand' : 'make it load on demand';
   const steps = [
     verdict === 'DEMOTE' && demotion,
-    verdict === 'TRIM' && footprint < 2 && `trim its ${formatNumber(tokens)} tokens (see \`ctxtare plan\`)`,
+    verdict === 'TRIM' &&
+      footprint < 2 &&
+      `trim its ${formatNumber(tokens)} tokens${loadsByItself ? ': the agent loads it by itself, so it can only be shortened' : ''}`,
     lines.length > 0 && `mend ${plural(brokenReferences.length, 'broken reference')} (line ${listOf(lines, 3)})`,
     overlapsWith.length > 0 && `drop what it shares with ${listOf(overlapsWith, 2)}`,
   ].filter((step) => step !== false);
@@ -82,7 +87,7 @@ export function scoreFile(facts: Facts): FileScore {
     redundancy: grade(facts.overlapsWith.length, 0, 1),
   };
   const total = sum(Object.values(scores));
-  const verdict = verdictOf(total);
+  const verdict = facts.loadsByItself && total < 7 ? 'TRIM' : verdictOf(total);
   const recommendation = verdict === 'KEEP' ? undefined : recommend(facts, scores, verdict);
   return { ...facts, scores, total, verdict, recommendation };
 }
@@ -126,6 +131,7 @@ export function makeScorecard(audit: Audit): Scorecard {
       path,
       tokens: sum(entries.map(({ tokens }) => tokens)),
       isRoot: entries.some(isRootInstructions),
+      loadsByItself: entries.some(({ kind }) => SELF_LOADING.includes(kind)) || undefined,
       citedBy: citations.get(file.real) ?? [],
       brokenReferences: (brokenByFile.get(file) ?? []).map(({ line }) => line).sort((a, b) => a - b),
       overlapsWith: overlaps[index] ?? [],
