@@ -100,6 +100,8 @@ export interface Example {
   /** `path:line` or `path:line-endLine`. */
   at: string;
   good: Tree;
+  /** Files of an earlier commit, for a rule that needs history. Both trees are changes to it. */
+  before?: Tree;
   /** By default, those that the tree shows signs of. */
   harnesses?: string[];
   cwd?: string;

@@ -1,8 +1,7 @@
 import type { Entry } from '../../src/harnesses/context';
-import { Repository } from '../../src/project/repository';
-import { cached, uniqueBy } from '../../src/text/collections';
-import { expandBraces, globMatcher, globProblem } from '../../src/workspace/globs';
-import { extname, isInside, join, relative } from '../../src/workspace/paths';
+import { fixedPart, isDeadGlob } from '../../src/project/stale/globs';
+import { uniqueBy } from '../../src/text/collections';
+import { isInside, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Workspace } from '../../src/workspace/workspace';
 import { withFrontMatter } from '../example-files';
@@ -17,44 +16,8 @@ interface Scoped extends Entry {
   scope: NonNullable<Entry['scope']>;
 }
 
-const verdicts = () => new Map<string, boolean>();
-
-/** The folders that a glob spells out before its first wildcard. */
-function fixedPart(glob: string): string {
-  const wildcard = glob.search(/[*?[{(]/);
-  return wildcard === -1 ? glob : glob.slice(0, Math.max(0, glob.lastIndexOf('/', wildcard)));
-}
-
-/** Agents differ in how they anchor a glob, so the widest reading counts. */
-function matchesAny(workspace: Workspace, folder: string, glob: string): boolean {
-  const bare = glob.replace(/^\.?\//, '').replace(/\/$/, '');
-  const fixed = fixedPart(bare);
-  const repository = Repository.of(workspace);
-  if (fixed !== '' && !workspace.exists(join(folder, fixed)) && repository.mayAppear(join(folder, fixed))) return true;
-  if (
-    fixed !== '' &&
-    (workspace.isLink(join(folder, fixed)) ||
-      workspace.tree.isIgnored(`${relative(workspace.root, join(folder, fixed))}/`))
-  )
-    return true;
-  const prefix = folder === workspace.root ? '' : `${relative(workspace.root, folder)}/`;
-  const files = workspace.tree.files.filter((path) => path.startsWith(prefix));
-  // The commonest form needs no glob library.
-  const [, ending] = /^(?:\*\*\/)?\*(\.\w+)$/.exec(bare) ?? [];
-  if (ending) return files.some((path) => extname(path) === ending);
-  if (bare === `${fixed}/**` || bare === `${fixed}/**/*`)
-    return workspace.isFolder(join(folder, fixed)) || (!fixed.includes('/') && repository.endingWith(fixed).length > 0);
-  const anchored = bare.includes('/') ? bare : `**/${bare}`;
-  const widened = [anchored, `${anchored}/**`, anchored.replace(/[()[\]]/g, '\\$&')];
-  if (widened.some(globProblem)) return true;
-  const isMatch = globMatcher(widened);
-  return files.some((path) => isMatch(path.slice(prefix.length)));
-}
-
 function deadGlobs(workspace: Workspace, { globs, folder }: Scoped['scope']): string[] {
-  const known = workspace.memo(verdicts);
-  const isAlive = (glob: string) => cached(known, `${folder}\n${glob}`, () => matchesAny(workspace, folder, glob));
-  return globs.filter((glob) => !glob.startsWith('!') && !globProblem(glob) && !expandBraces(glob)?.some(isAlive));
+  return globs.filter((glob) => isDeadGlob(workspace, folder, glob));
 }
 
 /** Whether it would match if its accents were stored the other way: `é` is one character or two. */
@@ -69,13 +32,14 @@ function problemOf(workspace: Workspace, { file, scope }: Scoped, glob: string, 
     at: file,
     range: start === -1 ? file.lineAround(0) : { start, end: start + glob.length },
     message: isWholeScope
-      ? `No file matches the scope ${glob}, so this never loads`
-      : `No file matches the scope ${glob}`,
+      ? `This rule never loads: no file matches its scope ${glob}`
+      : `The scope ${glob} matches no file`,
     help: matchesRespelled(workspace, scope, glob)
       ? 'The names on disk encode the accents in another way (Unicode NFC against NFD). Copy them from a listing, or rename the files.'
       : 'Correct the glob, or remove it if those files are gone.',
     key: glob,
-    severity: isWholeScope ? undefined : 'info',
+    // A type of file that the repository lacks may be yet to come.
+    severity: isWholeScope && fixedPart(glob) !== '' ? undefined : 'info',
   };
 }
 
@@ -86,7 +50,7 @@ const scopedTo = (glob: string) => ({
 
 export const staleGlob: Rule = {
   name: 'stale/glob',
-  summary: 'A scope glob that matches no file',
+  summary: 'The scope of a rule matches no file',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeMemory,

@@ -5,6 +5,10 @@ import type { Workspace } from '../workspace/workspace';
 
 export interface Dependency {
   manifest: string;
+  /** Of the manifest, relative to the repository. */
+  path: string;
+  /** The package's own name. */
+  name: string;
   /** As the manifest writes it; empty when it gives none. */
   version: string;
 }
@@ -142,17 +146,21 @@ function namesOf(name: string): string[] {
   ].filter((part, index) => index === 0 || part.length > 2);
 }
 
-function readDependencies(workspace: Workspace): Map<string, Dependency[]> {
+function readDependencies(
+  workspace: Workspace,
+  most = MOST_MANIFESTS_OF_A_KIND,
+  deepest = DEEPEST_MANIFEST,
+): Map<string, Dependency[]> {
   const { tree, root } = workspace;
   const declared = new Map<string, Dependency[]>();
   for (const [kind, read] of Object.entries(READERS)) {
     const paths = kind.startsWith('.') ? tree.files.filter((path) => path.endsWith(kind)) : tree.named(kind);
-    const own = paths.filter((path) => path.split('/').length <= DEEPEST_MANIFEST && !NOT_THE_PRODUCT.test(path));
-    for (const path of own.slice(0, MOST_MANIFESTS_OF_A_KIND)) {
+    const own = paths.filter((path) => path.split('/').length <= deepest && !NOT_THE_PRODUCT.test(path));
+    for (const path of own.slice(0, most)) {
       for (const [name, version = ''] of read(workspace.read(childOf(root, path))?.text.replace(/^\ufeff/, '') ?? '')) {
         if (version.startsWith('workspace:')) continue;
         for (const key of new Set(namesOf(name).map(keyOf))) {
-          cached(declared, key, () => []).push({ manifest: basename(path), version });
+          cached(declared, key, () => []).push({ manifest: basename(path), path, name, version });
         }
       }
     }
@@ -163,4 +171,11 @@ function readDependencies(workspace: Workspace): Map<string, Dependency[]> {
 /** What the repository's manifests declare, by `keyOf`. The project's own name is not among it. */
 export function dependenciesOf(workspace: Workspace): Map<string, Dependency[]> {
   return workspace.memo(readDependencies);
+}
+
+const readAllDependencies = (workspace: Workspace) => readDependencies(workspace, 300, 8);
+
+/** Like `dependenciesOf`, from the deep and the many manifests of a monorepo too. */
+export function allDependenciesOf(workspace: Workspace): Map<string, Dependency[]> {
+  return workspace.memo(readAllDependencies);
 }

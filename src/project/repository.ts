@@ -1,18 +1,11 @@
-import { anyCase } from '../text/any-case';
-import { cached, groupBy } from '../text/collections';
-import { closest } from '../text/suggest';
-import { basename, dirname, extname, foldersUp, isInside, join, relative } from '../workspace/paths';
+import { cached } from '../text/collections';
+import { basename, dirname, foldersUp, isInside, join, relative } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 
 const MADE_FOLDER =
   /(?:^|\/)(?:node_modules|dist|build|out|outputs?|target|obj|coverage|htmlcov|tmp|temp|logs?|var|cache|vendor|generated|gen|_site|_build|__pycache__|site-packages|[\w.-]*venv[\w.-]*|\.env[\w.-]*|\.(?:git|next|nuxt|output|cache|turbo|tox|gradle|idea|terraform|tmp)|worktrees|\.worktrees)(?:\/|$)/;
 const MADE_FILE =
   /\.(?:log|pid|lock|db|sqlite3?|pyc|class|jar|exe|min\.js|map|local(?:\.\w+)?|gen\.\w+|generated\.\w+)$/;
-/** Names that many unrelated files have, so that another file of the name is no sign of a move. */
-const COMMON_NAME = anyCase(
-  /^(?:index|main|mod|lib|app|__init__|readme|skill|agents|claude|package|config|types?|utils?|helpers?|constants|route|page|layout|tests?|src|docs?|components|hooks|api|scripts|models?|setup|schema)(?:\.|$)/,
-);
-const MOST_SIBLINGS = 300;
 
 /** Answers whether a path exists the way a reader would look for it. Paths are absolute unless said otherwise. */
 export class Repository {
@@ -76,33 +69,25 @@ export class Repository {
       children.every((name) => /^\.(?:git)?(?:keep|ignore)$/.test(name))
     )
       return true;
-    const own = relative(workspace.root, path);
-    return this.isInSubmodule(own) || workspace.tree.isIgnored(own) || workspace.tree.isIgnored(`${own}/`);
+    return this.isUntracked(path);
   }
 
-  /** Where a missing path, relative to the repository, probably is now. `isSure` when nothing else could be meant. */
-  newPlaceOf(path: string): { path: string; isSure: boolean } | undefined {
+  /** Whether git would not show the path if it were there: it is ignored, in a submodule, or outside. */
+  isUntracked(path: string): boolean {
+    const { root, tree } = this.workspace;
+    const own = relative(root, path);
+    return !isInside(root, path) || this.isInSubmodule(own) || tree.isIgnored(own) || tree.isIgnored(`${own}/`);
+  }
+
+  /** For a missing path, the only one that differs from it in letter case alone. */
+  inAnotherCase(path: string): string | undefined {
     const { workspace } = this;
-    const name = basename(path);
-    const parentAndName = path.split('/').slice(-2).join('/');
-    const isCommon = COMMON_NAME.test(name);
-    const isFile = extname(name) !== '';
-    for (const ending of isCommon ? [parentAndName] : [parentAndName, name]) {
-      const [only, ...others] = this.endingWith(ending);
-      if (only && others.length === 0) return { path: only, isSure: isFile && !isCommon };
-    }
-    const folder = dirname(path);
-    const siblings = workspace.list(join(workspace.root, folder), false);
-    if (siblings.length > MOST_SIBLINGS) return undefined;
-    const stemOf = (own: string) =>
-      own
-        .replace(/(?<=.)\.\w+$/, '')
-        .toLowerCase()
-        .replace(/[-_]/g, '');
-    const names = siblings.map((sibling) => sibling.name);
-    const similar =
-      groupBy(names, stemOf).get(stemOf(name))?.[0] ?? (stemOf(name).length > 5 ? closest(name, names, 2) : undefined);
-    return similar === undefined ? undefined : { path: join(folder, similar), isSure: false };
+    if (workspace.exists(path)) return path;
+    const folder = isInside(workspace.root, path) ? this.inAnotherCase(dirname(path)) : undefined;
+    if (folder === undefined) return undefined;
+    const wanted = basename(path).toLowerCase();
+    const twins = workspace.list(folder, false).filter(({ name }) => name.toLowerCase() === wanted);
+    return twins.length === 1 ? join(folder, twins[0]?.name as string) : undefined;
   }
 
   private named(name: string): string[] {

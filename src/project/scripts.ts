@@ -1,7 +1,7 @@
 import { parseYaml } from '../markdown/yaml';
 import { cached, entriesAt, stringAt, stringsAt } from '../text/collections';
 import { childOf, dirname, join } from '../workspace/paths';
-import type { SourceFile } from '../workspace/source-file';
+import { SourceFile } from '../workspace/source-file';
 import { parseJson } from '../workspace/structured';
 import type { Workspace } from '../workspace/workspace';
 
@@ -58,7 +58,11 @@ function readMakefile(file: SourceFile, workspace: Workspace): Manifest {
   const patterns = names
     .filter((name) => /[%$]/.test(name))
     .map((name) => [name.replace(/[%$].*/, ''), name.replace(/^.*[%)}]/, '')] as const);
-  const isOpen = !isWhole || names.includes('.DEFAULT') || text.includes('$(eval');
+  const isOpen =
+    !isWhole ||
+    names.includes('.DEFAULT') ||
+    text.includes('$(eval') ||
+    names.some((name) => name.includes('MAKECMDGOALS'));
   return {
     file,
     targets: new Set(names),
@@ -134,4 +138,9 @@ export function allManifests(workspace: Workspace, runner: ScriptRunner): Manife
 /** Reads only as far as the first manifest that lists the target, since a monorepo has hundreds. */
 export function isListedAnywhere(workspace: Workspace, runner: ScriptRunner, target: string): boolean {
   return manifestPaths(workspace, runner).some((path) => manifestAt(workspace, path, runner)?.targets.has(target));
+}
+
+/** The targets that an old text of a manifest lists. */
+export function targetsIn(workspace: Workspace, runner: ScriptRunner, path: string, text: string): Set<string> {
+  return READERS[runner](new SourceFile(join(workspace.root, path), path, Buffer.from(text)), workspace).targets;
 }

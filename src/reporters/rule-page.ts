@@ -33,8 +33,9 @@ function showTree(tree: Tree, unlike: Tree = {}): string[] {
   ];
 }
 
-function showExample({ bad, good, at }: Example): string[] {
+function showExample({ bad, good, at, before }: Example): string[] {
   return [
+    ...(before ? ['An earlier commit had:', '', '````text', ...showTree(before, bad), '````', ''] : []),
     `Reported at \`${at}\`:`,
     '',
     '````text',

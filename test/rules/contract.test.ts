@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../rules';
-import { auditTree, placeOf } from '../support/audit';
+import { auditOf, placeOf } from '../support/audit';
+import { withHistory } from '../support/history';
+import { sandbox } from '../support/sandbox';
 
-function findingsFor(rule, tree, { harnesses, cwd, options }) {
+function findingsFor(rule, tree, { harnesses, cwd, options, before }) {
   const rules = rule.optIn ? { [rule.name]: rule.severity } : undefined;
-  return auditTree(tree, { harnesses, cwd, rules, ...options }).findings.filter((found) => found.rule === rule.name);
+  const box = before ? withHistory(before, tree) : sandbox(tree);
+  return auditOf(box, { harnesses, cwd, rules, ...options }).findings.filter((found) => found.rule === rule.name);
 }
 
 test('rule names and aliases are distinct from one another', () => {

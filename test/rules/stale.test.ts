@@ -121,11 +121,14 @@ describe('paths', () => {
   });
 
   test.each([
-    ['See `lib/vat.rb`.', 'warn'],
+    ['See `lib/vat.rb`.', 'info'],
     ['See [the plan](notes/old/design.md).', 'warn'],
-    ['See `app/search/index.rb`.', 'warn'],
-    ['See `app/old/billing/v1/send.rb`.', 'warn'],
+    ['See `app/search/index.rb`.', 'info'],
+    ['See `app/old/billing/v1/send.rb`.', 'info'],
     [fence('app/\n├── billing/\n├── mail/\n└── search/'), 'warn'],
+    ['See `Lib/tax.rb`.', 'warn'],
+    ['- `lib/tax.rb`: tax\n- `lib/vat.rb`: saved rates, for example', 'warn'],
+    ['| Job | File |\n|---|---|\n| Tax | `lib/tax.rb` |\n| VAT | `lib/vat.rb` |', 'warn'],
     ['See `worker/queue.rb`.', 'info'],
     ['See `app/search/query/parse.rb`.', 'info'],
     ['See [the page](guide/intro).', 'info'],
@@ -136,18 +139,11 @@ describe('paths', () => {
     expect([...new Set(severities)]).toEqual([severity]);
   });
 
-  test('a moved file gets its new place and a repair', () => {
-    const [finding] = found(
-      { 'CLAUDE.md': '## References\n- docs/design.md\n', 'docs/old/design.md': '' },
-      'stale/path',
-    );
-    expect(finding).toMatchObject({
-      severity: 'warn',
-      line: 2,
-      column: 3,
-      help: 'It is probably docs/old/design.md now.',
-    });
-    expect(finding.proposal.edits).toMatchObject([{ text: 'docs/old/design.md' }]);
+  test('a namesake is named, and is no repair', () => {
+    const files = { 'CLAUDE.md': '## References\n- docs/design.md\n', 'docs/old/design.md': '' };
+    const [finding] = found(files, 'stale/path');
+    expect(finding).toMatchObject({ severity: 'info', line: 2, column: 3, proposal: undefined });
+    expect(finding.help).toContain('Similar: docs/old/design.md.');
   });
 
   test("a skill cited under an ignored folder is dead when it is checked in under another agent's", () => {
@@ -179,11 +175,10 @@ describe('paths', () => {
     expect(stale('See `lib/engine/core.c`.', more)).toEqual([]);
   });
 
-  test('the cited paths are given with whether they exist', () => {
+  test('the cited paths that exist are given with their places', () => {
     const { workspace } = auditTree({ ...PROJECT, 'CLAUDE.md': 'See `util/dates.ts`, `lib/vat.rb` and `TLS/1.3`.' });
     expect(pathReferences(workspace, workspace.read(`${workspace.root}/CLAUDE.md`))).toMatchObject([
-      { path: 'src/util/dates.ts', exists: true },
-      { path: 'lib/vat.rb', exists: false },
+      { path: 'src/util/dates.ts' },
     ]);
   });
 });
@@ -260,7 +255,7 @@ describe('skills and commands', () => {
     );
 
   test.each([
-    ['Use the `relase` skill.', 'relase warn'],
+    ['Use the `relase` skill.', 'relase info'],
     ['- `/triage`: sort\n- `/deploy`: ship', 'deploy info'],
     ['Run `/ship-it` when done.', 'ship-it info'],
     ['Use `/ship-it` when done.', 'ship-it info'],

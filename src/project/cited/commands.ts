@@ -1,9 +1,8 @@
 import type { Block } from '../../markdown/document';
 import { codeSpans } from '../../markdown/inline';
-import { anyCase } from '../../text/any-case';
 import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
-import { isText } from './documents';
+import { isShellBlock, isText } from './documents';
 
 export interface Word extends Range {
   text: string;
@@ -21,7 +20,6 @@ export interface CitedCommand {
   comment: string;
 }
 
-const SHELL = anyCase(/^(?:|(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh|cmd)$/);
 const RUNNER = /\b(?:npm|pnpm|yarn|bun|make|just|task|node|python3?|tsx|ruby|(?:ba|z)?sh)\s|\.\/|scripts\//;
 const TOKEN = /#.*|&&|\|\||[;|&()]|(?:"[^"]*"|'[^']*'|[^\s;|&()])+/g;
 const LONGEST_LINE = 500;
@@ -88,7 +86,7 @@ function invocationsIn({ text }: SourceFile, block: Block): CitedCommand[] {
 
 export function invocationsOf(file: SourceFile): CitedCommand[] {
   return file.markdown.allBlocks
-    .filter((block) => isText(block) || (block.type === 'code' && SHELL.test(block.info ?? '')))
+    .filter((block) => isText(block) || isShellBlock(block))
     .filter(({ content }) => RUNNER.test(content))
     .flatMap((block) => invocationsIn(file, block));
 }

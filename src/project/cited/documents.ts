@@ -1,6 +1,7 @@
 import { type Document, documentsOf, isProse } from '../../harnesses/documents';
 import type { AgentInProject } from '../../harnesses/harness';
 import type { Block } from '../../markdown/document';
+import { anyCase } from '../../text/any-case';
 import { dirname, foldersUp, isInside } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -55,4 +56,16 @@ export function surroundingsOf(file: SourceFile, block: Block): Surroundings {
 
 export function isText({ type }: Block): boolean {
   return type === 'paragraph' || type === 'row' || type === 'heading';
+}
+
+const SHELL = anyCase(/^(?:|(?:ba|z|fi)?sh|shell|console|shell-?session|terminal|powershell|pwsh|cmd)$/);
+
+export function isShellBlock({ type, info = '' }: Block): boolean {
+  return type === 'code' && SHELL.test(info);
+}
+
+/** The list or table of which a block is an entry. */
+export function listAround({ type, parent }: Block): Block | undefined {
+  if (type === 'row') return parent;
+  return parent?.type === 'item' ? parent.parent : undefined;
 }

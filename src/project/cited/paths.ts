@@ -1,15 +1,17 @@
 import type { Block } from '../../markdown/document';
+import { drawnTree } from '../../markdown/drawn-tree';
 import { codeSpans, links } from '../../markdown/inline';
 import { firstEndingAfter, mergeRanges, type Range, subtractRanges } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
-import { isText } from './documents';
+import { isShellBlock, isText } from './documents';
 import { linkedPath } from './look-alikes';
 
 /** Something in prose that has the shape of a relative path. The range is that of the path as written. */
 export interface CitedPath extends Range {
   /** Without `./`, a trailing slash, a line number or an anchor. */
   path: string;
-  form: 'link' | 'code' | 'plain';
+  /** A `word` has no sure sign of being a path: `.eslintrc`, `/src/a.ts`, or the argument of a command. */
+  form: 'link' | 'code' | 'plain' | 'tree' | 'word';
   /** True when it is written with a trailing slash. */
   isFolder: boolean;
   block: Block;
@@ -59,7 +61,8 @@ function pathsIn(file: SourceFile, block: Block): CitedPath[] {
     for (const match of file.slice(gap).matchAll(PLAIN_PATH)) {
       const path = match[0].replace(/(?<!\.)\.$/, '');
       const start = gap.start + match.index;
-      const isPattern = text[start + path.length] === '*' && text[start - 1] !== '*';
+      const isPattern =
+        (text[start + path.length] === '*' && text[start - 1] !== '*') || /[/\\]\*$/.test(text.slice(start - 2, start));
       if (!isPattern && (hasFileEnding(path) || path.endsWith('/')))
         found.push(...cite(file, block, 'plain', { start, end: start + path.length }));
     }
@@ -74,4 +77,33 @@ function findCitedPaths(file: SourceFile): CitedPath[] {
 /** The path-shaped links, code spans and words of a file's prose, in order. Code blocks and comments have none. */
 export function citedPaths(file: SourceFile): CitedPath[] {
   return file.memo(findCitedPaths);
+}
+
+const WORD = /(?<=^|[\s`(*=|])[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$))/dg;
+
+function wordsIn(file: SourceFile, block: Block): CitedPath[] {
+  const cited = citedPaths(file);
+  return [...file.slice(block).matchAll(WORD)].flatMap((match) => {
+    const [word = '', from = 0] = [match[1], match.indices?.[1]?.[0]];
+    const range = { start: block.start + from, end: block.start + from + word.length };
+    const isQuoted = block.type !== 'code' && file.text[range.end] === '`';
+    const isPathLike =
+      hasFileEnding(word) || (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
+    const other = cited[firstEndingAfter(cited, range.start)];
+    const isLabel = /^`?\]\(/.test(file.text.slice(range.end, range.end + 3));
+    return isPathLike && !isLabel && !(other && other.start < range.end) ? cite(file, block, 'word', range) : [];
+  });
+}
+
+function findPathWords(file: SourceFile): CitedPath[] {
+  return file.markdown.allBlocks
+    .filter(
+      (block) => isText(block) || (isShellBlock(block) && block.info !== undefined && !drawnTree(file.text, block)),
+    )
+    .flatMap((block) => wordsIn(file, block));
+}
+
+/** The other words of prose and commands that may be paths. Only history can tell. */
+export function pathWords(file: SourceFile): CitedPath[] {
+  return file.memo(findPathWords);
 }

@@ -1,59 +1,50 @@
 import type { Block } from '../../markdown/document';
-import { anyCase } from '../../text/any-case';
-import { cached } from '../../text/collections';
+import { cached, groupBy } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import { formatNumber } from '../../text/words';
-import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
+import { basename, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { Repository } from '../repository';
-import { manifestIn } from '../scripts';
-import { homeFolders, surroundingsOf } from './documents';
-import { drawnReferences } from './drawn-paths';
-import { isPlaceholder, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from './look-alikes';
-import { ownersNamedIn, speaksOfAnotherProject } from './other-projects';
-import { type PathSupport, SOURCE_FOLDER, supportFor } from './path-support';
-import { type CitedPath, citedPaths, hasFileEnding } from './paths';
+import { homeFolders, listAround, surroundingsOf } from './documents';
+import { drawnPaths } from './drawn-paths';
+import { type CitedPath, citedPaths, pathWords } from './paths';
 
-/** A path that a file cites and that either exists or should. Look-alikes are no references. */
-export interface PathReference extends Range {
-  /** Relative to the repository: where it is, or where the file says it is. */
-  path: string;
-  exists: boolean;
-  form: CitedPath['form'] | 'tree';
-  /** The absolute folder that the written path starts from. */
+/** A cited path, held against the tree. Folders are absolute. */
+export interface PlacedPath extends CitedPath {
+  /** The folders that it may start from, the likeliest first. */
+  bases: string[];
+  /** The folder below which it is, or else should be. */
   base: string;
-  /** For a missing path of the prose. A drawn tree is weighed as a whole. */
-  evidence?: PathSupport;
+  /**
+   * - `present`: below one of its bases.
+   * - `namesake`: only below some other folder, which the prose may have in mind.
+   * - `stranger`: only in another package, which the prose does not name.
+   */
+  standing: 'present' | 'namesake' | 'stranger' | 'missing';
+  /** True when it is an entry of a list, table or tree in which most others exist. */
+  hasNeighbours: boolean;
 }
 
-interface Reading {
-  references: PathReference[];
-  /** The missing paths, relative to the repository, whose absence the text allows for. */
-  excused: string[];
-}
-
-const POINTER = anyCase(
-  /\b(?:see|read|consult|follow|refer to|(?:defined|described|documented|listed|lives?|found|are|is) in)\W*$/,
-);
-const NOT_A_FILE =
-  /^(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|app|co|sh|rs|in|me|cloud|land|xyz|[a-z]{2})\/|^[A-Z][a-z]+\.js$|\.\w{1,4}\/[\w-]*\.\w{1,4}$/;
-const DATA_FILE = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|properties|svg|png|pdf)$/;
-const ELSEWHERE = anyCase(
-  /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/,
-);
 /** How many folders, cited earlier in a section, a later path may be relative to. */
 const RECENT_FOLDERS = 4;
 const MOST_PATHS = 2000;
+const PACKAGE_MARKS = [
+  'package.json',
+  'pyproject.toml',
+  'Cargo.toml',
+  'go.mod',
+  'pom.xml',
+  'build.gradle',
+  'build.gradle.kts',
+];
+/** What may stand before the path that an entry is about: markup, and a short label or the cells to its left. */
+const ENTRY_OPENING = /^(?:[\s\d.|*`[+>-]*|[^`\n]{0,80}(?:[:|—–→]| -|\]\()[\s*`[]*|[\s\d.|*+>-]*\[[^\]\n]{0,120}\]\()$/;
 
-class Resolver {
+class Placer {
   private readonly repository: Repository;
   private readonly homes: string[];
-  private readonly found = new Map<CitedPath, PathReference>();
-  private readonly excused: string[] = [];
   private readonly foldersOfBlock = new Map<Block, string[]>();
-  /** How many entries of a list or table open with a path that exists. */
-  private readonly soundEntries = new Map<Block | undefined, number>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -63,186 +54,112 @@ class Resolver {
     this.homes = homeFolders(workspace, file);
   }
 
-  resolve(): Reading {
-    const all = citedPaths(this.file);
-    const cited = all.slice(0, MOST_PATHS);
-    if (all.length > MOST_PATHS) {
-      this.workspace.noteGap(
-        this.file.real,
+  placeAll(): PlacedPath[] {
+    const { file, workspace } = this;
+    const all = [...citedPaths(file), ...pathWords(file)];
+    if (citedPaths(file).length > MOST_PATHS)
+      workspace.noteGap(
+        file.real,
         `only the first ${formatNumber(MOST_PATHS)} paths that it cites were checked`,
         false,
       );
+    const placed = all
+      .slice(0, MOST_PATHS)
+      .map((cited) => this.place(cited))
+      .map((own) => (isFound(own) ? own : this.settle(own)));
+    const entries = placed.filter((own) => this.opensEntry(own));
+    for (const list of groupBy(entries, ({ block }) => listAround(block)).values()) {
+      const sound = list.filter(({ standing }) => standing === 'present' || standing === 'namesake').length;
+      const isSound = sound * 2 >= list.length && list.some(({ standing }) => standing === 'present' || sound > 2);
+      for (const entry of list) entry.hasNeighbours = isSound;
     }
-    for (const citation of cited) this.lookFor(citation);
-    const missing = cited.flatMap((citation) => (this.found.has(citation) ? [] : (this.judge(citation) ?? [])));
-    const drawn = drawnReferences(this.repository, this.file, (block) => this.basesOf(block));
-    const references = [...this.found.values(), ...missing, ...drawn].sort((a, b) => a.start - b.start);
-    return { references, excused: this.excused };
+    const drawn = drawnPaths(this.repository, file, (block) => this.basesOf(block));
+    return [...placed, ...drawn].sort((a, b) => a.start - b.start);
   }
 
-  /** The folders named by the block itself, the bullets and headings above it, and then the file's own. */
-  private basesOf(block: Block): string[] {
+  /** The block itself, and the bullets and headings above it. */
+  private settingOf(block: Block): Block[] {
     const { leads, headings } = surroundingsOf(this.file, block);
-    const named = [block, ...leads, ...headings].flatMap((own) => this.foldersOfBlock.get(own) ?? []);
-    return [...new Set([...named, ...this.homes])];
+    return [block, ...leads, ...headings];
   }
 
-  private reference({ start, end, form, path }: CitedPath, base: string, exists: boolean): PathReference {
-    return { start, end, form, base, exists, path: relative(this.workspace.root, join(base, path)) };
+  private basesOf(block: Block): string[] {
+    return [...new Set([...this.settingOf(block).flatMap((own) => this.foldersOfBlock.get(own) ?? []), ...this.homes])];
   }
 
-  private lookFor(cited: CitedPath): void {
+  private place(cited: CitedPath): PlacedPath {
     const { repository, workspace } = this;
     const { path, block, form } = cited;
-    let base = [...this.homes, ...this.basesOf(block)].find((folder) => repository.has(join(folder, path)));
-    if (base === undefined && form !== 'link') {
-      // A path may be relative to a package, or to any folder that the prose has in mind.
-      const [match] = repository.endingWith(path);
-      base = match === undefined ? undefined : join(workspace.root, match.slice(0, -path.length));
-    }
-    if (base === undefined) return;
-    this.found.set(cited, this.reference(cited, base, true));
-    const target = join(base, path);
-    const folders = cached(this.foldersOfBlock, block, () => []);
-    if (workspace.isFolder(target) && folders.unshift(target) > RECENT_FOLDERS) folders.pop();
-    const list = this.listOpenedBy(cited);
-    if (list) this.soundEntries.set(list, (this.soundEntries.get(list) ?? 0) + 1);
+    const named = this.basesOf(block);
+    const bases = form === 'link' ? this.homes.slice(0, 1) : named;
+    const placed = (base: string, standing: PlacedPath['standing']): PlacedPath => {
+      const target = join(base, path);
+      if (form !== 'word' && standing !== 'missing' && workspace.isFolder(target)) {
+        const folders = cached(this.foldersOfBlock, block, () => []);
+        if (folders.unshift(target) > RECENT_FOLDERS) folders.pop();
+      }
+      return { ...cited, bases, base, standing, hasNeighbours: false };
+    };
+    const exact = [...this.homes, ...named].find((folder) => repository.has(join(folder, path)));
+    if (exact !== undefined) return placed(exact, 'present');
+
+    const anchor = this.anchorOf(path, bases);
+    const others = (form === 'link' ? [] : repository.endingWith(path).slice(0, 50)).map((match) =>
+      join(workspace.root, match.slice(0, -path.length)),
+    );
+    const meant = others.find((other) => anchor === undefined || !this.isUnnamedPackage(other, block));
+    if (meant !== undefined) return placed(meant, 'namesake');
+    return placed(bases[0] as string, others.length > 0 ? 'stranger' : 'missing');
   }
 
-  /** The list or table, if the path is the first thing in one of its entries. */
-  private listOpenedBy({ block, start }: CitedPath): Block | undefined {
-    if (start - block.start > 24 || !/^[\s\d.|*`[+-]*$/.test(this.file.text.slice(block.start, start)))
-      return undefined;
-    if (block.type === 'row') return block.parent;
-    return block.parent?.type === 'item' ? block.parent.parent : undefined;
+  /** Says where a missing path should be, once the folders that its whole block names are known. */
+  private settle(placed: PlacedPath): PlacedPath {
+    if (placed.form === 'link') return placed;
+    const { root } = this.workspace;
+    const bases = this.basesOf(placed.block);
+    const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(root, base)}`)) ?? root;
+    return {
+      ...placed,
+      base: this.anchorOf(placed.path, bases) ?? usual,
+      bases: [...new Set([...bases, ...placed.bases])],
+    };
   }
 
-  /** Whether the text claims that something of this shape, which was not found, is in the repository. */
-  private isClaim(cited: CitedPath, isAnchored: boolean): boolean {
-    const { path, form, isFolder, block } = cited;
-    if (form === 'link') return true;
-    const names = path.split('/');
-    const isFile = hasFileEnding(path);
-    const [before, after] = sentenceAround(this.file.text, cited, block);
-    const list = this.listOpenedBy(cited);
-    const hasSoundSiblings = list !== undefined && (this.soundEntries.get(list) ?? 0) * 2 >= list.children.length;
-    if (names.length === 1) return hasSoundSiblings || (path.endsWith('.md') && POINTER.test(before));
-    const isConventional = SOURCE_FOLDER.test(names[0] as string);
-    if (isFile && isAnchored) return true;
-    const heading = surroundingsOf(this.file, block).headings[0]?.content ?? '';
-    if (isFile && (isConventional || hasSoundSiblings)) return true;
-    // Data and settings in an unknown folder are as often the running program's.
-    if (isFile && DATA_FILE.test(path)) return /^\.?config$|^\.github$/.test(names[0] as string);
-    if (isFile)
-      return (
-        !ELSEWHERE.test(before + after) &&
-        (form === 'code' || list !== undefined || path.endsWith('.md') || POINTER.test(before))
-      );
-    if (ELSEWHERE.test(before) || /branch/i.test(after + heading.slice(0, 200))) return false;
-    if (isFolder) return isAnchored || hasSoundSiblings || (isConventional && form === 'code');
-    // Without an ending or a slash it may as well be a branch, a package or a symbol.
+  /** The base that has the first folder of a path. */
+  private anchorOf(path: string, bases: string[]): string | undefined {
+    const [first = '', second] = path.split('/');
+    return second === undefined ? undefined : bases.find((base) => this.workspace.isFolder(join(base, first)));
+  }
+
+  private isUnnamedPackage(folder: string, block: Block): boolean {
+    const name = basename(folder).toLowerCase();
     return (
-      isAnchored &&
-      !/\.\w+$|[A-Z(]/.test(names.at(-1) as string) &&
-      (isConventional || names.length > 2 || hasSoundSiblings)
+      PACKAGE_MARKS.some((mark) => this.workspace.isFile(join(folder, mark))) &&
+      !this.settingOf(block).some(({ content }) => content.slice(0, 2000).toLowerCase().includes(name))
     );
   }
 
-  private judge(cited: CitedPath): PathReference | undefined {
-    const { repository, workspace, file } = this;
-    const { path, block, form } = cited;
-    if (isPlaceholder(path) || (form !== 'link' && path.startsWith('..'))) return undefined;
-    // In prose, a path with a space in its first name is seen only from that space on.
-    if (form === 'plain' && workspace.tree.named(basename(path)).some((other) => other.endsWith(` ${path}`)))
-      return undefined;
-    const bases = form === 'link' ? this.homes.slice(0, 1) : this.basesOf(block);
-    const [first = ''] = path.split('/');
-    const anchor = path.includes('/') ? bases.find((base) => workspace.isFolder(join(base, first))) : undefined;
-    if (anchor === undefined && form !== 'link' && NOT_A_FILE.test(path)) return undefined;
-    const isMiscased = path.includes('/') && this.homes.some((home) => repository.has(join(home, path.toLowerCase())));
-    const isStraySkill = this.isSkillOfAnotherAgent(path);
-    if (!isMiscased && !isStraySkill && !this.isClaim(cited, anchor !== undefined)) return undefined;
-    const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(workspace.root, base)}`)) ?? workspace.root;
-    const reference = this.reference(cited, anchor ?? (form === 'link' ? dirname(file.real) : usual), false);
-    if (speaksOfAbsentThing(file.text, cited, block, form === 'link')) {
-      this.excused.push(reference.path);
-      return undefined;
-    }
-    if (form !== 'link' && isUnderImaginedLead(surroundingsOf(file, block))) return undefined;
-    if (!isStraySkill && bases.some((base) => repository.mayAppear(join(base, path)))) return undefined;
-    if (form !== 'link' && !isMiscased && !isStraySkill && this.isAbbreviated(path, anchor)) return undefined;
-    if (isMiscased || isStraySkill) return { ...reference, evidence: 'strong' };
-    if (form !== 'link' && (this.isCaption(cited) || this.isSpecifier(cited, anchor) || this.isForeign(cited, bases)))
-      return undefined;
-    const evidence = supportFor(repository, cited, reference.base);
-    return evidence && { ...reference, evidence };
-  }
-
-  /** A file name alone above a code block labels a sample, or a file that the reader is to write. */
-  private isCaption({ path, block }: CitedPath): boolean {
-    return (
-      hasFileEnding(path) &&
-      block.content.length < path.length + 12 &&
-      /^\s*(?:```|~~~)/.test(this.file.text.slice(block.end, block.end + 20))
-    );
-  }
-
-  /** `kit/server` is what a package called `kit` exports, or what its table says: a module, a route or a branch. */
-  private isSpecifier({ path, isFolder, block }: CitedPath, anchor: string | undefined): boolean {
-    if (isFolder || hasFileEnding(path)) return false;
-    const [first = ''] = path.split('/');
-    if (anchor !== undefined && manifestIn(this.workspace, join(anchor, first), 'package')?.name === first) return true;
-    return block.type === 'row' && ELSEWHERE.test(block.parent?.children[0]?.content.slice(0, 200) ?? '');
-  }
-
-  /** Whether the text puts the path in another repository, by words or by its `owner/name`. */
-  private isForeign(cited: CitedPath, bases: string[]): boolean {
-    const { file, repository } = this;
-    const { block, start } = cited;
-    const isUnknown = (owner: string) =>
-      !SOURCE_FOLDER.test(owner) && !bases.some((base) => repository.has(join(base, owner)));
-    return (
-      speaksOfAnotherProject(sentenceAround(file.text, cited, block).join(' '), surroundingsOf(file, block)) ||
-      ownersNamedIn(file.text.slice(block.start, start)).some(isUnknown)
-    );
-  }
-
-  /** A skill that is checked in for one agent is dead under another's folder, even an ignored one, for all but its author. */
-  private isSkillOfAnotherAgent(path: string): boolean {
-    const skill = /^\.\w+\/(skills\/[^/]+)(?:\/SKILL\.md)?$/.exec(path)?.[1];
-    return skill !== undefined && this.repository.endingWith(skill).some((other) => other.startsWith('.'));
-  }
-
-  /** Whether the path exists below some other folder, which may also be the project's own name. */
-  private isAbbreviated(path: string, anchor: string | undefined): boolean {
-    const { repository, workspace } = this;
-    const [first = '', ...rest] = path.split('/');
-    if (rest.length === 0) return false;
-    const parents = repository.endingWith(dirname(path)).slice(0, 50);
-    const elsewhere = parents.map((parent) => join(workspace.root, parent, rest.at(-1) as string));
-    if (elsewhere.some((other) => repository.has(other) || (anchor === undefined && repository.mayAppear(other))))
-      return true;
-    return (
-      anchor === undefined &&
-      !SOURCE_FOLDER.test(first) &&
-      this.homes.some((home) => repository.has(join(home, ...rest)))
-    );
+  private opensEntry({ block, start, form }: CitedPath): boolean {
+    if (form === 'word' || !listAround(block) || start - block.start > 160) return false;
+    return ENTRY_OPENING.test(this.file.text.slice(block.start, start));
   }
 }
 
-const readingsByFile = () => new WeakMap<SourceFile, Reading>();
+const placedByFile = () => new WeakMap<SourceFile, PlacedPath[]>();
 
-function readingOf(workspace: Workspace, file: SourceFile): Reading {
-  if (!file.isLegible || !isInside(workspace.root, file.real)) return { references: [], excused: [] };
-  return cached(workspace.memo(readingsByFile), file, () => new Resolver(workspace, file).resolve());
+/** All that may be a path in a file of the repository, in order. */
+export function placedPaths(workspace: Workspace, file: SourceFile): PlacedPath[] {
+  if (!file.isLegible || !isInside(workspace.root, file.real)) return [];
+  return cached(workspace.memo(placedByFile), file, () => new Placer(workspace, file).placeAll());
 }
 
-/** The paths that a file of the repository cites, in order, each with whether it exists. */
-export function pathReferences(workspace: Workspace, file: SourceFile): PathReference[] {
-  return readingOf(workspace, file).references;
+export function isFound({ standing }: PlacedPath): boolean {
+  return standing === 'present' || standing === 'namesake';
 }
 
-/** The missing paths that a file calls outputs, examples, optional or short-lived. */
-export function excusedPaths(workspace: Workspace, file: SourceFile): string[] {
-  return readingOf(workspace, file).excused;
+/** The existing paths that a file of the repository cites, in order and relative to the repository. */
+export function pathReferences(workspace: Workspace, file: SourceFile): (Range & { path: string })[] {
+  return placedPaths(workspace, file)
+    .filter((placed) => isFound(placed) && placed.form !== 'word')
+    .map(({ start, end, base, path }) => ({ start, end, path: relative(workspace.root, join(base, path)) }));
 }

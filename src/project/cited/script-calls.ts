@@ -6,6 +6,8 @@ import { isPlaceholder } from './look-alikes';
 export interface ScriptCall {
   runner: ScriptRunner;
   target: Word;
+  /** False when the word may as well be a dependency's program, as in `pnpm vitest`. */
+  isSure: boolean;
   /** From a flag such as `-C`. */
   folder?: string;
   /** The workspace package that a filter selects. */
@@ -34,13 +36,20 @@ function runnerOf(program: string): ScriptRunner | undefined {
   return (['make', 'just', 'task'] as const).find((runner) => runner === program);
 }
 
-function scriptOf(program: string, [first, second]: Word[]): Word | undefined {
-  if (first?.text === 'run' || first?.text === 'run-script')
-    return program === 'npm' || program === 'pnpm' || SURELY_SCRIPT.test(second?.text ?? '') ? second : undefined;
-  if (program === 'npm') return first?.text === 'test' ? first : undefined;
-  const isBuiltIn =
-    program === 'bun' || first?.text === (program === 'yarn' ? 'check' : 'deploy') || first?.text === 'docs';
-  return !isBuiltIn && SURELY_SCRIPT.test(first?.text ?? '') ? first : undefined;
+/** Commands of the package managers themselves, which no script replaces. */
+const BUILT_IN =
+  /^(?:add|audit|bin|ci|config|create|dedupe|dlx|exec|info|init|install|link|list|outdated|pack|patch|prune|publish|rebuild|remove|setup|store|update|upgrade|version|why|workspaces?)$/;
+
+function scriptOf(program: string, [first, second]: Word[]): Pick<ScriptCall, 'target' | 'isSure'>[] {
+  const isExplicit = first?.text === 'run' || first?.text === 'run-script';
+  const target = isExplicit ? second : first;
+  if (!target) return [];
+  if (isExplicit)
+    return [{ target, isSure: program === 'npm' || program === 'pnpm' || SURELY_SCRIPT.test(target.text) }];
+  if (program === 'npm') return target.text === 'test' ? [{ target, isSure: true }] : [];
+  const own = { bun: ['test', 'build'], yarn: ['check'], pnpm: ['deploy', 'docs'] }[program];
+  if (BUILT_IN.test(target.text) || own?.includes(target.text)) return [];
+  return [{ target, isSure: program !== 'bun' && target.text !== 'docs' && SURELY_SCRIPT.test(target.text) }];
 }
 
 export function callsOf([program, ...rest]: Word[]): ScriptCall[] {
@@ -74,12 +83,12 @@ export function callsOf([program, ...rest]: Word[]): ScriptCall[] {
   // `make sure it passes` is a sentence.
   if (runner !== 'package' && operands.some(({ text }) => STAND_IN.test(text))) return [];
   const targets =
-    runner === 'package' ? [scriptOf(program.text, operands)] : operands.slice(0, runner === 'make' ? undefined : 1);
-  return targets.flatMap((target) =>
-    target && NAME.test(target.text) && !STAND_IN.test(target.text) && !isPlaceholder(target.text)
-      ? { runner, target, folder, filter }
-      : [],
-  );
+    runner === 'package'
+      ? scriptOf(program.text, operands)
+      : operands.slice(0, runner === 'make' ? undefined : 1).map((target) => ({ target, isSure: true }));
+  return targets
+    .filter(({ target }) => NAME.test(target.text) && !STAND_IN.test(target.text))
+    .map(({ target, isSure }) => ({ runner, target, isSure: isSure && !isPlaceholder(target.text), folder, filter }));
 }
 
 /** The script file that a command starts: `./scripts/x.sh`, or `node scripts/x.js`. */

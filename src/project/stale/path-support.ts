@@ -1,7 +1,7 @@
 import { anyCase } from '../../text/any-case';
 import { foldersUp, join, relative } from '../../workspace/paths';
+import { type CitedPath, hasFileEnding } from '../cited/paths';
 import type { Repository } from '../repository';
-import { type CitedPath, hasFileEnding } from './paths';
 
 export const SOURCE_FOLDER =
   /^(?:src|source|lib|libs|apps?|packages|crates|modules|services|internal|cmd|pkg|docs?|scripts|tests?|spec|backend|frontend|server|client)$/;
@@ -9,8 +9,8 @@ export const SOURCE_FOLDER =
 const WORKING_NOTES = anyCase(/^(?:plan|progress|todo|tasks?|notes|scratch\w*|hand-?off|memory|session|status)\.md$/);
 
 /**
- * How well the tree bears out that a missing path was meant for this repository: `strong` when only its last name is absent
- * or the thing is found elsewhere, `fair` and `weak` as less of the way to it exists.
+ * How well the tree bears out that a missing path was meant for this repository: `strong` when only its last name is
+ * absent, `fair` and `weak` as less of the way to it exists.
  */
 export type PathSupport = 'strong' | 'fair' | 'weak';
 
@@ -31,7 +31,7 @@ export function supportFor(repository: Repository, cited: CitedPath, base: strin
   // A tool fills its own dot folder as it goes, and its makers describe the one in their users' projects.
   if (top.startsWith('.') && names.length > 1 && absent >= names.length - 1) return isFile ? 'weak' : undefined;
   if (absent === 1) return isFile || isFolder || SOURCE_FOLDER.test(top) ? 'strong' : 'weak';
-  if (isAtHome && repository.newPlaceOf(relative(workspace.root, target))?.isSure) return 'strong';
+  if (isAtHome && isFile && repository.endingWith(names.at(-1) as string).length === 1) return 'fair';
   if (absent === 2) return isAtHome && (isFile || isFolder) ? 'fair' : 'weak';
   return absent === 3 && isAtHome && isFile ? 'weak' : undefined;
 }

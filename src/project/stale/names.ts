@@ -1,0 +1,202 @@
+import type { Block } from '../../markdown/document';
+import { codeSpans } from '../../markdown/inline';
+import { groupBy, uniqueBy } from '../../text/collections';
+import type { Range } from '../../text/ranges';
+import { type Change, History } from '../../workspace/git/history';
+import { join } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import type { Workspace } from '../../workspace/workspace';
+import { isText } from '../cited/documents';
+import { type Age, agesOf } from './losses';
+
+export interface CitedName extends Range {
+  name: string;
+  block: Block;
+}
+
+/** A name that a file cites, that the source declared, and that no file has now. */
+export interface DeadName {
+  file: SourceFile;
+  cited: CitedName;
+  /** The change before which the source last had it. */
+  change: Change;
+  age: Age;
+}
+
+const MOST_NAMES = 1000;
+const MOST_VERSIONS_OF_A_FILE = 40;
+const MOST_RECENT_BLOBS = 200;
+const MOST_BLOBS = 3000;
+/** Prose repeats a dead name, so it shows nothing about the source. */
+const PROSE = [
+  '*.md',
+  '*.mdx',
+  '*.mdc',
+  '*.rst',
+  '*.adoc',
+  '*.cursorrules',
+  '*.clinerules',
+  '*.windsurfrules',
+  '*changelog*',
+];
+const SOURCE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|php|exs?|dart|lua|zig|sh)$/;
+const NOT_THE_PRODUCT =
+  /(?:^|\/)(?:node_modules|vendor|third[_-]party|dist|build|\.\w+|examples?|fixtures?)\/|\.min\.js$|\.d\.ts$/;
+/** `name`, `name()`, `Type.method(a)`, `mod::name`, `<Component />`, `@decorator`. */
+const REFERENCE = /^[<@$]?((?:[A-Za-z_]\w*(?:\.|::|#|->))*[A-Za-z_]\w*)(\(.*\)|<.*>| ?\/?>)?$/;
+
+function namesIn({ text }: SourceFile, block: Block): CitedName[] {
+  return codeSpans(text, block).flatMap(({ inner }) => {
+    const written = text.slice(inner.start, Math.min(inner.end, inner.start + 200));
+    const [, chain, call] = REFERENCE.exec(written) ?? [];
+    if (chain === undefined || (!call && /\.[a-z]{1,6}$/.test(chain))) return [];
+    return [...chain.matchAll(/\w+/g)].flatMap(({ 0: name, index }) => {
+      const isLast = index + name.length === chain.length;
+      // One plain word is as often English, a value or a key.
+      const isCoined =
+        /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}/.test(name) ||
+        /^[A-Z][a-z]{3}/.test(name) ||
+        (isLast && !!call);
+      const start = inner.start + written.indexOf(chain) + index;
+      return isCoined && name.length >= 4 ? { name, block, start, end: start + name.length } : [];
+    });
+  });
+}
+
+function findCitedNames(file: SourceFile): CitedName[] {
+  return file.markdown.allBlocks.filter(isText).flatMap((block) => namesIn(file, block));
+}
+
+const anyOf = (names: readonly string[]) => new RegExp(`\\b(?:${names.join('|')})\\b`, 'g');
+
+/** By name, a file that had it at the last search. Reading that one file spares the next search. */
+const witnesses = () => new Map<string, string>();
+
+function isWitnessed(workspace: Workspace, aside: Workspace, name: string): boolean {
+  const path = workspace.lastingMemo(witnesses).get(name);
+  return path !== undefined && anyOf([name]).test(aside.read(join(workspace.root, path))?.text ?? '');
+}
+
+/** A library's name that the source merely called is still right when the calls have gone. */
+function declares(text: string, name: string, at: number): boolean {
+  const before = text.slice(Math.max(0, at - 120), at).replace(/^.*\n/s, '');
+  const after = text.slice(at + name.length, at + name.length + 300);
+  if (
+    /^\s*(?:\/\/|#(?!define)|\*|import\b|from\b|use\b)/.test(before) ||
+    /^\s*=\s*(?:require|await import)\(/.test(after)
+  )
+    return false;
+  return (
+    /\b(?:function\*?|class|interface|type|enum|struct|trait|record|object|module|defp?|fn|fun|func(?: \([^)]*\))?|define|macro_rules!) +(?:self\.)?$/.test(
+      before,
+    ) ||
+    /^(?:export |pub(?:\(\w+\))? |\s*(?:public|private|internal|protected) )?(?:\w+ )?(?:const|let|var|val|static) +$/.test(
+      before,
+    ) ||
+    (before === '' && /^ *(?::[^=\n]+)?=[^=]/.test(after)) ||
+    (/^\s*(?:[\w<>[\],*&:?]+ +[*&]?)*$/.test(before) &&
+      !/\b(?:return|new|await|if|else|match|switch|for|while)\b/.test(before) &&
+      /^(?:<[^>\n]*>)?\([^()'"`]*\)[^\n;=()]{0,80}\s*\{/.test(after)) ||
+    (/(?:\benv(?:iron)?(?:\.get\(|::var\(|\.|\[|\()|getenv\()["']?$/i.test(before) && name === name.toUpperCase())
+  );
+}
+
+/** The old versions of source files to look in: as they were when a name was first cited, then the latest ones. */
+function versionsToRead(history: History, cited: readonly { file: SourceFile; name: string }[]): Change[] {
+  const { log } = history;
+  const byFile = groupBy(cited, ({ file }) => file);
+  const editsOf = (file: SourceFile) => log.changesTo(file.path).slice(0, MOST_VERSIONS_OF_A_FILE);
+  const texts = history.textsOf(
+    [...byFile.keys()].flatMap(editsOf).flatMap(({ kind, blob }) => (kind === 'added' ? [] : blob)),
+  );
+  const ages = [...byFile].flatMap(([file, own]) =>
+    own.map(({ name }) => {
+      const edit = editsOf(file).find(({ blob }) => !texts.get(blob)?.includes(name));
+      return edit ? log.ageOf(edit.step) : Number.MAX_SAFE_INTEGER;
+    }),
+  );
+  const changes = log.changes.filter(
+    ({ kind, path }) => kind !== 'added' && SOURCE.test(path) && !NOT_THE_PRODUCT.test(path),
+  );
+  const whenCited = [...new Set(ages)]
+    .sort((a, b) => a - b)
+    .flatMap((age) => uniqueBy(changes.filter(({ step }) => log.ageOf(step) <= age).reverse(), ({ path }) => path));
+  return uniqueBy([...changes.slice(0, MOST_RECENT_BLOBS), ...whenCited], ({ blob }) => blob).slice(0, MOST_BLOBS);
+}
+
+/** By name, the newest change before which the source declared it; null if there is none. */
+const declarations = () => new Map<string, Change | null>();
+
+function findDeclarations(history: History, cited: readonly { file: SourceFile; name: string }[]): Map<string, Change> {
+  const { log } = history;
+  const pattern = anyOf([...new Set(cited.map(({ name }) => name))]);
+  const versions = versionsToRead(history, cited);
+  const blobs = history.readBlobs(versions.map(({ blob }) => blob));
+  const found = new Map<string, Change>();
+  for (const change of versions.sort((a, b) => log.ageOf(a.step) - log.ageOf(b.step))) {
+    const text = blobs.get(change.blob)?.toString('latin1') ?? '';
+    for (const { 0: name, index } of text.matchAll(pattern))
+      if (!found.has(name) && declares(text, name, index)) found.set(name, change);
+  }
+  return found;
+}
+
+function absentNames(workspace: Workspace, history: History, names: string[]): Set<string> {
+  const aside = workspace.on(workspace.fileSystem, { sameNames: true });
+  const unseen = names.filter((name) => !isWitnessed(workspace, aside, name));
+  const places = unseen.length === 0 ? new Map<string, string>() : history.search(unseen, PROSE);
+  if (!places) {
+    history.admitLack();
+    return new Set();
+  }
+  const known = workspace.lastingMemo(witnesses);
+  for (const name of unseen) {
+    const path = places.get(name);
+    if (path !== undefined) known.set(name, path);
+    else if (known.delete(name)) history.forgetCheckout();
+  }
+  // A component or a module is often called by the name of its file.
+  const stems = unseen.length > places.size ? workspace.tree.memo(stemsOf) : undefined;
+  return new Set(unseen.filter((name) => !places.has(name) && !stems?.has(name)));
+}
+
+function stemsOf({ files, folders }: Workspace['tree']): Set<string> {
+  return new Set([...files, ...folders].map((path) => path.slice(path.lastIndexOf('/') + 1).replace(/\..*/, '')));
+}
+
+function findDeadNames(workspace: Workspace, files: readonly SourceFile[]): DeadName[] {
+  const history = History.of(workspace, 'names');
+  const known = workspace.tree.memo(declarations);
+  const citations = files.flatMap((file) =>
+    file.memo(findCitedNames).map((cited) => ({ file, cited, name: cited.name })),
+  );
+  const names = [...new Set(citations.map(({ name }) => name))].slice(0, MOST_NAMES);
+  const absent = absentNames(
+    workspace,
+    history,
+    names.filter((name) => known.get(name) !== null),
+  );
+  const unread = citations.filter(({ name }) => absent.has(name) && !known.has(name));
+  if (unread.length > 0) {
+    const found = findDeclarations(history, unread);
+    for (const { name } of unread) known.set(name, found.get(name) ?? null);
+  }
+  if (names.some((name) => known.get(name) === null)) history.admitLack();
+  const losses = citations.flatMap(({ file, cited, name }) => {
+    const change = absent.has(name) ? known.get(name) : undefined;
+    return change ? { file, cited, change, step: change.step } : [];
+  });
+  return [...agesOf(history, losses)].map(([{ file, cited, change }, age]) => ({ file, cited, change, age }));
+}
+
+const deadByFile = () => new WeakMap<SourceFile, DeadName[]>();
+
+/** The dead names of some files. They are asked for together so that the source is searched once. */
+export function deadNamesIn(workspace: Workspace, files: readonly SourceFile[]): DeadName[] {
+  const known = workspace.memo(deadByFile);
+  const unread = files.filter((file) => !known.has(file));
+  for (const file of unread) known.set(file, []);
+  for (const dead of findDeadNames(workspace, unread)) known.get(dead.file)?.push(dead);
+  return files.flatMap((file) => known.get(file) ?? []);
+}

@@ -1,0 +1,72 @@
+import type { Proposal } from '../../prose/proposal';
+import { replaceText } from '../../workspace/edits';
+import { basename, dirname, join, relative } from '../../workspace/paths';
+import type { Workspace } from '../../workspace/workspace';
+import { whenOf } from './losses';
+import { type DeadPath, outermostMissing } from './paths';
+import { candidatesFor } from './successors';
+
+export interface Wording {
+  message: string;
+  help: string;
+  sharedCause?: string;
+  proposal?: Proposal;
+}
+
+/** The new place, written the way the old one was; undefined where that cannot be done in place. */
+function rewritten({ root }: Workspace, { file, cited, path, past }: DeadPath, to: string): string | undefined {
+  const old = past?.path ?? path;
+  const slash = cited.isFolder ? '/' : '';
+  if (cited.form === 'link') {
+    const link = encodeURI(relative(cited.base, join(root, to))).replace(/[()]/g, '\\$&');
+    return `${file.slice(cited).startsWith('./') && !link.startsWith('.') ? './' : ''}${link}${slash}${/:[\d:-]+$/.exec(file.slice(cited))?.[0] ?? ''}`;
+  }
+  const base = old.endsWith(cited.path) ? old.slice(0, -cited.path.length) : undefined;
+  const below = base !== undefined && to.startsWith(base) ? to.slice(base.length) : undefined;
+  if (cited.form === 'tree') return dirname(old) === dirname(to) && below !== undefined ? below + slash : undefined;
+  // A command runs in a folder of its own, from which the new place may be out of reach.
+  if (/\s/.test(to) || (cited.form === 'word' && below === undefined)) return undefined;
+  return `${file.slice(cited).startsWith('./') && below ? './' : ''}${below ?? to}${slash}`;
+}
+
+/** The one move behind many: the two paths without the names that they end in alike. */
+function moveOf(from: string, to: string): string {
+  const [old, now] = [from.split('/'), to.split('/')];
+  while (old.length > 1 && now.length > 1 && old.at(-1) === now.at(-1)) for (const own of [old, now]) own.pop();
+  return `Paths have moved from ${old.join('/')} to ${now.join('/')}`;
+}
+
+export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording {
+  const { file, cited, path, proof, past, successor } = dead;
+  const written = cited.form === 'tree' ? path : file.slice(cited);
+  if (successor?.isSure) {
+    const text = rewritten(workspace, dead, successor.to);
+    // A line that names both is about the difference.
+    const namesBoth =
+      text !== undefined && file.slice(file.lineAround(cited.start)).replace(file.slice(cited), '').includes(text);
+    return {
+      message: past ? `${written} has moved to ${successor.to}` : `${written} does not exist, but ${successor.to} does`,
+      help: text === undefined ? 'Draw or write it at its new place.' : `Write ${text}.`,
+      sharedCause: past && moveOf(past.path, successor.to),
+      proposal:
+        text === undefined || namesBoth
+          ? undefined
+          : { action: 'repair', type: 'stale', edits: [replaceText(file, cited, text)] },
+    };
+  }
+  const candidates = [
+    ...new Set([...(successor ? [successor.to] : []), ...candidatesFor(workspace, past?.path ?? path)]),
+  ];
+  const help = 'Correct the path, or remove what is said about it.';
+  const top = outermostMissing(workspace, past?.path ?? path);
+  const isBelow = basename(top) !== basename(past?.path ?? path);
+  const beside = proof === 'neighbours' ? ', unlike the paths listed with it' : '';
+  return {
+    message: past ? `${written} no longer exists: it went ${whenOf(past.step)}` : `${written} does not exist${beside}`,
+    help: candidates.length > 0 ? `${help} Similar: ${candidates.join(', ')}.` : help,
+    sharedCause:
+      past || (isBelow && proof)
+        ? `${top}${isBelow ? '/' : ''} ${past ? 'no longer exists' : 'does not exist'}`
+        : undefined,
+  };
+}

@@ -1,0 +1,148 @@
+import { cached, groupBy } from '../../../text/collections';
+import { listOf } from '../../../text/words';
+import { basename, childOf, extname } from '../../paths';
+import type { Workspace } from '../../workspace';
+import { readGitHead } from '../head';
+import type { Change, Step } from './changes';
+import { ChangeLog } from './log';
+import { type Answer, HistoryReader } from './reader';
+
+export type { Change, Step };
+
+/** What history is asked about, as the report names it. */
+export type Doubt = 'paths' | 'commands' | 'names' | 'versions';
+
+export interface Rename {
+  to: string;
+  /** False when git may have paired two unrelated files. */
+  isSure: boolean;
+}
+
+const NO_REPOSITORY = 'this is not a git repository';
+const SURE_LIKENESS = 60;
+const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
+
+const readers = () => new Map<string, HistoryReader>();
+/** They hold the uncommitted changes too, so they last only until a file comes or goes. */
+const logs = () => new Map<string, Answer<ChangeLog>>();
+const renameLists = () => new WeakMap<Step, Answer<Change[]>>();
+const lacks = () => new Map<string, Set<Doubt>>();
+const histories = () => new Map<Doubt, History>();
+
+function readerOf(workspace: Workspace): HistoryReader {
+  return cached(workspace.lastingMemo(readers), workspace.root, () => new HistoryReader(workspace.root));
+}
+
+/** A revision's files have no `.git` among them. */
+function isRepository(workspace: Workspace): boolean {
+  return workspace.revisions.at !== undefined || workspace.exists(childOf(workspace.root, '.git'));
+}
+
+function tipOf({ root, revisions }: Workspace): string | null {
+  return revisions.at ?? readGitHead(root).commit;
+}
+
+function readLog(workspace: Workspace): Answer<ChangeLog> {
+  const { revisions } = workspace;
+  if (!isRepository(workspace)) return { value: new ChangeLog([]), lack: NO_REPOSITORY };
+  const { at, base } = revisions;
+  const tip = workspace.memo(tipOf);
+  // Before the first commit there is no history to lack.
+  if (tip === null) return { value: new ChangeLog([]) };
+  return cached(workspace.tree.memo(logs), `${at} ${tip} ${base}`, () => {
+    const reader = readerOf(workspace);
+    const committed = reader.log(tip);
+    const isInLog = base === tip || committed.value.some(({ step }) => step.before === base);
+    const parts = [
+      ...(at ? [] : [reader.changesIn({ before: tip, isOneCommit: false })]),
+      committed,
+      ...(base && !isInLog ? [reader.changesIn({ before: base, after: at, isOneCommit: false })] : []),
+    ];
+    return { value: new ChangeLog(parts.flatMap(({ value }) => value)), lack: parts.find(({ lack }) => lack)?.lack };
+  });
+}
+
+/**
+ * What the repository once held: in its uncommitted changes, its commits, and the base of a comparison.
+ * Git starts at the first question. When an answer may be incomplete, `admitLack` puts the reason in the report.
+ */
+export class History {
+  private lack: string | undefined;
+
+  private constructor(
+    private readonly workspace: Workspace,
+    private readonly doubt: Doubt,
+  ) {}
+
+  static of(workspace: Workspace, doubt: Doubt): History {
+    return cached(workspace.memo(histories), doubt, () => new History(workspace, doubt));
+  }
+
+  get log(): ChangeLog {
+    return this.take(readLog(this.workspace));
+  }
+
+  /** To be called on learning that a file has changed since the log was read. The commits are not read again. */
+  forgetCheckout(): void {
+    this.workspace.tree.memo(logs).clear();
+  }
+
+  /** By deleted file, what git says it was renamed to. */
+  renamesOf(deletions: readonly Change[]): Map<Change, Rename> {
+    const known = this.workspace.tree.memo(renameLists);
+    const byStep = groupBy(deletions, ({ step }) => step);
+    const unread = [...byStep.keys()].filter((step) => !known.has(step));
+    for (const [step, answer] of readerOf(this.workspace).renamesIn(unread)) known.set(step, answer);
+    const renames = new Map<Change, Rename>();
+    for (const [step, own] of byStep) {
+      const gone = this.take(known.get(step) as Answer<Change[]>).filter(({ kind }) => kind === 'deleted');
+      const [byPath, byBlob] = [groupBy(gone, ({ path }) => path), groupBy(gone, ({ blob }) => blob)];
+      for (const deletion of own) {
+        const { renamedTo: to, likeness = 0 } = byPath.get(deletion.path)?.[0] ?? {};
+        if (to === undefined) continue;
+        // Among files with the same content git pairs any with any, and small files are half alike by chance.
+        const isAlone = byBlob.get(deletion.blob)?.length === 1 && !EMPTY_BLOB.test(deletion.blob);
+        const isNamesake = basename(to, extname(to)) === basename(deletion.path, extname(deletion.path));
+        renames.set(deletion, { to, isSure: isNamesake || (isAlone && likeness >= SURE_LIKENESS) });
+      }
+    }
+    return renames;
+  }
+
+  /** The texts of a few blobs, each named by its hash or as `COMMIT:PATH`. */
+  textsOf(names: readonly string[]): Map<string, string> {
+    return this.take(readerOf(this.workspace).textsOf(names));
+  }
+
+  /** The bytes of many blobs, which are not kept. */
+  readBlobs(names: readonly string[]): Map<string, Buffer> {
+    return this.take(readerOf(this.workspace).readBlobs(names));
+  }
+
+  /** By word, a file that has it now; undefined when the files could not all be searched. */
+  search(words: readonly string[], leftOut: readonly string[]): Map<string, string> | undefined {
+    const { workspace } = this;
+    if (!isRepository(workspace)) return this.take({ value: undefined, lack: NO_REPOSITORY });
+    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, leftOut);
+    return this.take({ value: lack ? undefined : value, lack });
+  }
+
+  /** To be called when a question stays open. */
+  admitLack(): void {
+    const lack = this.lack ?? readLog(this.workspace).lack;
+    if (lack === undefined) return;
+    const { workspace } = this;
+    const known = workspace.memo(lacks);
+    cached(known, lack, () => new Set()).add(this.doubt);
+    const reasons = [...known].map(
+      ([reason, doubts]) =>
+        `history could not prove which cited ${listOf([...doubts].sort())} are out of date: ${reason}`,
+    );
+    workspace.noteGap(childOf(workspace.root, '.git'), reasons.sort().join('; '), false);
+  }
+
+  private take<Value>({ value, lack }: Answer<Value>): Value {
+    this.lack ??= lack;
+    return value;
+  }
+}
