@@ -13,6 +13,7 @@ import { linkAsText } from './link-as-text';
 import { listingOverBudget } from './listing-budget';
 import { misplaced } from './misplaced';
 import { nearLimit } from './near-limit';
+import { noLongerReached } from './no-longer-reached';
 import { rejected } from './rejected';
 import { rejectedConfig } from './rejected-config';
 import { sentTwice } from './sent-twice';
@@ -41,4 +42,5 @@ export const loadRules: Rule[] = [
   textAsFrontMatter,
   alwaysLoaded,
   sentTwice,
+  noLongerReached,
 ];

@@ -42,7 +42,9 @@ export function checkLibrary(
     measure(workspace, folder, harness, settings),
     librarySkills(workspace, folder, settings),
   );
-  const rules = rulesWithoutProse().filter(({ name }) => /^(?:skill|secret|suppression)\//.test(name));
+  const rules = rulesWithoutProse().filter(({ name }) =>
+    /^(?:(?:skill|secret|suppression)\/|load\/no-longer-reached)/.test(name),
+  );
   const raised = runRules([{ measurement, peers: [measurement], isPublished: true }], settings, rules);
   return { agents: [measurement], inUse: [measurement], findings: toFindings(raised) };
 }

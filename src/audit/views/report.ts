@@ -70,7 +70,7 @@ export function reportAgent(measurement: Measurement): AgentReport {
   };
 }
 
-export function reportFinding({ file, range, proposal, formerRule, ...reported }: Finding): ReportedFinding {
+export function reportFinding({ file, range, proposal, formerRule, since, ...reported }: Finding): ReportedFinding {
   return reported;
 }
 
