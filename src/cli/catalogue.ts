@@ -5,6 +5,7 @@ export const COMMANDS = {
   why: 'Tell whether each agent loads a file, and why',
   count: 'Count tokens',
   verify: 'Compare the prediction with the installed agent',
+  shrink: 'List the resident sections, and turn your choices into a patch',
   plan: 'List the changes that would shrink the context, for review',
   score: 'Say whether to keep, trim, move or cut each resident file',
   fleet: 'Rank and monitor many repositories',
