@@ -2,6 +2,8 @@ import type { Audit } from '../audit/run/audit';
 import type { Section } from '../markdown/document';
 import { proposals } from '../patch/select';
 import { isFileTitle } from '../patch/topic';
+import { hasFileEnding } from '../project/cited/paths';
+import { pathsCalled } from '../project/tree-paths';
 import { idOfLines, idOfSection, type Span, spanOf } from '../prose/section-ids';
 import { addTo } from '../text/collections';
 import { contains, overlaps } from '../text/ranges';
@@ -103,9 +105,11 @@ export function listSections(audit: Audit): ChoicesFile<ListedSection> {
       within,
       readers: [...new Set(agents.map(({ harness }) => harness.id))],
       copies: twins.length > 0 ? twins.map((twin) => twin.file.path) : undefined,
-      citedPaths: paths,
+      citedPaths: paths.filter(
+        (path) => hasFileEnding(path) || path.endsWith('/') || pathsCalled(audit.workspace.tree, path).length > 0,
+      ),
       obligations,
-      suggestions: suggestions.get(part),
+      suggestions: suggestions.has(part) ? [...new Set(suggestions.get(part))] : undefined,
       fixed: isImported ? undefined : whyFixed(audit, part),
     };
     return [listed];
