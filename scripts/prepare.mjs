@@ -25,8 +25,9 @@ function unlinkClone() {
   mkdirSync(installed);
 }
 
-if (isGlobal && !existsSync('node_modules')) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
-
-// npm sets this while it installs the build tools of a clone, and runs this script again to pack it.
-if (env._PACOTE_NO_PREPARE_ && isGlobal && !env.npm_config_install_links) unlinkClone();
-else npm('run', 'build');
+// npm sets this variable while it means to install the build tools of a clone. It runs this script again to pack.
+if (isGlobal && env._PACOTE_NO_PREPARE_) unlinkClone();
+else {
+  if (!existsSync('node_modules')) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  npm('run', 'build');
+}
