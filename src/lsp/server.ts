@@ -23,6 +23,7 @@ import { colorsFor } from '../reporters/terminal';
 import type { OpenOptions } from '../workspace/open';
 import { type ActionData, actionsAt, resolveAction } from './actions';
 import { Buffers, type OpenFile } from './buffers';
+import { completionsAt } from './completion';
 import { diagnosticsOf } from './diagnostics';
 import { viewOf } from './file-view';
 import { hoverAt } from './hover';
@@ -42,7 +43,7 @@ const CAPABILITIES: ServerCapabilities = {
   hoverProvider: true,
   documentLinkProvider: {},
   definitionProvider: true,
-  completionProvider: { triggerCharacters: [':', ' '] },
+  completionProvider: { triggerCharacters: [' '] },
   codeActionProvider: {
     codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorExtract],
     resolveProvider: true,
@@ -152,7 +153,14 @@ export function serve(input: Readable, output: Writable, options: OpenOptions, r
     const target = view && referencesIn(view).find(({ start, end }) => start <= offset && offset <= end)?.target;
     return target && view.audit.workspace.isFile(target) ? { uri: projects.uriOf(target), range: FILE_START } : null;
   });
-  connection.onCompletion(() => []);
+  connection.onCompletion(async ({ textDocument: { uri }, position }) => {
+    // Waiting for the audit would lag behind the typing, and the last one knows who reads the file.
+    const text = documents.get(uri)?.getText();
+    if (!files.some((file) => file.uri === uri)) await rounds.settled();
+    const open = files.find((file) => file.uri === uri);
+    const view = open && viewOf(projects, open);
+    return view && text !== undefined ? completionsAt(view, text, position) : [];
+  });
   connection.onCodeAction(async (params) => {
     const { view, editor } = await audited(params.textDocument.uri);
     return view ? actionsAt(view, params, editor) : [];

@@ -8,7 +8,8 @@ const SKILL = '.claude/skills/ship/SKILL.md';
 const TOP = { line: 0, character: 0 };
 const titlesOf = (actions) => actions.map(({ title }) => title);
 
-describe.each(RULES)('$name', (rule) => {
+// A rule that needs the other side of a comparison has no findings in an editor.
+describe.each(RULES.filter((rule) => !rule.examples()[0].options?.earlier))('$name', (rule) => {
   test('what its examples propose is a quick fix, which clears the finding and can be saved', async () => {
     for (const { bad, harnesses, cwd = '.', options } of rule.examples()) {
       const settings = { harnesses, ...options, rules: { [rule.name]: 'on' } };

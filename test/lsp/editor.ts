@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
@@ -10,7 +10,7 @@ import { CLI, sandbox } from '../support/sandbox';
 export const CAPABILITIES = {
   workspace: {
     workspaceFolders: true,
-    workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename'] },
+    workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename', 'delete'] },
   },
   textDocument: { codeAction: { dataSupport: true, disabledSupport: true, resolveSupport: { properties: ['edit'] } } },
 };
@@ -197,6 +197,7 @@ class Editor {
     for (const change of documentChanges) {
       if (change.kind) mkdirSync(dirname(fileURLToPath(change.uri ?? change.newUri)), { recursive: true });
       if (change.kind === 'create') writeFileSync(fileURLToPath(change.uri), '', { flag: 'wx' });
+      else if (change.kind === 'delete') this.remove(this.nameOf(change.uri));
       else if (change.kind === 'rename') this.rename(this.nameOf(change.oldUri), this.nameOf(change.newUri));
       else {
         const name = this.nameOf(change.textDocument.uri);
@@ -207,6 +208,11 @@ class Editor {
       }
     }
     this.notify('workspace/didChangeWatchedFiles', { changes: [] });
+  }
+
+  remove(name) {
+    rmSync(this.pathOf(name));
+    if (this.buffers.has(name)) this.close(name);
   }
 
   rename(from, to) {

@@ -2,6 +2,7 @@ import type { CodeAction, CodeActionParams, Range } from 'vscode-languageserver'
 import { InputError } from '../../errors';
 import { SOURCE } from '../diagnostics';
 import type { FileView } from '../file-view';
+import { movesAt } from './moves';
 import type { Offer } from './offer';
 import { repairsOf } from './repairs';
 import { suppressionsOf } from './suppress';
@@ -27,7 +28,7 @@ function offersAt(view: FileView, range: Range): Offer[] {
     .filter((own) => own.range.start <= lines.end && lines.start <= own.range.end)
     .sort((a, b) => distance(a.range) - distance(b.range))
     .slice(0, MOST_FINDINGS);
-  return [...findings.flatMap(repairsOf), ...findings.flatMap(suppressionsOf)];
+  return [...findings.flatMap(repairsOf), ...findings.flatMap(suppressionsOf), ...movesAt(view, start)];
 }
 
 function outcomeOf(offer: Offer, editor: Editor): Pick<CodeAction, 'edit' | 'disabled'> {

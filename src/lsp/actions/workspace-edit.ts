@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import {
   type ClientCapabilities,
   CreateFile,
+  DeleteFile,
   RenameFile,
   TextDocumentEdit,
   type TextEdit,
@@ -73,18 +74,22 @@ function textEditsOf({ from, to, before, after }: FileDifference, open: OpenFile
 /** Throws an `InputError` for a change that this editor cannot make. */
 export function toWorkspaceEdit(differences: readonly FileDifference[], editor: Editor): WorkspaceEdit {
   const { documentChanges, resourceOperations = [] } = editor.capabilities.workspace?.workspaceEdit ?? {};
-  const changes = differences.flatMap((difference): (TextDocumentEdit | CreateFile | RenameFile)[] => {
+  const allowed = <Operation extends CreateFile | RenameFile | DeleteFile>(operation: Operation) => {
+    if (!resourceOperations.includes(operation.kind))
+      throw new InputError(`this editor cannot ${operation.kind} files`);
+    return operation;
+  };
+  const changes = differences.flatMap((difference): (TextDocumentEdit | CreateFile | RenameFile | DeleteFile)[] => {
     const { from, to } = difference;
     const open = editor.files.find(({ real, isAudited }) => real === from && isAudited);
     const uri = open?.uri ?? editor.uriOf(from ?? to);
+    if (difference.isRemoved) return [allowed(DeleteFile.create(uri))];
     const edits = textEditsOf(difference, open);
     const edit = edits.length > 0 ? [TextDocumentEdit.create({ uri, version: open?.version ?? null }, edits)] : [];
     if (from === to) return edit;
-    const operation = from === undefined ? 'create' : 'rename';
-    if (!resourceOperations.includes(operation)) throw new InputError(`this editor cannot ${operation} files`);
     return from === undefined
-      ? [CreateFile.create(uri), ...edit]
-      : [...edit, RenameFile.create(editor.uriOf(from), editor.uriOf(to))];
+      ? [allowed(CreateFile.create(uri)), ...edit]
+      : [...edit, allowed(RenameFile.create(editor.uriOf(from), editor.uriOf(to)))];
   });
   const edits = changes.filter((change) => TextDocumentEdit.is(change));
   if (documentChanges || edits.length < changes.length) return { documentChanges: changes };
