@@ -1,12 +1,13 @@
 /** Packs the extension, with the built server inside it, into editors/vscode/ctxtare-VERSION.vsix. */
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import project from '../../package.json';
 import { writeNotices } from '../../scripts/notices';
 import { HARNESSES } from '../../src/harnesses';
+import { maskSecrets } from '../../src/text/secrets';
 import source from './package.json';
 
 const PROJECT = join(__dirname, '../..');
@@ -33,8 +34,10 @@ async function pack(stage: string): Promise<void> {
     external: ['vscode'],
     plugins: [writeNotices(join(stage, 'THIRD-PARTY-NOTICES.txt'))],
   });
-  for (const name of ['dist', 'data', 'RULES.md'])
+  for (const name of ['dist', 'data'])
     cpSync(join(PROJECT, name), join(stage, 'server', name), { recursive: true });
+  // vsce refuses a package with a credential in it, even the invented one of a rule's example.
+  writeFileSync(join(stage, 'server/RULES.md'), maskSecrets(readFileSync(join(PROJECT, 'RULES.md'), 'utf8')));
   cpSync(join(PROJECT, 'LICENSE'), join(stage, 'LICENSE'));
   cpSync(join(__dirname, 'README.md'), join(stage, 'README.md'));
   writeFileSync(join(stage, '.vscodeignore'), 'server/data/stamp\nserver/dist/index.*\n');
