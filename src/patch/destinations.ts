@@ -76,10 +76,11 @@ function namesFor({ names }: Topic, isTaken: (name: string) => boolean): string[
 }
 
 /** Paths in a folder whose names no file elsewhere has, so that a bare name still means one file. */
-function filesIn({ audit: { workspace }, topic }: Move, folder: string, suffix: string): string[] {
+function filesIn({ audit: { workspace }, topic, sources }: Move, folder: string, suffix: string): string[] {
   const hasNamesake = (name: string) =>
     [name, name.toUpperCase()]
       .flatMap((spelling) => workspace.tree.named(spelling + suffix))
+      .filter((path) => !sources.some((file) => file.path === path))
       .some((path) => dirname(join(workspace.root, path)) !== (workspace.realPath(folder) ?? folder));
   return namesFor(topic, hasNamesake).map((name) => join(folder, name + suffix));
 }

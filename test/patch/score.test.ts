@@ -79,3 +79,17 @@ test('integrity counts the broken paths of a file', () => {
   const files = filesOf({ 'CLAUDE.md': '- See `src/gone.ts`.\n- See `src/main.ts`.\n', 'src/main.ts': '' });
   expect(files['CLAUDE.md']).toMatchObject({ brokenReferences: [1], scores: { integrity: 1 } });
 });
+
+test('the memory index can only be shortened, and the report ends with the call that shrinks the rest', () => {
+  const box = sandbox({ 'CLAUDE.md': 'Prices are in cents.\n' });
+  const memory = `~/.claude/projects/${box.root.replace(/[^a-zA-Z0-9]/g, '-')}/memory/MEMORY.md`;
+  box.write({ [memory]: steps('the close', 180) });
+  expect(box.json(['score']).files[0]).toMatchObject({
+    path: memory,
+    verdict: 'TRIM',
+    recommendation: expect.stringContaining('can only be shortened'),
+  });
+  for (const command of ['score', 'plan']) {
+    expect(box.run([command, '--harness', 'claude']).stdout).toMatch(/ ctxtare shrink --harness claude\n$/);
+  }
+});

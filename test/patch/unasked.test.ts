@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import CASES from '../../fixtures/unasked-patches.json';
+import { planPatch } from '../../src/patch';
+import { makePlan } from '../../src/patch/plan';
+import { auditOf, auditTree } from '../support/audit';
+import { sandbox } from '../support/sandbox';
+import { patched } from './support';
+
+function demoted({ files, git = [] }, options = {}) {
+  const box = sandbox(files);
+  box.git('add', '--all');
+  box.git('commit', '--quiet', '--message', 'first');
+  for (const args of git) box.git(...args);
+  return planPatch(auditOf(box, { harnesses: ['claude'] }), { demote: true, ...options });
+}
+
+test.each(CASES.filter(({ goes }) => !goes))('nothing changes unasked: $name', (own) => {
+  const { changes, outcome } = demoted(own);
+  expect(changes).toEqual([]);
+  if (own.stillReported) expect(outcome.findings.map(({ message }) => message).join()).toContain(own.stillReported);
+});
+
+test.each(CASES.filter(({ goes }) => goes))('it leaves unasked: $name', ({ files, goes }) => {
+  const { read, changes } = patched(files, { demote: true });
+  expect(read('CLAUDE.md')).not.toContain(goes);
+  expect(changes).toHaveLength(1);
+  expect(read(changes[0].destination.path)).toContain(goes);
+});
+
+test.each([
+  ['patch moves shared text where git ignores it', ['docs/agents/releasing.md']],
+  ['patch overwrites a file outside a sparse checkout', []],
+])('a named rule moves its finding, but only where git keeps it: %s', (name, paths) => {
+  const { changes } = demoted(
+    CASES.find((own) => own.name === name),
+    { only: ['scope'] },
+  );
+  expect(changes.map(({ destination }) => destination.path)).toEqual(paths);
+});
+
+describe('a tour', () => {
+  const NAMES = ['cart', 'tax', 'stock', 'mail', 'search', 'login', 'coupon', 'report'];
+  const CODE = Object.fromEntries(NAMES.map((name) => [`src/${name}.ts`, '']));
+  const rows = (names) =>
+    names
+      .map((name) => `- \`src/${name}.ts\`: the ${name} screens of the shop, with their forms and queries\n`)
+      .join('');
+  const shop = (tour) => ({ ...CODE, 'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n## Key files\n\n${tour}` });
+
+  test('moves whole, and its heading names the file and the occasion', () => {
+    const { read } = patched(shop(rows(NAMES)), { demote: true });
+    expect(read('CLAUDE.md')).toBe(shop('Key files: see `docs/agents/key-files.md`.\n')['CLAUDE.md']);
+    expect(read('docs/agents/key-files.md')).toBe(`## Key files\n\n${rows(NAMES)}`);
+  });
+
+  test.each([
+    ['it is short', rows(NAMES.slice(0, 4))],
+    ['a row forbids', `${rows(NAMES)}- \`src/tax.ts\`: the rates, never edit\n`],
+    ['a row gives an order', `${rows(NAMES)}- \`src/tax.ts\` - Put each new rate in this table\n`],
+    ['a paragraph obliges', `${rows(NAMES)}\nNew screens must be registered.\n`],
+  ])('stays whole, as a suggestion, when %s', (_, tour) => {
+    const { changes, omissions } = makePlan(auditTree(shop(tour)), { demote: true });
+    expect(changes).toEqual([]);
+    expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
+  });
+
+  test('stays when its file would be only a pointer', () => {
+    expect(patched({ ...CODE, 'CLAUDE.md': `## Key files\n\n${rows(NAMES)}` }, { demote: true }).changes).toEqual([]);
+  });
+});
+
+describe('history', () => {
+  const log = Array.from(
+    { length: 9 },
+    (_, at) => `- 2025-03-0${at + 1}: moved the till of branch ${at} to the new ledger tables\n`,
+  ).join('');
+  const shop = (extra) => ({ 'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n## Recent changes\n\n${log}${extra}` });
+
+  test('is archived whole', () => {
+    const { read } = patched(shop(''), { demote: true });
+    expect(read('CLAUDE.md')).toBe('# Shop\n\nPrices are in cents.\n');
+    expect(read('docs/agents/archive/recent-changes.md')).toBe(`## Recent changes\n\n${log}`);
+  });
+
+  test.each(['- [ ] The till of the harbour branch\n', '- 2025-03-10: tills must now round down\n'])(
+    'stays with %j',
+    (entry) => {
+      expect(patched(shop(entry), { demote: true }).changes).toEqual([]);
+    },
+  );
+});

@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { notes } from '../support/files';
+import { around, move, RELEASING, shrunk } from './support';
+
+const SHOP = { 'CLAUDE.md': around(RELEASING), 'db/a.sql': '' };
+const release = (more) => move('CLAUDE.md#Releasing', more);
+const pointed = (sentence) => around(`## Releasing\n\n${sentence}\n`);
+const NOTHING_LEFT = '# Shop\n\nPrices are in cents.\n\n## Last\n\nTenants share no cache.\n';
+
+test.each([
+  [{}, 'Releasing: see `docs/agents/releasing.md`.'],
+  [{ when: 'When you publish.' }, 'Read `docs/agents/releasing.md` when you publish.'],
+  [{ pointer: 'Lies {path} vor jedem Release.' }, 'Lies `docs/agents/releasing.md` vor jedem Release.'],
+  [{ pointer: 'Vor jedem Release lesen' }, 'Vor jedem Release lesen (`docs/agents/releasing.md`)'],
+  [
+    { when: 'you publish', keep: ['Queue 2 drains only after its lease of 14 seconds ends.'] },
+    'Queue 2 drains only after its lease of 14 seconds ends.\n\nRead `docs/agents/releasing.md` when you publish.',
+  ],
+])('a move with %j leaves its pointer, and arrives whole', (more, sentence) => {
+  const { read } = shrunk(SHOP, release(more));
+  expect([read('CLAUDE.md'), read('docs/agents/releasing.md')]).toEqual([pointed(sentence), RELEASING]);
+});
+
+test.each([
+  [{ paths: ['db/**'] }, '.claude/rules/releasing.md', '---\npaths:\n  - "db/**"\n---\n\n'],
+  [{ paths: ['db/**'], to: '.claude/rules/db.md' }, '.claude/rules/db.md', '---\npaths:\n  - "db/**"\n---\n\n'],
+  [{ to: 'folder:db' }, 'db/CLAUDE.md', ''],
+  [
+    { to: 'skill', when: 'you publish' },
+    '.claude/skills/releasing/SKILL.md',
+    '---\nname: releasing\ndescription: "Releasing in this repository. Use when you publish."\n---\n\n',
+  ],
+  [{ action: 'archive' }, 'docs/agents/archive/releasing.md', ''],
+])('%j goes to %s and needs no pointer', (more, path, frontMatter) => {
+  const { read } = shrunk(SHOP, release(more));
+  expect([read('CLAUDE.md'), read(path)]).toEqual([NOTHING_LEFT, frontMatter + RELEASING]);
+});
+
+test.each([
+  [{ paths: ['db/**'] }, 'Read `docs/agents/releasing.md` when you work on `db/**`.'],
+  [{ to: 'folder:db' }, 'Read `db/AGENTS.md` when you work on `db/`.'],
+  [{ to: 'skill', when: 'you publish' }, 'Read `.agents/skills/releasing/SKILL.md` when you publish.'],
+])('text of AGENTS.md always leaves a pointer: %j', (more, sentence) => {
+  const { read } = shrunk({ 'AGENTS.md': around(RELEASING), 'db/a.sql': '' }, move('AGENTS.md#Releasing', more));
+  expect(read('AGENTS.md')).toBe(pointed(sentence));
+});
+
+test('a document takes the text when the agent turns out not to load the rule', () => {
+  const settings = JSON.stringify({ claudeMdExcludes: ['**/.claude/rules/**'] });
+  const { changes } = shrunk({ ...SHOP, '.claude/settings.json': settings }, release({ paths: ['db/**'] }));
+  expect(changes[0].destination.path).toBe('docs/agents/releasing.md');
+});
+
+test('neighbours with one file and occasion share a pointer', () => {
+  const tags = `## Tags\n\n${notes(3, 10)}`;
+  const both = ['Tags', 'Releasing'].map((title) => move(`CLAUDE.md#${title}`, { to: 'ship.md', when: 'you ship' }));
+  const { read } = shrunk({ 'CLAUDE.md': around(`${RELEASING}\n${tags}`) }, ...both);
+  expect([read('CLAUDE.md'), read('ship.md')]).toEqual([
+    pointed('Read `ship.md` when you ship.'),
+    `${RELEASING}\n${tags}`,
+  ]);
+});
+
+test('repeated headings get names from their parents, and a name that a file has is avoided', () => {
+  const text = `## Till\n\n### Usage\n\n${notes(3)}\n## Kiosk\n\n### Usage\n\n${notes(3, 5)}\n${RELEASING}`;
+  const choices = ['Till/Usage', 'Kiosk/Usage', 'Releasing'].map((id) => move(`CLAUDE.md#${id}`));
+  const { changes } = shrunk({ 'CLAUDE.md': text, 'RELEASING.md': 'Own.\n' }, ...choices);
+  expect(changes.map(({ destination }) => destination.path)).toEqual(
+    ['till-usage', 'kiosk-usage', 'releasing-notes'].map((name) => `docs/agents/${name}.md`),
+  );
+});
+
+test('a break after a section stays where it is', () => {
+  const { read } = shrunk({ 'CLAUDE.md': around(`${RELEASING}\n---\n`) }, release());
+  expect(read('CLAUDE.md')).toBe(pointed('Releasing: see `docs/agents/releasing.md`.\n\n---'));
+  expect(read('docs/agents/releasing.md')).toBe(RELEASING);
+});
+
+test('links follow the headings that move, from every file', () => {
+  const text = `See [tags](#tags).\n\n${RELEASING}\n### Tags\n\nAs in [the schema](db/a.sql).\n\n## Hotfixes\n\nLike [tags](#tags).\n`;
+  const files = { ...SHOP, 'CLAUDE.md': text, 'docs/guide.md': '[tags](../CLAUDE.md#tags)\n' };
+  const { read } = shrunk(files, release(), move('CLAUDE.md#Hotfixes'));
+  expect(read('CLAUDE.md')).toContain('See [tags](docs/agents/releasing.md#tags).');
+  expect(read('docs/agents/releasing.md')).toContain('[the schema](../../db/a.sql)');
+  expect(read('docs/agents/hotfixes.md')).toContain('[tags](releasing.md#tags)');
+  expect(read('docs/guide.md')).toBe('[tags](agents/releasing.md#tags)\n');
+});
+
+test('a choice is made in the copies of its file too, with one document', () => {
+  const text = around(RELEASING);
+  const { read, differences } = shrunk({ 'CLAUDE.md': text, 'AGENTS.md': text }, release());
+  expect([read('AGENTS.md'), read('docs/agents/releasing.md')]).toEqual([read('CLAUDE.md'), RELEASING]);
+  expect(differences).toHaveLength(3);
+});
+
+test('a repeat that one agent gets twice is deleted only where it is named', () => {
+  const files = { 'CLAUDE.md': `@AGENTS.md\n\n${around(RELEASING)}`, 'AGENTS.md': around(RELEASING) };
+  expect(shrunk(files, release({ action: 'delete' })).read('AGENTS.md')).toBe(files['AGENTS.md']);
+});
+
+describe('a whole file', () => {
+  test.each([
+    ['@guide.md\n', 'Read `guide.md` when you publish.\n'],
+    ['- @guide.md\n', '- Read `guide.md` when you publish.\n'],
+    ['See @guide.md for more.\n', 'See `guide.md` (read it when you publish) for more.\n'],
+  ])('that %j imports stays, and the import becomes a pointer', (before, after) => {
+    const { read } = shrunk(
+      { 'CLAUDE.md': around(before), 'guide.md': RELEASING },
+      move('guide.md', { when: 'you publish' }),
+    );
+    expect([read('CLAUDE.md'), read('guide.md')]).toEqual([around(after), RELEASING]);
+  });
+
+  test('that is a rule gets its scope in place', () => {
+    const { read } = shrunk(
+      { ...SHOP, '.claude/rules/db.md': notes(4, 20) },
+      move('.claude/rules/db.md', { paths: ['db/**'] }),
+    );
+    expect(read('.claude/rules/db.md')).toBe(`---\npaths:\n  - "db/**"\n---\n\n${notes(4, 20)}`);
+  });
+
+  test('that is a Cursor rule keeps its other keys', () => {
+    const path = '.cursor/rules/db.mdc';
+    const files = { [path]: `---\ndescription: Queues\nalwaysApply: true\n---\n${notes(4)}`, 'db/a.sql': '' };
+    expect(shrunk(files, move(path, { paths: ['db/**'] })).read(path)).toBe(
+      `---\ndescription: Queues\nglobs: db/**\nalwaysApply: false\n---\n${notes(4)}`,
+    );
+  });
+
+  test('that is a rule goes when nothing is left of it', () => {
+    const { read } = shrunk(
+      { ...SHOP, '.claude/rules/old.md': `# Old\n\n${notes(4, 20)}` },
+      { section: '.claude/rules/old.md', action: 'archive' },
+    );
+    expect([read('.claude/rules/old.md'), read('docs/agents/archive/old.md')]).toEqual([
+      undefined,
+      `# Old\n\n${notes(4, 20)}`,
+    ]);
+  });
+});
+
+test('a false line moves with a note', () => {
+  const text = around(`${RELEASING}- See [the steps](docs/gone.md).\n`);
+  expect(shrunk({ 'CLAUDE.md': text, 'docs/other.md': '' }, release()).notes).toEqual([
+    expect.stringContaining('docs/gone.md'),
+  ]);
+});
