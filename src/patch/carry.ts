@@ -1,11 +1,12 @@
 import type { Block } from '../markdown/document';
+import { isFileTitle } from '../prose/section-ids';
 import { clipRanges, isWithin, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import { dirname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { anchorsOf, relativeLinks, relinked } from './links';
 import { bytesLike, type Splice, splicedBytes } from './splice';
 import { isLeadIn } from './structure';
-import { isFileTitle, sectionsAround } from './topic';
+import { sectionsAround } from './topic';
 
 /** Whole lines of a file that are to move. */
 export interface Load {

@@ -1,5 +1,6 @@
 import type { Section } from '../markdown/document';
 import { sectionsUp, titleOf } from '../prose/passage';
+import { isFileTitle } from '../prose/section-ids';
 import { contains, type Range } from '../text/ranges';
 import { listOf } from '../text/words';
 import { basename } from '../workspace/paths';
@@ -39,11 +40,6 @@ function nameOf(words: readonly string[]): string {
 /** A section and those around it, innermost first. */
 export function sectionsAround(file: SourceFile, offset: number): Section[] {
   return sectionsUp(file.markdown.sections.findLast(({ start }) => start <= offset));
-}
-
-/** Whether a section is the one heading over all the file, which names the project and no subject. */
-export function isFileTitle(file: SourceFile, section: Section): boolean {
-  return section === file.markdown.sections[0] && section.end === file.text.length && section.heading.level === 1;
 }
 
 /** The innermost section that holds all the text, or else its longest piece. */

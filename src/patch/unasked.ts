@@ -1,6 +1,7 @@
 import type { Audit } from '../audit/run/audit';
 import { isAtLeast, removedRanges } from '../audit/run/findings';
 import type { Section } from '../markdown/document';
+import { isFileTitle } from '../prose/section-ids';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, overlaps, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
@@ -8,7 +9,6 @@ import { isMove, type Proposed } from './change';
 import { wholeLines } from './cut';
 import { isHistory, isTour } from './plain-sections';
 import { pointedPath } from './pointer';
-import { isFileTitle } from './topic';
 
 /** About 200 tokens, in bytes, which are the same for every agent. Less is not worth a file and a tool call. */
 const LEAST_BYTES = 500;

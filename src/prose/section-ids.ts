@@ -129,3 +129,8 @@ export function findSpan(file: SourceFile, address: SectionAddress): Span {
   if (!span) throw new InputError(`${file.path} has no text there`);
   return span;
 }
+
+/** Whether a section is the one heading over all the file, which names the project and no subject. */
+export function isFileTitle(file: SourceFile, section: Section): boolean {
+  return section === file.markdown.sections[0] && section.end === file.text.length && section.heading.level === 1;
+}

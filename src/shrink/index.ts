@@ -2,6 +2,7 @@ import { type Audit, runAudit } from '../audit/run/audit';
 import type { Arrival } from '../patch/change';
 import { unifiedDiff } from '../patch/diff';
 import type { State } from '../patch/verify';
+import { idOfSection } from '../prose/section-ids';
 import { contains, overlaps } from '../text/ranges';
 import { maskSecrets } from '../text/secrets';
 import { listOf } from '../text/words';
@@ -9,6 +10,7 @@ import { type FileDifference, Overlay } from '../workspace/overlay';
 import { type Choice, RefusedChoices } from './choices';
 import { type Contents, lostBetween } from './contents';
 import { review } from './review';
+import { copiesOf } from './sources';
 import { type ChosenStep, carryOut } from './steps';
 import { type Target, targetsOf } from './targets';
 import { weightOf } from './weight';
@@ -72,6 +74,20 @@ function notesOnChoices(steps: readonly ChosenStep[], kept: readonly Target[]): 
   });
 }
 
+/** A copy that words a section differently gets the change only when a choice names it. */
+function notesOnCopies(audit: Audit, targets: readonly Target[]): string[] {
+  return targets.flatMap(({ file, span, choice }) => {
+    const title = file.markdown.sections.find(({ start }) => start === span.start)?.heading.content;
+    return (title === undefined ? [] : copiesOf(audit, file)).flatMap((copy) => {
+      const own = copy.markdown.sections.filter(({ heading }) => heading.content === title);
+      const isChanged = targets.some((other) => other.file === copy && own.some((one) => overlaps(one, other.span)));
+      return own[0] && !isChanged
+        ? `${choice.section} differs from its copy; name ${idOfSection(copy, own[0])} too, to change both`
+        : [];
+    });
+  });
+}
+
 function attempt(before: State, targets: readonly Target[], onlyDocuments: boolean) {
   const { workspace, cwd, settings } = before.audit;
   const { overlay, steps } = carryOut(before.audit, targets, onlyDocuments);
@@ -93,11 +109,11 @@ export function planChoices(audit: Audit, choices: readonly Choice[]): ChosenPat
   const first = attempt(before, targets, false);
   const hasFallback = first.objections.length > 0 && first.steps.some(isScopedUnasked);
   const { after, steps, objections, notes } = hasFallback ? attempt(before, targets, true) : first;
-  if (objections.length > 0) throw new RefusedChoices(objections);
+  if (objections.length > 0) throw new RefusedChoices([...objections, ...notesOnCopies(audit, targets)]);
   const { differences } = after.overlay;
   return {
     changes: steps.map((step) => changeOf(audit, step)),
-    notes: [...new Set([...notesOnChoices(steps, kept), ...notes])].map(maskSecrets),
+    notes: [...new Set([...notesOnChoices(steps, kept), ...notesOnCopies(audit, targets), ...notes])].map(maskSecrets),
     outcome: after.audit,
     differences,
     diff: () => unifiedDiff(audit.workspace.root, differences),

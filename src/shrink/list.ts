@@ -1,10 +1,9 @@
 import type { Audit } from '../audit/run/audit';
 import type { Section } from '../markdown/document';
 import { proposals } from '../patch/select';
-import { isFileTitle } from '../patch/topic';
 import { hasFileEnding } from '../project/cited/paths';
 import { pathsCalled } from '../project/tree-paths';
-import { idOfLines, idOfSection, type Span, spanOf } from '../prose/section-ids';
+import { idOfLines, idOfSection, isFileTitle, type Span, spanOf } from '../prose/section-ids';
 import { addTo } from '../text/collections';
 import { contains, overlaps } from '../text/ranges';
 import { compareText } from '../text/words';

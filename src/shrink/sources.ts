@@ -1,5 +1,6 @@
 import type { Audit } from '../audit/run/audit';
-import type { Entry, Place } from '../harnesses/context';
+import { HARNESSES } from '../harnesses';
+import type { Entry, EntryKind, Place } from '../harnesses/context';
 import { documentsOf, isProse } from '../harnesses/documents';
 import { agentsInUse, loadedFrom, readersOf } from '../patch/readers';
 import { cached, uniqueBy } from '../text/collections';
@@ -10,6 +11,10 @@ const COPY_SHARE = 0.8;
 
 function entriesOf(audit: Audit, file: SourceFile): Entry[] {
   return agentsInUse(audit).flatMap((agent) => loadedFrom(agent, file.real));
+}
+
+function hasOwnPlace({ path }: SourceFile, kind: EntryKind): boolean {
+  return HARNESSES.some((harness) => harness.claims(path) === kind);
 }
 
 /** The instruction files, rules and imports that some agent in use sends or can send. */
@@ -26,10 +31,11 @@ export function isRuleFile(audit: Audit, file: SourceFile): boolean {
   return entriesOf(audit, file).some(({ kind }) => kind === 'rule');
 }
 
-/** The imports of a file that loads through imports alone; else none. An AGENTS.md has readers that leave no sign. */
+/** The imports of a file that loads through imports alone; else none. An instruction file or rule would load without them. */
 export function importsOf(audit: Audit, file: SourceFile): Place[] {
   const places = entriesOf(audit, file).map(({ via }) => via?.at(-1));
-  if (/(?:^|\/)AGENTS\.md$/.test(file.path) || !places.every((place) => place !== undefined)) return [];
+  if (hasOwnPlace(file, 'instructions') || hasOwnPlace(file, 'rule') || !places.every((place) => place !== undefined))
+    return [];
   return uniqueBy(places, (place) => `${place.file.real}\n${place.range.start}`);
 }
 

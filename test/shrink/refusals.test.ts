@@ -78,6 +78,13 @@ test('a patch that would show a credential', () => {
   expect(refusalsIn(box, [release()])).toEqual([expect.stringContaining('would show a credential')]);
 });
 
+test('a choice that drives two copies apart, with the choice that is missing', () => {
+  const text = `${around(RELEASING)}\n${notes(30, 40)}`;
+  const box = sandbox({ 'CLAUDE.md': text, 'GEMINI.md': text.replace('Queue 1 ', 'Line 1 ') });
+  expect(refusalsIn(box, [release()]).at(-1)).toContain('name GEMINI.md#Releasing too');
+  expect(refusalsIn(box, [release(), move('GEMINI.md#Releasing')])).toEqual([]);
+});
+
 describe('git loses no text', () => {
   const committed = (files) => {
     const box = sandbox({ 'CLAUDE.md': around(RELEASING), 'src/a.ts': '', ...files });
