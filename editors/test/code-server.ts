@@ -2,13 +2,14 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type Page } from 'playwright-core';
 import { writeFiles } from '../../calibration/bench/growth-trees';
 import { version } from '../../package.json';
 import { FAULT, GUIDE, PROJECT, type Stage } from './stage';
 
+const SETTLE_MS = 3000;
 const SETTINGS = {
   'files.autoSave': 'off',
   'workbench.startupEditor': 'none',
@@ -33,6 +34,9 @@ async function goToLine(page: Page, text: string): Promise<void> {
 }
 
 async function pick(page: Page, title: string, shoot: () => Promise<unknown>): Promise<void> {
+  // A list that is asked for while the cursor's own request is under way comes up empty.
+  await page.locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]').first().waitFor();
+  await page.waitForTimeout(SETTLE_MS);
   await page.keyboard.press('Control+.');
   const row = page.locator('.action-widget .monaco-list-row', { hasText: title });
   await row.waitFor();
@@ -56,6 +60,10 @@ async function use(page: Page, { screenshots }: Stage): Promise<void> {
   const squiggle = page.locator('.squiggly-warning');
   await squiggle.waitFor();
   await total.filter({ hasNotText: before.trim() }).waitFor();
+  await page
+    .locator('.codelens-decoration', { hasText: /Codex.stops.reading/ })
+    .nth(1)
+    .waitFor();
   await shoot('fault');
   for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowLeft');
   await pick(page, 'Change "', () => shoot('quick-fix'));
@@ -66,20 +74,22 @@ async function use(page: Page, { screenshots }: Stage): Promise<void> {
   );
 
   await goToLine(page, '## Releasing');
-  await pick(page, 'to a skill', () => shoot('moves'));
+  await pick(page, 'to a document', () => shoot('moves'));
   await page.locator('.view-line', { hasText: 'Freeze the catalogue' }).waitFor({ state: 'detached' });
   await shoot('moved');
 
   await command(page, 'ctxtare: Open Report');
   await page.locator('.tab.active', { hasText: 'ctxtare report' }).waitFor();
-  await page.waitForTimeout(3000);
+  await page.waitForTimeout(SETTLE_MS);
   await shoot('report');
 }
 
 /** The packed extension in code-server, driven in Chromium. */
 export async function tryCodeServer(stage: Stage): Promise<void> {
-  const { base, root, env, locate, screenshots } = stage;
+  const { base, root, locate, screenshots } = stage;
   const program = locate('code-server');
+  // It needs the Node that was installed with it, and no marketplace.
+  const env = { ...stage.env, PATH: `${dirname(program)}:${stage.env.PATH}`, EXTENSIONS_GALLERY: '{}' };
   const folders = ['--user-data-dir', join(base, 'data'), '--extensions-dir', join(base, 'extensions')];
   writeFiles(base, [['data/User/settings.json', JSON.stringify({ ...SETTINGS, 'files.refactoring.autoSave': false })]]);
   execFileSync(program, [...folders, '--install-extension', join(PROJECT, `editors/vscode/ctxtare-${version}.vsix`)], {
@@ -98,8 +108,8 @@ export async function tryCodeServer(stage: Stage): Promise<void> {
       if (address) break;
     }
     assert(address, 'code-server starts');
-    const page = await browser.newPage({ viewport: { width: 1100, height: 620 }, deviceScaleFactor: 1.5 });
-    page.setDefaultTimeout(45_000);
+    const page = await browser.newPage({ viewport: { width: 1320, height: 600 }, deviceScaleFactor: 1.5 });
+    page.setDefaultTimeout(90_000);
     await page.goto(address);
     await use(page, stage).catch(async (error) => {
       await page.screenshot({ path: join(screenshots, 'failure.png') });

@@ -34,8 +34,7 @@ async function pack(stage: string): Promise<void> {
     external: ['vscode'],
     plugins: [writeNotices(join(stage, 'THIRD-PARTY-NOTICES.txt'))],
   });
-  for (const name of ['dist', 'data'])
-    cpSync(join(PROJECT, name), join(stage, 'server', name), { recursive: true });
+  for (const name of ['dist', 'data']) cpSync(join(PROJECT, name), join(stage, 'server', name), { recursive: true });
   // vsce refuses a package with a credential in it, even the invented one of a rule's example.
   writeFileSync(join(stage, 'server/RULES.md'), maskSecrets(readFileSync(join(PROJECT, 'RULES.md'), 'utf8')));
   cpSync(join(PROJECT, 'LICENSE'), join(stage, 'LICENSE'));
