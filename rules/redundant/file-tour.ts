@@ -2,9 +2,11 @@ import { pathsCalled } from '../../src/project/tree-paths';
 import { drawingOf, isPrescribed, stopsOf } from '../../src/prose/file-listings';
 import type { Page } from '../../src/prose/page';
 import { type Group, type Passage, sectionsUp, sizeOf, titleOf } from '../../src/prose/passage';
+import { plainTours } from '../../src/prose/plain-sections';
 import { withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
 import { COMMANDS_TITLE, FIRM_RULE, LAYOUT_TITLE, PLACEMENT_RULE, STANDING_TITLE } from '../../src/prose/wording';
 import { groupBy, sum } from '../../src/text/collections';
+import { contains, type Range } from '../../src/text/ranges';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
 import type { Detector } from '../detector';
@@ -21,7 +23,7 @@ interface Tour {
   stops: number;
 }
 
-function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
+function tourIn(page: Page, group: Group, files: FileTree, plain: readonly Range[]): Tour | undefined {
   const free = page.freeIn(group);
   const [first] = free;
   if (!first || group.isOrdered || group.block.type === 'paragraph' || isPrescribed(group)) return undefined;
@@ -46,7 +48,7 @@ function tourIn(page: Page, group: Group, files: FileTree): Tour | undefined {
   const passages = free.filter(
     (passage) =>
       !(
-        passage.instructs ||
+        (passage.instructs && !plain.some((range) => contains(range, passage))) ||
         passage.has(PLACEMENT_RULE) ||
         passage.isEveryday ||
         passage.isAnchored ||
@@ -82,11 +84,12 @@ export const fileTour: Detector = {
   ],
   *find(page, { workspace }) {
     if (!page.isShared) return;
+    const plain = plainTours(page.file, workspace.tree);
     // The small tours of one chapter share a document, since each alone would not pay for its pointer.
     const chapterOf = ({ passages }: Group) =>
       sectionsUp(passages[0]?.section).findLast((section) => !page.isTitle(section));
     for (const [chapter, groups] of groupBy(page.groups, chapterOf)) {
-      const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree) ?? []);
+      const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree, plain) ?? []);
       const passages = tours.flatMap((tour) => withLead(page, tour.passages));
       const stops = sum(tours.map((tour) => tour.stops));
       if (sizeOf(passages) < SMALLEST || stops < FEWEST_STOPS) continue;

@@ -1,5 +1,6 @@
 import type { Claim } from '../../src/prose/claims';
 import { type Passage, sectionsUp, sizeOf, titleOf } from '../../src/prose/passage';
+import { plainHistory } from '../../src/prose/plain-sections';
 import { movableIn, withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
 import { FIRM_RULE, IMPERATIVE, inAnyScript, mayMention } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
@@ -62,6 +63,11 @@ export const statusLog: Detector = {
     },
   ],
   *find(page) {
+    for (const range of page.file.memo(plainHistory)) {
+      const passages = page.wholeIn(range);
+      const title = titleOf(page.sections.find(({ start }) => start === range.start));
+      if (passages.length > 0) yield { ...logClaim(passages, title), ranges: [range] };
+    }
     const isLasting = (passage: Passage) =>
       passage.forbids || passage.isPointer || (passage.isProse && passage.has(FIRM_RULE));
     for (const section of page.sections) {

@@ -2,6 +2,7 @@ import { type Document, isSent } from '../harnesses/documents';
 import type { Block, Section } from '../markdown/document';
 import { anyCase } from '../text/any-case';
 import { groupBy } from '../text/collections';
+import { contains, type Range } from '../text/ranges';
 import { basename, dirname, isInside, join, relative } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
@@ -115,6 +116,12 @@ export class Page {
       ...this.groupsIn(section).flatMap((group) => this.freeIn(group)),
       ...section.children.flatMap((child) => this.freeBelow(child)),
     ];
+  }
+
+  /** The passages of a range if all of them are free, and else none. */
+  wholeIn(range: Range): Passage[] {
+    const passages = this.groups.flatMap((group) => group.passages).filter((passage) => contains(range, passage));
+    return passages.every((passage) => this.isFree(passage)) ? passages : [];
   }
 
   take(passages: readonly Passage[]): void {
