@@ -1,38 +1,27 @@
 import type { Audit } from '../audit/run/audit';
 import { isAtLeast, removedRanges } from '../audit/run/findings';
-import type { Section } from '../markdown/document';
-import { isFileTitle } from '../prose/section-ids';
+import { plainHistory, plainTours } from '../prose/plain-sections';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, overlaps, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 import { isMove, type Proposed } from './change';
-import { wholeLines } from './cut';
-import { isHistory, isTour } from './plain-sections';
+import { linesOf, wholeLines } from './cut';
 import { pointedPath } from './pointer';
 
-/** About 200 tokens, in bytes, which are the same for every agent. Less is not worth a file and a tool call. */
-const LEAST_BYTES = 500;
-
-/** The outermost sections that a finding touches and that can go as they are. */
-function plainSections(audit: Audit, finding: Proposed, file: SourceFile): Section[] {
-  const { rule, proposal } = finding;
-  if (rule !== 'redundant/file-tour' && proposal.action !== 'archive') return [];
+/** The text that a finding touches and that can go as it is. */
+function plainSections({ workspace, findings }: Audit, finding: Proposed, file: SourceFile): Range[] {
+  const isArchive = finding.proposal.action === 'archive';
+  if (!isArchive && finding.rule !== 'redundant/file-tour') return [];
   const ranges = mergeRanges(removedRanges(finding));
   // In a document, a false line would no longer be reported.
-  const faults = audit.findings.filter(
+  const faults = findings.filter(
     (found) =>
       found.file === file &&
       (found.rule.startsWith('stale/') || (isAtLeast(found.severity, 'warn') && !found.proposal)),
   );
-  const plain = file.markdown.sections.filter(
-    (section) =>
-      clipRanges(ranges, section).length > 0 &&
-      !isFileTitle(file, section) &&
-      Buffer.byteLength(file.slice(section)) >= LEAST_BYTES &&
-      !faults.some(({ range }) => range && contains(section, range)) &&
-      (proposal.action === 'archive' ? isHistory(file, section) : isTour(file, section, audit.workspace.tree)),
+  return (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree)).filter(
+    (own) => clipRanges(ranges, own).length > 0 && !faults.some(({ range }) => range && contains(own, range)),
   );
-  return plain.filter((section) => !plain.some((outer) => outer !== section && contains(outer, section)));
 }
 
 function saysMoreThanPointers(file: SourceFile, going: readonly Range[]): boolean {
@@ -49,29 +38,28 @@ function saysMoreThanPointers(file: SourceFile, going: readonly Range[]): boolea
 function movesIn(audit: Audit, file: SourceFile, findings: readonly Proposed[]): Proposed[] {
   const going: Range[] = [];
   return findings.flatMap((finding) => {
-    const section = plainSections(audit, finding, file).find(
-      (own) => !going.some((range) => overlaps(range, own)) && saysMoreThanPointers(file, [...going, own]),
+    const range = plainSections(audit, finding, file).find(
+      (own) => !going.some((other) => overlaps(other, own)) && saysMoreThanPointers(file, [...going, own]),
     );
-    if (!section || 'edits' in finding.proposal) return [];
-    const last = file.markdown.blocks.findLast((block) => contains(section, block) && block.type !== 'rule');
-    const range = { start: section.start, end: last?.end ?? section.end };
+    if (!range || 'edits' in finding.proposal) return [];
     going.push(range);
-    const place = { line: section.heading.line, endLine: file.lines.lineAt(range.end - 1) };
+    const place = linesOf(file, range);
     return { ...finding, ...place, proposal: { ...finding.proposal, ranges: [range] } };
   });
 }
 
 /** What is left of a list, a table or a drawing would read as if it were all. */
 function deletionsIn(file: SourceFile, findings: readonly Proposed[]): Proposed[] {
-  const linesOf = (finding: Proposed) => mergeRanges(removedRanges(finding).map((own) => wholeLines(file, own) ?? own));
-  const going = mergeRanges(findings.flatMap(linesOf));
+  const rangesOf = (finding: Proposed) =>
+    mergeRanges(removedRanges(finding).map((own) => wholeLines(file, own) ?? own));
+  const going = mergeRanges(findings.flatMap(rangesOf));
   const torn = file.markdown.blocks.filter((block) => {
     const own = clipRanges(going, block);
     if (own.length === 0 || !['list', 'table', 'code'].includes(block.type)) return false;
     const rows = block.type === 'table' ? { start: block.children[1]?.start ?? block.start, end: block.end } : block;
     return /[\p{L}\p{N}]/u.test(textOf(file.text, subtractRanges(rows, own)).replace(/^\s*(?:```|~~~).*/gm, ''));
   });
-  const whole = findings.filter((finding) => !linesOf(finding).some((range) => clipRanges(torn, range).length > 0));
+  const whole = findings.filter((finding) => !rangesOf(finding).some((range) => clipRanges(torn, range).length > 0));
   return whole.length < findings.length ? deletionsIn(file, whole) : whole;
 }
 

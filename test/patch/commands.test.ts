@@ -50,7 +50,7 @@ test('plan gives the projection of the audit, in every format', () => {
 
 describe('a plan', () => {
   useObedientRules();
-  const text = `# Shop\n\nDROP\n\nMAYBE\n\nDROP this longer line\n\n## Glossary\n\n${steps('a')}\n## Log of 2025-03\n\n${steps('b')}\n## <b>Money</b> | tax\n\n${steps('c', 20)}`;
+  const text = `# Shop\n\nDROP\n\nMAYBE\n\nDROP this longer line\n\n## Glossary\n\n${steps('a')}\n## Log (done)\n\n${steps('b')}\n## <b>Money</b> | tax\n\n${steps('c', 20)}`;
   const next = { call: 'ctxtare shrink', section: 'CLAUDE.md#Glossary' };
   const planOf = () =>
     makePlan(auditTree({ 'CLAUDE.md': text, ...UNSCOPED }, { tokenizer: 'o200k' }), { demote: true });

@@ -3,6 +3,7 @@ import CASES from '../../fixtures/unasked-patches.json';
 import { planPatch } from '../../src/patch';
 import { makePlan } from '../../src/patch/plan';
 import { auditOf, auditTree } from '../support/audit';
+import { notes } from '../support/files';
 import { sandbox } from '../support/sandbox';
 import { patched } from './support';
 
@@ -88,4 +89,22 @@ describe('history', () => {
       expect(patched(shop(entry), { demote: true }).changes).toEqual([]);
     },
   );
+
+  const body = (index) => `\n\n${notes(6, index * 10)}\n`;
+  const archivedOf = (titles) => {
+    const text = titles.map((title, index) => `## ${title}${body(index)}`).join('');
+    return planPatch(auditTree({ 'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n${text}` }), {
+      demote: true,
+    }).changes.filter(({ destination }) => destination).length;
+  };
+
+  test.each([
+    [['Sprint 3 ✅', 'Week 4 - DONE'], 1],
+    [['Vouchers (2025-03-01)', 'Refunds (PR #41)'], 1],
+    [['Vouchers (2025-03-01)', 'Refunds'], 0],
+    [['Definition of done', '✅ Do'], 0],
+    [['Lessons (2025-03)', 'Decisions (2025-04)'], 0],
+  ])('under the headings %j makes %i archives', (titles, count) => {
+    expect(archivedOf(titles)).toBe(count);
+  });
 });
