@@ -54,6 +54,11 @@ export function lendsDefinition(load: Load): boolean {
   return sharedDefinitions(load).lends;
 }
 
+/** All that arrives, in order. */
+export function carriedRanges(load: Load): Range[] {
+  return [...withSurroundings(load), ...sharedDefinitions(load).borrowed];
+}
+
 /** The headings that arrive with the text. */
 export function carriedHeadings(load: Load): Block[] {
   const text = withSurroundings(load);
@@ -80,9 +85,7 @@ function mendedLinks(load: Load, path: string): Splice[] {
 /** The text as it is to stand at `path`: under its headings, word for word but for relative links. */
 export function carried(load: Load, path: string): Buffer {
   const { file, repairs } = load;
-  const parts = [...withSurroundings(load), ...sharedDefinitions(load).borrowed].filter(
-    (part) => file.slice(part).trim() !== '',
-  );
+  const parts = carriedRanges(load).filter((part) => file.slice(part).trim() !== '');
   const links = mendedLinks(load, path);
   const splices = [...links, ...repairs.filter(({ start }) => !links.some((link) => isWithin([link], start)))];
   const isItem = (offset: number) => /^\s*(?:[-*+|]|\d+[.)])\s|^\s*\|/.test(file.slice(file.lineAround(offset)));

@@ -13,7 +13,7 @@ function plainSections({ workspace, findings }: Audit, finding: Proposed, file: 
   const isArchive = finding.proposal.action === 'archive';
   if (!isArchive && finding.rule !== 'redundant/file-tour') return [];
   const ranges = mergeRanges(removedRanges(finding));
-  // In a document, a false line would no longer be reported.
+  // A false line is to be mended, not put out of sight.
   const faults = findings.filter(
     (found) =>
       found.file === file &&

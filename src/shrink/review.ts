@@ -1,7 +1,8 @@
 import type { Finding } from '../audit/run/findings';
+import { carriedRanges } from '../patch/carry';
 import { findingsAdded, harmDone, isUncovered, type State } from '../patch/verify';
 import { groupBy } from '../text/collections';
-import { overlaps } from '../text/ranges';
+import { clipRanges, mergeRanges } from '../text/ranges';
 import { listOf } from '../text/words';
 import type { ChosenStep } from './steps';
 
@@ -12,14 +13,20 @@ export interface Review {
   notes: string[];
 }
 
+/** The findings in the text of a step, and in the link definitions that go with it. */
 function findingsIn({ audit }: State, { target }: ChosenStep): Finding[] {
-  return audit.findings.filter(({ file, range }) => file === target.file && range && overlaps(range, target.span));
+  const text = mergeRanges(carriedRanges({ file: target.file, ranges: [target.span], repairs: [] }));
+  return audit.findings.filter(
+    ({ file, range }) => file === target.file && range && clipRanges(text, range).length > 0,
+  );
 }
 
 /** The findings that no finding before accounts for. One that came along with moved text is not new. */
 function newFindings(before: State, after: State, steps: readonly ChosenStep[]): Finding[] {
   const carried = groupBy(
-    steps.flatMap((step) => findingsIn(before, step).map(({ rule }) => `${rule}\n${step.paths[1]}`)),
+    steps
+      .filter(({ destination }) => destination)
+      .flatMap((step) => findingsIn(before, step).map(({ rule }) => `${rule}\n${step.paths[1]}`)),
     (key) => key,
   );
   return findingsAdded(before, after, new Set()).filter(
@@ -27,12 +34,10 @@ function newFindings(before: State, after: State, steps: readonly ChosenStep[]):
   );
 }
 
-/** A false line is as false in a document, which no audit reads. */
 function notesOnFalseLines(before: State, step: ChosenStep): string[] {
-  if (step.destination?.kind !== 'document') return [];
-  return findingsIn(before, step)
+  return (step.destination && step.destination.kind !== 'archive' ? findingsIn(before, step) : [])
     .filter(({ rule }) => rule.startsWith('stale/'))
-    .map(({ path, line, message }) => `${path}:${line} moves as it is, and will no longer be checked: ${message}`);
+    .map(({ path, line, message }) => `${path}:${line} moves as it is, and still needs mending: ${message}`);
 }
 
 /** A reading of prose never overrules the owner, so only a new enforced finding is an objection. */

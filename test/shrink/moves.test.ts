@@ -145,3 +145,9 @@ test('a false line moves with a note', () => {
     expect.stringContaining('docs/gone.md'),
   ]);
 });
+
+test('a dead link definition that the text borrows is no new finding', () => {
+  const text = `${around(`${RELEASING}- See [the steps][steps].\n`)}\n[steps]: docs/gone.md\n`;
+  const { read } = shrunk({ 'CLAUDE.md': text, 'docs/other.md': '' }, release());
+  expect(read('docs/agents/releasing.md')).toContain('[steps]: ../gone.md');
+});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wording } from '../../calibration/patches/review';
+import { wording } from '../../calibration/patches/lines';
 import { listSections } from '../../src/shrink/list';
 import { auditOf } from '../support/audit';
 import { sandbox } from '../support/sandbox';
