@@ -52,7 +52,11 @@ export function review(before: State, after: State, steps: readonly ChosenStep[]
     ({ step, path, reason }) => `${step?.target.choice.section ?? sectionsAt(path)}: ${reason}`,
   );
   const added = newFindings(before, after, steps);
-  const objects = (found: Finding) => found.evidence === 'enforced' && !isUncovered(before, after, [], found);
+  // An agent that does not see a new skill has the pointer to it, or never read the text.
+  const makesSkill = steps.some(({ destination }) => destination?.kind === 'skill');
+  const isCovered = ({ rule }: Finding) => makesSkill && rule === 'agents/unseen-skills';
+  const objects = (found: Finding) =>
+    found.evidence === 'enforced' && !isCovered(found) && !isUncovered(before, after, [], found);
   const described = ({ rule, path, message }: Finding) => `${rule} in ${path}: ${message}`;
   return {
     objections: [

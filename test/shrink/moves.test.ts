@@ -151,3 +151,9 @@ test('a dead link definition that the text borrows is no new finding', () => {
   const { read } = shrunk({ 'CLAUDE.md': text, 'docs/other.md': '' }, release());
   expect(read('docs/agents/releasing.md')).toContain('[steps]: ../gone.md');
 });
+
+test('a skill that only one of two readers loads leaves a pointer for the other', () => {
+  const files = { 'AGENTS.md': around(RELEASING), 'CLAUDE.md': '@AGENTS.md\n' };
+  const { read } = shrunk(files, move('AGENTS.md#Releasing', { to: 'skill', when: 'you publish' }));
+  expect(read('AGENTS.md')).toBe(pointed('Read `.claude/skills/releasing/SKILL.md` when you publish.'));
+});
