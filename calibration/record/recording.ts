@@ -6,6 +6,7 @@ import { initRepository } from '../../src/probes/git';
 import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
 import { type ThrowAwayFolder, temporaryRoot } from '../../src/probes/sandbox/throw-away-folder';
 import { dirname } from '../../src/workspace/paths';
+import { startingSubagent } from './subagent';
 
 /** What the agent did with a case's markers. */
 export interface Outcome {
@@ -29,6 +30,8 @@ export interface Recording extends Partial<Outcome> {
   env?: Record<string, string>;
   model?: string;
   trusted?: boolean;
+  /** Record the first request of this subagent instead of the agent's own. */
+  subagent?: string;
   /** The outcome varies between runs, so a change is no failure. */
   unstable?: boolean;
 }
@@ -96,7 +99,11 @@ export function requestFor(recording: Recording, installation: Installation): Pr
     const { harness, model, trusted } = recording;
     const place = await build(recording, sandbox);
     const options = { ...installation, ...place, sandbox, model, trusted, programs: true };
-    const capture = await captureRequest(agentNamed(harness), options);
+    const agent = agentNamed(harness);
+    const capture = await captureRequest(
+      recording.subagent ? startingSubagent(agent, recording.subagent) : agent,
+      options,
+    );
     if (capture.ok) return capture.request.raw.replaceAll(sandbox.path, '{ROOT}');
     if (capture.exitCode) return undefined;
     throw new InputError(capture.reason);
