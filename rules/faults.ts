@@ -20,7 +20,10 @@ export function problemsOf(
       at: fault.file?.path === fault.path ? fault.file : fault.path,
       range: fault.range,
       message: (agents) => describe(fault, agents),
-      help: fault.remedy,
+      help: fault.mayBeNewer
+        ? `${fault.remedy} This holds for ${harness.label}${harness.version ? ` ${harness.version}` : ''}; a later release may know it.`
+        : fault.remedy,
+      since: fault.since,
       affected: fault.affected,
       source: sourceOf(harness, fault.recording),
       proposal: fault.repair && { action: 'repair', type: 'statement', edits: fault.repair },

@@ -35,11 +35,13 @@ export const cut: Rule = {
       good: { 'AGENTS.md': '## Release\nNever push tags.\n' },
     },
   ],
-  check: (subject) =>
-    problemsOf(
+  check: (subject) => [
+    ...problemsOf(
       subject,
       'cut',
       (fault, agents) => `${does(agents, 'stop reading')}${describeCut(fault)}`,
       () => ({ key: 'cut' }),
     ),
+    ...problemsOf(subject, 'output-cut', ({ cause }, agents) => `${does(agents, 'cut')} this output: ${cause}`),
+  ],
 };

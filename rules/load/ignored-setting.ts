@@ -5,12 +5,13 @@ import { SOURCES } from '../sources';
 
 export const ignoredSetting: Rule = {
   name: 'load/ignored-setting',
-  summary: 'A key that was meant to load a file and has no effect',
+  summary: 'A key, hook or server that the agent passes over',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.geminiContext,
   why: 'Agents pass over a key that has been renamed, or a value of the wrong type, without a message.',
-  limits: 'Only a few keys are checked. An older release of the agent may still honour the key.',
+  limits:
+    'An unknown key is reported only if it is a near miss of a known one, or a common mistake. Another release of the agent may honour it.',
   examples: () => [
     {
       bad: { 'AGENTS.md': 'Use tabs.\n', '.gemini/settings.json': '{\n  "contextFileName": "AGENTS.md"\n}\n' },

@@ -9,9 +9,11 @@ import { encoding } from './encoding';
 import { garbledMention } from './garbled-mention';
 import { ignoredImport } from './ignored-import';
 import { ignoredSetting } from './ignored-setting';
+import { invalidValue } from './invalid-value';
 import { linkAsText } from './link-as-text';
 import { listingOverBudget } from './listing-budget';
 import { misplaced } from './misplaced';
+import { missingScript } from './missing-script';
 import { nearLimit } from './near-limit';
 import { noLongerReached } from './no-longer-reached';
 import { rejected } from './rejected';
@@ -36,6 +38,8 @@ export const loadRules: Rule[] = [
   rejected,
   rejectedConfig,
   ignoredSetting,
+  invalidValue,
+  missingScript,
   descriptionLost,
   descriptionCut,
   listingOverBudget,

@@ -1,3 +1,4 @@
+import { measurePlugins } from '../audit/library/plugins';
 import { measureAgents } from '../audit/run/audit';
 import type { Session } from '../audit/run/request';
 import type { Hook, McpServer, Measurements } from '../harnesses/programs';
@@ -11,7 +12,7 @@ import { note } from './output';
 const MOST_AT_ONCE = 4;
 
 // Several agents often declare the same program, which is then started once.
-const serverKey = ({ launch }: McpServer) => JSON.stringify(launch);
+const serverKey = ({ launch, capabilities }: McpServer) => JSON.stringify([launch, capabilities]);
 const hookKey = ({ declaredIn, ...launch }: Hook) => JSON.stringify(launch);
 
 async function runEach<Item, Result>(
@@ -33,7 +34,12 @@ export async function runProbes(
   { workspace, cwd, settings }: Session,
   flags: { mcpProbe?: boolean; hookProbe?: boolean; probeTimeout: number; yes?: boolean },
 ): Promise<Measurements> {
-  const contexts = measureAgents(workspace, cwd, settings).agents.map(({ context }) => context);
+  const { focus } = settings;
+  const agents =
+    focus?.on === 'library'
+      ? measurePlugins(workspace, focus.folder, settings).map(({ measurement }) => measurement)
+      : measureAgents(workspace, cwd, settings).agents;
+  const contexts = agents.map(({ context }) => context);
   const servers = flags.mcpProbe
     ? uniqueBy(
         contexts.flatMap((context) => context.servers),
@@ -47,7 +53,7 @@ export async function runProbes(
       )
     : [];
   const startable = servers.filter(({ launch }) => launch.transport !== 'none');
-  const lines = [...startable.map(describeServer), ...hooks.map(describeHook)];
+  const lines = [...new Set(startable.map(describeServer)), ...hooks.map(describeHook)];
   if (lines.length > 0) await confirm('ctxtare will run these with your permissions:', lines, flags.yes ?? false);
   else note('there is nothing to probe: no server or start-up hook that can be started is declared');
 

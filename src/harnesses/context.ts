@@ -68,6 +68,8 @@ export interface Entry {
   scope?: { globs: string[]; folder: string };
   /** For an on-demand entry without globs: the absolute folder whose files bring it in. */
   loadsIn?: string;
+  /** For a skill with a `scope` or `loadsIn`: its entry in the listing, which is all that those bring in. */
+  listing?: string;
   /** For what is not resident: the change that would load it. */
   remedy?: string;
   /** For a skill, subagent or MCP server: the setting that takes it out of the context. */
@@ -109,6 +111,8 @@ export type FaultKind =
   | 'listing-over-budget'
   | 'front-matter-eats-text'
   | 'always-loaded'
+  | 'script-missing'
+  | 'output-cut'
   | 'plugin-path-missing'
   | 'plugin-part-unread';
 

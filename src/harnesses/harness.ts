@@ -12,6 +12,8 @@ export interface PublishedPlugin {
   folder: string;
   /** Where a marketplace lists it: that marketplace's absolute folder, and the index of the entry. */
   listedIn?: { folder: string; index: number };
+  /** The fault of that marketplace which keeps it from being installed. */
+  refusal?: Fault;
 }
 
 /** What the manifests in a folder of the repository offer for installation. */
@@ -46,6 +48,8 @@ export interface SkillReading {
   name: string;
   /** `hidden` loads but is not offered to the model; `rejected` does not load. */
   status: 'listed' | 'hidden' | 'rejected';
+  /** Why it is hidden. */
+  reason?: string;
   /** Its entry in the listing; empty unless listed. */
   listing: string;
   faults: Fault[];

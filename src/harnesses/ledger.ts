@@ -17,6 +17,13 @@ const NOT_A_FILE: Record<string, string> = {
   folder: 'it is a folder, not a file',
 };
 
+/** With a config that it cannot use, the agent exits before it sends anything. */
+function neverSent(entry: Entry, { path, remedy }: Fault): Entry {
+  return entry.class === 'resident'
+    ? { ...entry, class: 'dropped', reason: `${path} stops the agent from starting`, remedy }
+    : entry;
+}
+
 /** Where a harness writes down what it finds; `close` turns that into the context. */
 export class Ledger {
   readonly workspace: Workspace;
@@ -80,7 +87,8 @@ export class Ledger {
   }
 
   /** What a server sent when it was probed. Until then it is unmeasured, never zero. */
-  measureServer(server: McpServer): Succeeded<McpResult> | undefined {
+  measureServer(declared: McpServer, capabilities: McpServer['capabilities']): Succeeded<McpResult> | undefined {
+    const server = { ...declared, capabilities };
     this.servers.push(server);
     const result = this.start.measurements?.server(server);
     if (result?.ok) return result;
@@ -100,16 +108,17 @@ export class Ledger {
 
   close(model: Model, builtInCharacters: number | undefined, skillListing?: ListingBudget): Context {
     const { entries, faults, unmeasured, servers, hooks, plugins, framingCharacters } = this;
+    const fatal = faults.find(({ kind }) => kind === 'stops-agent');
     return {
       model,
-      entries,
+      entries: fatal ? entries.map((entry) => neverSent(entry, fatal)) : entries,
       faults,
       unmeasured,
       servers,
       hooks,
       plugins,
       builtInCharacters,
-      framingCharacters,
+      framingCharacters: fatal ? 0 : framingCharacters,
       skillListing,
     };
   }

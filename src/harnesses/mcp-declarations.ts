@@ -1,4 +1,4 @@
-import { stringAt, stringsAt, valueAt } from '../text/collections';
+import { listAt, stringAt, valueAt } from '../text/collections';
 import { resolveFrom } from '../workspace/paths';
 import type { Environment } from '../workspace/workspace';
 import { stringMap } from './config-files';
@@ -49,7 +49,7 @@ export function commonLaunch(declaration: unknown, cwd: string, { expand }: Vari
     return {
       transport: 'stdio',
       command: expand(command),
-      args: stringsAt(declaration, 'args').map(expand),
+      args: listAt(declaration, 'args').map(String).map(expand),
       env: stringMap(valueAt(declaration, 'env'), expand),
       cwd: resolveFrom(cwd, expand(stringAt(declaration, 'cwd') ?? '.')),
     };
@@ -80,6 +80,7 @@ export function addUpFrontTool(ledger: Ledger, server: McpServer, tool: McpTool,
     path: server.declaredIn,
     name: server.name,
     switchOff: server.switchOff,
+    plugin: server.plugin,
     kind: 'mcp-tool',
     tool: tool.name,
     class: 'resident',
@@ -89,7 +90,7 @@ export function addUpFrontTool(ledger: Ledger, server: McpServer, tool: McpTool,
 }
 
 export function addServerInstructions(ledger: Ledger, server: McpServer, text: string, wrap: [string, string]): void {
-  const { declaredIn: path, name, switchOff } = server;
+  const { declaredIn: path, name, switchOff, plugin } = server;
   const reason = "the server's instructions";
-  ledger.add({ path, name, switchOff, kind: 'mcp-instructions', class: 'resident', reason, text, wrap });
+  ledger.add({ path, name, switchOff, plugin, kind: 'mcp-instructions', class: 'resident', reason, text, wrap });
 }

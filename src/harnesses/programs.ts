@@ -8,6 +8,8 @@ export interface McpServer {
     | { transport: 'stdio'; command: string; args: string[]; env: Record<string, string>; cwd: string }
     | { transport: 'http'; url: string; headers: Record<string, string> }
     | { transport: 'none'; reason: string };
+  /** What the agent tells a server that it can do. Some servers list their tools by it. */
+  capabilities?: Record<string, object>;
   /** Values that came from variables or credentials, never to be printed. */
   secrets: string[];
   /** The setting that takes it out of the context. */
@@ -27,6 +29,8 @@ export interface Hook {
   event: string;
   declaredIn: string;
   command: string;
+  /** With these, `command` is a program and no shell reads it. */
+  args?: string[];
   cwd: string;
   env: Record<string, string>;
   /** The JSON that the agent writes to the hook's standard input. */

@@ -41,5 +41,6 @@ export function describeShellCommand(command: string, env: NodeJS.ProcessEnv = {
 
 /** One line of what probing a hook will run. */
 export function describeHook(hook: Hook): string {
-  return `${hook.event} hook (${hook.declaredIn}): ${describeShellCommand(hook.command, hook.env)}`;
+  const line = hook.args ? commandLine([hook.command, ...hook.args]) : hook.command;
+  return `${hook.event} hook (${hook.declaredIn}): ${describeShellCommand(line, hook.env)}`;
 }

@@ -1,6 +1,8 @@
+import { type Unchecked, uncheckedOf } from '../audit/library/unchecked';
 import type { Audit } from '../audit/run/audit';
 import type { Measurement } from '../audit/run/measure';
 import { agentFiles } from '../audit/run/unread-files';
+import { ownersOf } from '../audit/views/owners';
 import { LOAD_CLASSES, unmeasuredOf } from '../audit/views/report';
 import { residentItems } from '../audit/views/weights';
 import type { Harness } from '../harnesses/harness';
@@ -25,6 +27,8 @@ export const CLASS_LABELS = {
 } as const;
 const BAR_WIDTH = 36;
 const PARTS_SHOWN = 3;
+const MOST_OWNERS = 8;
+const OWNERS = { project: 'this project', user: 'your own files', server: 'MCP server', agent: 'headers around these' };
 
 export function agentLabel({ label, evidence }: Harness): string {
   return evidence === 'documented' ? `${label} (documented, not recorded)` : label;
@@ -44,7 +48,9 @@ function headline(agent: Measurement, colors: Colors): string[] {
   const resident = agent.total('resident');
   const where = cwd === workspace.root ? '' : ` in ${inertLine(workspace.display(cwd))}/`;
   const window = `${percentOf(resident, context.model.window)} of the ${formatNumber(context.model.window)} window`;
-  const own = builtIn === undefined ? 'are unmeasured' : `add about ${formatNumber(Math.round(builtIn / 100) * 100)}`;
+  const about = (tokens: number) => `about ${formatNumber(Math.round(tokens / 100) * 100)}`;
+  const own =
+    builtIn === undefined ? 'are unmeasured' : `add ${about(builtIn)}, for ${about(builtIn + resident)} in all`;
   return [
     `${colors.bold(`${agentLabel(harness)} loads ${plural(resident, 'token')} before you type${where}`)}: ${window}`,
     colors.dim(`${tokenizer.label} tokens, ${tokenizer.accuracy}. The agent's own prompt and tools ${own}.`),
@@ -85,6 +91,35 @@ function heaviest(agent: Measurement, { colors, top, verbose }: TextOptions): st
   if (rest.length > 0 && top > 0)
     rows.push([formatNumber(sum(rest.map(({ tokens }) => tokens))), colors.dim(`${rest.length} more`)]);
   return rows.length > 0 ? [colors.bold('Heaviest'), ...indent(table(rows, 'rl')), ''] : [];
+}
+
+/** Says nothing while all belongs to the project. */
+function owners(agent: Measurement, { colors, top, verbose }: TextOptions): string[] {
+  const all = ownersOf(agent);
+  if (all.every(({ kind }) => kind === 'project' || kind === 'agent')) return [];
+  const shown = verbose ? all.length : Math.max(top, MOST_OWNERS);
+  const rest = all.slice(shown);
+  const nouns = { ...OWNERS, plugin: agent.harness.plugins?.noun };
+  const rows = all
+    .slice(0, shown)
+    .map(({ kind, name, tokens }) => [formatNumber(tokens), inertLine(`${nouns[kind]} ${name ?? ''}`.trim())]);
+  if (rest.length > 0)
+    rows.push([formatNumber(sum(rest.map(({ tokens }) => tokens))), colors.dim(`${rest.length} more`)]);
+  return [colors.bold('By owner'), ...indent(table(rows, 'rl')), ''];
+}
+
+/** "3 skills and 2 plugin manifests". */
+export function describeUnchecked({ skills, manifests }: Unchecked): string {
+  return listOf(
+    [skills > 0 ? plural(skills, 'skill') : [], manifests > 0 ? plural(manifests, 'plugin manifest') : []].flat(),
+  );
+}
+
+function unchecked(audit: Audit, { colors }: TextOptions): string[] {
+  const found = uncheckedOf(audit);
+  if (!found) return [];
+  const what = `${describeUnchecked(found)}, which load only once installed`;
+  return [`${colors.bold('Not checked')}: ${what}. \`ctxtare --registry\` checks them.`, ''];
 }
 
 /** Probed servers, with what they cost up front apart from what waits for a search. */
@@ -152,23 +187,15 @@ function nothingToLoad({ agents: [agent], workspace }: Audit): string[] {
   if (agent.context.entries.some(({ path }) => !/^(?:~|\.\.)\//.test(path)) || unmeasuredOf(agent).length > 0)
     return [];
   const files = agentFiles(workspace);
-  const strays = files.filter(({ kind, readers }) => kind === 'skill' && readers.length === 0);
   if (files.length === 0)
     return ['No agent files found in this repository: no instructions, rules, skills or subagents.', ''];
-  const hint =
-    strays.length > 0
-      ? ` ${plural(strays.length, 'skill')} ${strays.length === 1 ? 'lies' : 'lie'} in no agent's folder; --registry audits them as a library.`
-      : '';
   const unread = inertLine(
     listOf(
       files.map(({ path }) => path),
       2,
     ),
   );
-  return [
-    `${agent.harness.label} reads none of this repository's files from here (it passes over ${unread}).${hint}`,
-    '',
-  ];
+  return [`${agent.harness.label} reads none of this repository's files from here (it passes over ${unread}).`, ''];
 }
 
 /** The figures of an audit. `agentsView` stands in for the line per further agent. */
@@ -180,8 +207,9 @@ export function renderFigures(audit: Audit, options: TextOptions, agentsView?: s
   return [
     ...empty,
     ...(hasFigures ? [...headline(agent, colors), ...bars(agent, colors)] : []),
-    ...(agentsView ?? [...heaviest(agent, options), ...otherAgents(audit.agents, colors)]),
+    ...(agentsView ?? [...heaviest(agent, options), ...owners(agent, options), ...otherAgents(audit.agents, colors)]),
     ...servers(agent, options),
+    ...unchecked(audit, options),
     ...(verbose ? everyEntry(agent, colors) : []),
   ];
 }

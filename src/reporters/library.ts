@@ -1,13 +1,26 @@
+import type { PluginCost } from '../audit/library/plugin-costs';
 import type { LibraryAgent, LibraryReport, Spread } from '../audit/library/report';
 import type { Namesakes } from '../audit/library/same-names';
 import type { Audit } from '../audit/run/audit';
 import { harnessNamed } from '../audit/run/select-agents';
+import { groupBy, sum } from '../text/collections';
 import { formatNumber, listOf, plural, shorten } from '../text/words';
 import { agentLabel, indent, type TextOptions } from './figures';
 import { table } from './table';
 import { inertLine } from './terminal';
 
 const MOST_NAMED = 3;
+const MOST_PLUGINS = 10;
+const PART_NOUNS = {
+  'skill-listing': 'skill',
+  'agent-listing': 'subagent',
+  'command-listing': 'command',
+  instructions: 'context file',
+  import: 'import',
+  'output-style': 'output style',
+  'mcp-tool': 'tool',
+  hook: 'hook',
+};
 
 function atMost(lines: string[], most: number, { verbose, colors }: TextOptions): string[] {
   return verbose || lines.length <= most + 1
@@ -79,11 +92,47 @@ function duplicates({ duplicates: all }: LibraryReport, options: TextOptions): s
   ];
 }
 
+function pluginRow({ name, loads, resident, parts, unmeasured }: PluginCost, { colors }: TextOptions): string[] {
+  if (!loads) return ['', inertLine(name), colors.red('does not load')];
+  const listed = Object.entries(PART_NOUNS).flatMap(([kind, noun]) => {
+    const own = parts.filter((part) => part.kind === kind);
+    return own.length > 0 ? `${plural(own.length, noun)} ${formatNumber(sum(own.map(({ tokens }) => tokens)))}` : [];
+  });
+  const programs = Object.entries({ mcp: 'server', hook: 'start-up hook' }).flatMap(([prefix, noun]) => {
+    const { length } = unmeasured.filter((one) => one.startsWith(`${prefix}:`));
+    return length > 0 ? plural(length, noun) : [];
+  });
+  const notes = [listed.join(', '), programs.length > 0 && `unmeasured: ${listOf(programs)}`];
+  return [formatNumber(resident), inertLine(name), colors.dim(notes.filter(Boolean).join('; '))];
+}
+
+function plugins(library: LibraryReport, options: TextOptions): string[] {
+  return [...groupBy(library.plugins, ({ harness }) => harness)].flatMap(([id, own]) => {
+    const { label, plugins: { noun = 'plugin' } = {} } = harnessNamed(id);
+    const rows = table(
+      own.map((plugin) => pluginRow(plugin, options)),
+      'rll',
+    );
+    return [
+      options.colors.bold(`Tokens that installing each ${noun} adds to every request of ${label}`),
+      ...indent(atMost(rows, Math.max(options.top, MOST_PLUGINS), options)),
+      '',
+    ];
+  });
+}
+
+function elsewhere({ pluginsElsewhere: names }: LibraryReport, { verbose }: TextOptions): string[] {
+  const listed = inertLine(listOf(names, verbose ? undefined : MOST_NAMED));
+  return names.length > 0 ? [`Not checked, since their source is in another repository: ${listed}`, ''] : [];
+}
+
 /** The figures of `--registry`. */
 export function renderLibrary(library: LibraryReport, { agents: [agent] }: Audit, options: TextOptions): string[] {
   const { colors } = options;
   const { skills, parsed, parseRate, violations, missingTriggers } = library;
-  if (skills === 0) return ['No skills found: there is no SKILL.md in this folder or below it.', ''];
+  const installed = [...plugins(library, options), ...elsewhere(library, options)];
+  if (skills === 0)
+    return installed.length > 0 ? installed : ['No skills found: there is no SKILL.md in this folder or below it.', ''];
   const header = ['', 'drops', 'damages', 'fit its listing'].map(colors.dim);
   const byRule = violations.map(({ rule, severity, skills: count }) => [
     formatNumber(count),
@@ -100,7 +149,8 @@ export function renderLibrary(library: LibraryReport, { agents: [agent] }: Audit
     ...indent(table([header, ...library.agents.map(agentRow)], 'lrrl')),
     ...losses(library, options),
     '',
+    ...installed,
     ...duplicates(library, options),
-    ...(byRule.length > 0 ? [colors.bold('Skills with findings, by rule'), ...indent(table(byRule, 'rll')), ''] : []),
+    ...(byRule.length > 0 ? [colors.bold('Files with findings, by rule'), ...indent(table(byRule, 'rll')), ''] : []),
   ];
 }

@@ -18,6 +18,7 @@ const PARTS = {
   conversation: 'conversation',
 };
 const CONVERSATIONS_SHOWN = 10;
+const PAYOFFS_SHOWN = 20;
 const POINTS_SHOWN = 8;
 const BAR_WIDTH = 30;
 /** With fewer, "never used" says little. */
@@ -54,10 +55,10 @@ function spendingTable(
   );
 }
 
-function recordedTokens(summary: UsageSummary, colors: Colors): string[] {
+function recordedTokens(summary: UsageSummary, colors: Colors, top: number): string[] {
   const { conversations, weeks, totals, requests, cost } = summary;
   const size = ({ input, output, cacheRead, cacheWrite }: Spending) => input + output + cacheRead + cacheWrite;
-  const largest = new Set(conversations.toSorted((a, b) => size(b) - size(a)).slice(0, CONVERSATIONS_SHOWN));
+  const largest = new Set(conversations.toSorted((a, b) => size(b) - size(a)).slice(0, top));
   const shown = conversations.filter((conversation) => largest.has(conversation));
   const nameOf = ({ start, harness, id, transcript, firstPrompt }: ConversationUsage) =>
     inertLine(
@@ -169,19 +170,19 @@ function payoffTable(rows: readonly Payoff[], hasPrices: boolean, colors: Colors
     'uses',
     rows.some(({ switchOff }) => switchOff) ? 'to switch it off' : '',
   ];
-  const cells = rows.map(({ kind, name, tokens, totalTokens, cost, uses, switchOff }) => [
+  const cells = rows.map(({ kind, name, tokens, totalTokens, cost, uses, switchOff, keptBecause }) => [
     KINDS[kind],
     inertLine(name),
     figure(tokens),
     figure(totalTokens),
     ...(hasPrices ? [cost === undefined ? '' : money(cost)] : []),
     uses === 0 ? colors.yellow('never') : formatNumber(uses),
-    inertLine(switchOff ?? ''),
+    keptBecause ? colors.dim(inertLine(`keep: ${keptBecause}`)) : inertLine(switchOff ?? ''),
   ]);
   return table([heads.map((head) => colors.dim(head)), ...cells], `llrr${hasPrices ? 'r' : ''}rl`);
 }
 
-function residentContext(resident: ResidentCost, payoff: readonly Payoff[], colors: Colors): string[] {
+function residentContext(resident: ResidentCost, payoff: readonly Payoff[], colors: Colors, top: number): string[] {
   const { harness, tokensPerRequest, requests, tokens, percentOfInput, cost, unmeasured, conversations } = resident;
   const lines = [
     `${colors.bold(`Resident context of ${AGENTS[harness]}`)}: ${plural(tokensPerRequest, 'token')} a request, as the audit counts it today`,
@@ -196,18 +197,21 @@ function residentContext(resident: ResidentCost, payoff: readonly Payoff[], colo
   const caution = conversations < ENOUGH_CONVERSATIONS ? ', which is little to go on' : '';
   return [
     ...lines,
-    ...indented(payoffTable(payoff, cost !== undefined, colors)),
+    ...indented(top > 0 ? payoffTable(payoff.slice(0, top), cost !== undefined, colors) : []),
+    ...(payoff.length > top ? [colors.dim(`  ${formatNumber(payoff.length - top)} more; --top shows them`)] : []),
     `  Never used: ${formatNumber(unused.length)} of ${formatNumber(payoff.length)}, ${more}${plural(saving, 'token')} a request. This rests on ${plural(conversations, 'conversation')}${caution}.`,
   ];
 }
 
-export function usageText(summary: UsageSummary, colors: Colors): string {
+export function usageText(summary: UsageSummary, colors: Colors, top?: number): string {
   const payoffs = groupBy(summary.payoff, ({ harness }) => harness);
   const sections = [
-    recordedTokens(summary, colors),
+    recordedTokens(summary, colors, top ?? CONVERSATIONS_SHOWN),
     toolCalls(summary.tools, colors),
     ...(summary.window ? [windowFill(summary.window, colors)] : []),
-    ...summary.resident.map((resident) => residentContext(resident, payoffs.get(resident.harness) ?? [], colors)),
+    ...summary.resident.map((resident) =>
+      residentContext(resident, payoffs.get(resident.harness) ?? [], colors, top ?? PAYOFFS_SHOWN),
+    ),
   ];
   return sections.map((lines) => lines.join('\n')).join('\n\n');
 }

@@ -44,7 +44,10 @@ function openAi(id: string): Traits | undefined {
 }
 
 function gemini(id: string): Traits | undefined {
-  return /^gemini(?:$|-(?:\d|pro|flash|exp))/.test(id) ? { tokenizer: 'gemini', window: 1_048_576 } : undefined;
+  if (/^gemma-4(?:-|$)/.test(id)) return { tokenizer: 'gemini', window: 256_000 };
+  return /^(?:auto-)?gemini(?:$|-(?:\d|pro|flash|exp))|^(?:pro|flash(?:-lite)?)$/.test(id)
+    ? { tokenizer: 'gemini', window: 1_048_576 }
+    : undefined;
 }
 
 /** Knows a model by its family and version, so that one released later still resolves. */

@@ -8,10 +8,10 @@ function blankBom(text: string): string {
   return text.replace(/^\ufeff/, ' ');
 }
 
-function parseWithPlaces(text: string, lenient: boolean): Parsed {
+function parseWithPlaces(text: string, comments: boolean, commas: boolean): Parsed {
   const jsonc = require('jsonc-parser') as typeof import('jsonc-parser');
   const errors: import('jsonc-parser').ParseError[] = [];
-  const data: unknown = jsonc.parse(text, errors, { allowTrailingComma: lenient, disallowComments: !lenient });
+  const data: unknown = jsonc.parse(text, errors, { allowTrailingComma: commas, disallowComments: !comments });
   const [error] = errors;
   if (!error) return { ok: true, data };
   const cause = jsonc
@@ -24,13 +24,13 @@ function parseWithPlaces(text: string, lenient: boolean): Parsed {
   return { ok: false, cause: cause === 'invalid comment token' ? 'a comment' : cause, offset: error.offset };
 }
 
-/** Parses JSON; `lenient` allows comments and trailing commas. */
-export function parseJson(text: string, lenient = false): Parsed {
+/** Parses JSON; `comments` allows those, and unless told otherwise trailing commas too. */
+export function parseJson(text: string, comments = false, commas = comments): Parsed {
   try {
     return { ok: true, data: JSON.parse(blankBom(text)) };
   } catch (strictError) {
     try {
-      return parseWithPlaces(blankBom(text), lenient);
+      return parseWithPlaces(blankBom(text), comments, commas);
     } catch (error) {
       // The second parser recurses, so deep nesting overflows its stack.
       return { ok: false, cause: describeError(error instanceof RangeError ? strictError : error), offset: 0 };

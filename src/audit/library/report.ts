@@ -1,3 +1,4 @@
+import type { AuditSettings } from '../../config/settings';
 import { HARNESSES } from '../../harnesses';
 import type { Harness } from '../../harnesses/harness';
 import { groupBy, isRecord, stringAt, sum } from '../../text/collections';
@@ -6,7 +7,10 @@ import { percentile } from '../../text/statistics';
 import { compareText } from '../../text/words';
 import { basename, dirname } from '../../workspace/paths';
 import type { Audit } from '../run/audit';
+import { modelNamed } from '../run/select-agents';
 import { librarySkills } from './check';
+import { describePlugins, type PluginCost } from './plugin-costs';
+import { findPublished } from './plugins';
 import { findNamesakes, type NamedSkill, type Namesakes, originals } from './same-names';
 import { type LooseSkill, readAs } from './uninstalled-skills';
 
@@ -41,6 +45,9 @@ export interface LibraryReport {
   body: Spread;
   duplicates: Namesakes[];
   missingTriggers: string[];
+  plugins: PluginCost[];
+  /** The plugins that a marketplace lists from other repositories, which are not checked. */
+  pluginsElsewhere: string[];
 }
 
 const MOST_HEAVIEST = 20;
@@ -61,7 +68,12 @@ function spreadOf(entries: { path: string; tokens: number }[]): Spread {
   };
 }
 
-function judge(harness: Harness, skills: LibrarySkill[], installable: Set<string>): LibraryAgent {
+function judge(
+  harness: Harness,
+  skills: LibrarySkill[],
+  installable: Set<string>,
+  settings: AuditSettings,
+): LibraryAgent {
   const readings = skills.flatMap((skill) => {
     const reading = readAs(harness, skill);
     return reading ? { ...reading, path: skill.shown } : [];
@@ -78,7 +90,8 @@ function judge(harness: Harness, skills: LibrarySkill[], installable: Set<string
   const listings = readings
     .filter(({ status, path }) => status === 'listed' && installable.has(path))
     .map(({ listing }) => listing);
-  const fit = harness.skills?.capacity?.(listings) ?? null;
+  const model = modelNamed(settings) ?? harness.defaultModel;
+  const fit = harness.skills?.capacity?.(listings, { ...model, window: settings.window ?? model.window }) ?? null;
   return {
     harness: harness.id,
     evidence: harness.evidence,
@@ -117,7 +130,7 @@ export function describeLibrary(
   }));
   const agents = HARNESSES.filter((harness) => harness.skills).map((harness) => {
     settings.onProgress?.(`reading the skills as ${harness.label} would`);
-    return judge(harness, skills, installable);
+    return judge(harness, skills, installable, settings);
   });
   settings.onProgress?.('counting tokens');
   return {
@@ -130,5 +143,7 @@ export function describeLibrary(
     body: spreadOf(agent.entriesOf('onDemand')),
     duplicates: findNamesakes(named),
     missingTriggers: findings.filter(({ rule }) => rule === NO_TRIGGER_RULE).map(({ path }) => path),
+    plugins: describePlugins(workspace, folder, settings),
+    pluginsElsewhere: findPublished(workspace, folder, settings).flatMap(({ elsewhere }) => elsewhere),
   };
 }

@@ -1,9 +1,12 @@
 import { allRules, rulesWithoutProse } from '../../../rules/registry';
 import type { AuditSettings, Focus } from '../../config/settings';
 import type { Entry } from '../../harnesses/context';
+import type { PublishedPlugin } from '../../harnesses/harness';
 import { groupBy, uniqueBy } from '../../text/collections';
+import { isInside } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
+import { isInPlugin, isPluginPart, pluginJobs, withoutFalseLosses } from '../library/plugins';
 import { isSkillFile, type LooseSkill, measurePublished } from '../library/uninstalled-skills';
 import { type Finding, pathOf, toFindings } from './findings';
 import type { Measurement } from './measure';
@@ -76,13 +79,20 @@ export function checkFiles(
     settings,
   );
   const jobs: Job[] = [];
+  const plugins: Job[] = [];
   for (const [cwd, group] of groupBy(files, ({ path }) => startFolderFor(workspace, path, focus))) {
     const { inUse } = measureAgents(workspace, cwd, settings);
     const [first = atStart[0]] = inUse;
     const unread = group.filter(({ file }) => !inUse.some((agent) => reads(agent, file)));
     if (unread.length < group.length) jobs.push(...jobsFor(inUse, group));
     const skills = unread.filter(({ path }) => isSkillFile(path));
-    const drafts = unread.filter(({ path }) => /\.(?:mdc?|markdown|txt)$|rules$/i.test(path) && !isSkillFile(path));
+    const others = unread.filter(({ path }) => !isSkillFile(path));
+    const drafts = others.filter(
+      ({ path }) => /\.(?:mdc?|markdown|txt)$|rules$/i.test(path) && !isPluginPart(workspace, path),
+    );
+    const inPlugins = others.filter(({ path }) => isInPlugin(workspace, path));
+    const isAround = ({ folder }: PublishedPlugin) => inPlugins.some(({ path }) => isInside(folder, path));
+    if (inPlugins.length > 0) plugins.push(...pluginJobs(workspace, workspace.root, settings, isAround));
     if (skills.length > 0) jobs.push(alone(measurePublished(first, skills), true));
     if (drafts.length > 0) jobs.push(alone(measureDrafts(first, drafts), false));
   }
@@ -93,7 +103,9 @@ export function checkFiles(
     measurement.context.entries.some(({ kind, scope }) => scope || !kind.startsWith('skill')),
   );
   const rules = (needsProse ? allRules() : rulesWithoutProse()).filter(({ name }) => !name.startsWith('budget/'));
-  const raised = runRules(jobs, settings, rules).filter(({ problem }) => paths.has(pathOf(problem)));
+  const raised = withoutFalseLosses(runRules([...jobs, ...plugins], settings, rules), plugins).filter(({ problem }) =>
+    paths.has(pathOf(problem)),
+  );
   const byAgent = groupBy(
     jobs.map(({ measurement }) => measurement),
     ({ harness }) => harness,

@@ -109,9 +109,22 @@ export class Measurement {
   }
 }
 
-function emptyContext({ defaultModel }: Harness, start: Start): Context {
+export function emptyContext({ defaultModel }: Harness, start: Start): Context {
   const ledger = new Ledger(start);
   return ledger.close(ledger.chooseModel(defaultModel), undefined);
+}
+
+export function startOf(workspace: Workspace, cwd: string, settings: AuditSettings): Start {
+  const { window, resident, measurements } = settings;
+  return {
+    workspace,
+    cwd,
+    model: modelNamed(settings),
+    window,
+    resident,
+    measurements,
+    settingsFolders: SETTINGS_FOLDERS,
+  };
 }
 
 const measurementsBySettings = () => new WeakMap<AuditSettings, Map<string, Measurement>>();
@@ -120,16 +133,7 @@ const measurementsBySettings = () => new WeakMap<AuditSettings, Map<string, Meas
 export function measure(workspace: Workspace, cwd: string, harness: Harness, settings: AuditSettings): Measurement {
   const known = cached(workspace.memo(measurementsBySettings), settings, () => new Map());
   return cached(known, `${harness.id} ${cwd}`, () => {
-    const { window, resident, measurements } = settings;
-    const start = {
-      workspace,
-      cwd,
-      model: modelNamed(settings),
-      window,
-      resident,
-      measurements,
-      settingsFolders: SETTINGS_FOLDERS,
-    };
+    const start = startOf(workspace, cwd, settings);
     const context = canBearOn(settings.focus, harness, workspace, cwd)
       ? harness.load(start)
       : emptyContext(harness, start);

@@ -2,10 +2,12 @@ import type { EntryKind, ListingBudget, LoadClass, Unmeasured } from '../../harn
 import type { Harness } from '../../harnesses/harness';
 import { maskSecrets } from '../../text/secrets';
 import type { TokenizerId } from '../../tokens';
+import { type Unchecked, uncheckedOf } from '../library/unchecked';
 import type { Audit } from '../run/audit';
 import type { Finding, ReportedFinding } from '../run/findings';
 import type { CountedEntry, Measurement } from '../run/measure';
 import { measureWaste, type Waste } from '../scores/waste';
+import { type Owner, ownersOf } from './owners';
 
 export const LOAD_CLASSES: readonly LoadClass[] = ['resident', 'onDemand', 'dropped', 'ignored'];
 
@@ -19,6 +21,8 @@ export interface ReportedEntry {
   name?: string;
   /** Of an MCP tool. */
   tool?: string;
+  /** The plugin or extension that it came with. */
+  plugin?: string;
 }
 
 export interface AgentReport {
@@ -28,6 +32,7 @@ export interface AgentReport {
   tokenizer: { id: TokenizerId; exact: boolean; accuracy: string };
   /** `builtIn` is null for an agent whose own prompt has not been recorded. */
   totals: { resident: number; onDemand: number; dropped: number; builtIn: number | null };
+  owners: Owner[];
   skillListing?: ListingBudget;
   unmeasured: Unmeasured[];
 }
@@ -38,6 +43,7 @@ export interface Report extends AgentReport {
   cwd: string;
   entries: ReportedEntry[];
   waste: Waste;
+  unchecked?: Unchecked;
   findings: ReportedFinding[];
   /** Every audited agent. The first is the one that the keys above describe, and its entries are not repeated. */
   agents: (AgentReport & { entries?: ReportedEntry[] })[];
@@ -48,8 +54,17 @@ export function unmeasuredOf({ context, workspace }: Measurement): Unmeasured[] 
   return [...context.unmeasured, ...gaps].map(({ name, reason }) => ({ name, reason: maskSecrets(reason) }));
 }
 
-function reportEntry({ path, kind, class: loadClass, tokens, reason, name, tool }: CountedEntry): ReportedEntry {
-  return { path, kind, class: loadClass, tokens, reason: maskSecrets(reason), name, tool };
+function reportEntry({
+  path,
+  kind,
+  class: loadClass,
+  tokens,
+  reason,
+  name,
+  tool,
+  plugin,
+}: CountedEntry): ReportedEntry {
+  return { path, kind, class: loadClass, tokens, reason: maskSecrets(reason), name, tool, plugin };
 }
 
 export function reportAgent(measurement: Measurement): AgentReport {
@@ -65,6 +80,7 @@ export function reportAgent(measurement: Measurement): AgentReport {
       dropped: measurement.total('dropped'),
       builtIn: measurement.builtIn ?? null,
     },
+    owners: ownersOf(measurement),
     skillListing: context.skillListing,
     unmeasured: unmeasuredOf(measurement),
   };
@@ -74,7 +90,8 @@ export function reportFinding({ file, range, proposal, formerRule, since, ...rep
   return reported;
 }
 
-export function toReport({ workspace, cwd, agents, findings }: Audit): Report {
+export function toReport(audit: Audit): Report {
+  const { workspace, cwd, agents, findings } = audit;
   const [first, ...others] = agents;
   const entriesOf = (measurement: Measurement, classes: readonly LoadClass[]) =>
     classes.flatMap((loadClass) => measurement.entriesOf(loadClass)).map(reportEntry);
@@ -86,6 +103,7 @@ export function toReport({ workspace, cwd, agents, findings }: Audit): Report {
     cwd: workspace.display(cwd),
     entries,
     waste: measureWaste(first, findings),
+    unchecked: uncheckedOf(audit),
     findings: findings.map(reportFinding),
     agents: [
       reportAgent(first),

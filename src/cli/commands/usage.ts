@@ -8,7 +8,7 @@ import { locateFolder } from '../../workspace/open';
 import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
 import { note, print, resultColors } from '../output';
-import { createParser, parse } from '../parser';
+import { createParser, parse, wholeNumber } from '../parser';
 import { addProbeFlags } from '../probe-flags';
 import { type AuditFlags, openSession, type ProbeFlags, withProbes } from '../session';
 
@@ -16,6 +16,7 @@ interface Flags extends AuditFlags, ProbeFlags {
   since?: string;
   prices?: string;
   showText?: boolean;
+  top?: number;
   json?: boolean;
 }
 
@@ -30,6 +31,7 @@ export async function run(args: string[]): Promise<number> {
     .option('--since <time>', 'a date such as 2026-03-01, or a span such as 12h, 7d or 4w')
     .option('--prices <list>', `for a million tokens, as in ${PRICES_EXAMPLE}`)
     .option('--show-text', "print each conversation's first prompt, and the commands behind the largest results")
+    .option('--top <n>', 'how many conversations, and how many skills, subagents and servers, to list', wholeNumber(0))
     .option('--json', 'print JSON');
   const { flags, operands } = parse<Flags>(addProbeFlags(addAuditFlags(parser)), args);
   const since = flags.since === undefined ? undefined : parseSince(flags.since, Date.now());
@@ -44,7 +46,7 @@ export async function run(args: string[]): Promise<number> {
 
   const { conversations, damaged, errors, fromElsewhere } = summary;
   if (flags.json) print(usageJson(summary));
-  else if (conversations.length > 0) print(usageText(summary, resultColors()));
+  else if (conversations.length > 0) print(usageText(summary, resultColors(), flags.top));
   else if (errors.length === 0) {
     const where = operands.length > 0 ? 'in these transcripts' : 'for this repository';
     print(

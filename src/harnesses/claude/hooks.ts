@@ -1,10 +1,15 @@
-import { listAt, stringAt, valueAt } from '../../text/collections';
-import { join } from '../../workspace/paths';
+import { entriesAt, isRecord, listAt, stringAt, stringsAt, valueAt } from '../../text/collections';
+import { formatNumber } from '../../text/words';
+import { isInside } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
 import { parseJson } from '../../workspace/structured';
-import { readConfig, stringMap } from '../config-files';
+import { stringMap } from '../config-files';
+import type { Fault } from '../context';
+import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
+import { missingScripts } from '../named-files';
 import type { Hook } from '../programs';
-import { declaredPaths, MANIFEST, type Plugin } from './plugins';
+import { descriptionsOf, notePluginFaults, type Plugin, ROOT_VARIABLE } from './plugins/plugin';
 import type { Settings } from './settings';
 
 const LONGEST_OUTPUT = 10_000;
@@ -20,8 +25,32 @@ function firesAtStartup(event: string, matcher = ''): boolean {
   return event !== 'SessionStart' || ['', '*', '.*'].includes(matcher) || matcher.split(/[^\w]+/).includes('startup');
 }
 
-function hooksIn(ledger: Ledger, events: unknown, declaredIn: string, env: Record<string, string>): Hook[] {
+/** The hooks of one file. */
+interface Declared {
+  file: SourceFile;
+  events: unknown;
+  plugin?: Plugin;
+}
+
+function declaredBy(plugin: Plugin): Declared[] {
+  const fromFiles = plugin.hookFiles.map(({ file, data }) => ({ file, events: data.hooks, plugin }));
+  const inline = descriptionsOf(plugin).flatMap(({ file, data }) =>
+    [data.hooks]
+      .flat()
+      .filter(isRecord)
+      .map((events) => ({ file, events, plugin })),
+  );
+  return [...fromFiles, ...inline].filter(({ events }) => entriesAt(events).length > 0);
+}
+
+function startHooksOf(ledger: Ledger, { file, events, plugin }: Declared, settingsEnv: Record<string, string>) {
   const { cwd } = ledger;
+  const folders: Record<string, string> = {
+    CLAUDE_PROJECT_DIR: cwd,
+    ...(plugin && { [ROOT_VARIABLE]: plugin.folder }),
+  };
+  const filledIn = (word: string) =>
+    word.replace(/\$\{(CLAUDE_\w+)\}/g, (whole, name: string) => folders[name] ?? whole);
   return Object.entries(START_EVENTS).flatMap(([event, fields]) =>
     listAt(events, event)
       .filter((group) => firesAtStartup(event, stringAt(group, 'matcher')))
@@ -32,39 +61,29 @@ function hooksIn(ledger: Ledger, events: unknown, declaredIn: string, env: Recor
         if (command === undefined) {
           ledger.noteUnmeasured(
             `hook:${event}`,
-            `declared in ${declaredIn}; it is not a command, so it cannot be probed`,
+            `declared in ${file.path}; it is not a command, so it cannot be probed`,
           );
           return [];
         }
+        const launch = valueAt(handler, 'args')
+          ? { command: filledIn(command), args: stringsAt(handler, 'args').map(filledIn) }
+          : { command };
         const input = JSON.stringify({ session_id: 'ctxtare-probe', cwd, hook_event_name: event, ...fields });
-        return { event, declaredIn, command, cwd, env: { ...env, CLAUDE_PROJECT_DIR: cwd }, input };
+        const env = { ...settingsEnv, ...folders };
+        const hook: Hook = { event, declaredIn: file.path, ...launch, cwd, env, input, plugin: plugin?.name };
+        return { hook, file, written: command, plugin };
       }),
   );
 }
 
-function findHooks(ledger: Ledger, settings: Settings, plugins: Plugin[]): Hook[] {
-  const env = stringMap(Object.fromEntries(settings.merged('env')));
-  const fromPlugins = plugins.flatMap((plugin) => {
-    const pluginEnv = { ...env, CLAUDE_PLUGIN_ROOT: plugin.folder };
-    const paths = new Set([join(plugin.folder, 'hooks/hooks.json'), ...declaredPaths(plugin, 'hooks')]);
-    const hooksOf = (path: string, data: unknown) =>
-      hooksIn(ledger, valueAt(data, 'hooks'), ledger.workspace.display(path), pluginEnv).map((hook) => ({
-        ...hook,
-        plugin: plugin.name,
-      }));
-    return [
-      ...[...paths].flatMap((path) => hooksOf(path, readConfig(ledger, path, 'json')?.data)),
-      ...hooksOf(join(plugin.folder, MANIFEST), plugin.manifest),
-    ];
-  });
-  const hooks = [
-    ...settings.layers.flatMap(({ data, file }) => hooksIn(ledger, data.hooks, file.path, env)),
-    ...fromPlugins,
-  ];
-  // The same command runs once, however many files declare it.
-  return [
-    ...new Map(hooks.map((hook) => [`${hook.event} ${hook.command} ${hook.env.CLAUDE_PLUGIN_ROOT}`, hook])).values(),
-  ];
+function checkScripts(ledger: Ledger, { file, events, plugin }: Declared): void {
+  const { workspace, cwd } = ledger;
+  // The user's own hooks serve many projects, not all of which need have the script.
+  if (plugin ? plugin.isFetched : !isInside(cwd, file.real)) return;
+  const anchor = plugin
+    ? { variable: ROOT_VARIABLE, folder: plugin.folder }
+    : { variable: 'CLAUDE_PROJECT_DIR', folder: cwd };
+  ledger.fault(...missingScripts(workspace, file, events, anchor));
 }
 
 /** Of JSON output only `additionalContext` is for the model. */
@@ -73,9 +92,36 @@ function contextOf(stdout: string): string {
   return parsed?.ok ? (stringAt(parsed.data, 'hookSpecificOutput', 'additionalContext') ?? '') : stdout.trim();
 }
 
-export function loadHooks(ledger: Ledger, settings: Settings, plugins: Plugin[]): void {
-  if (settings.value('disableAllHooks') === true) return;
-  for (const hook of findHooks(ledger, settings, plugins)) {
+function cutFault(file: SourceFile, command: string, event: string, output: string): Fault {
+  return faultIn(file, file.lineAround(Math.max(0, file.text.indexOf(JSON.stringify(command)))), {
+    kind: 'output-cut',
+    since: 2,
+    cause: `this ${event} hook prints ${formatNumber(output.length)} characters; over ${formatNumber(LONGEST_OUTPUT)}, only the first ${formatNumber(PREVIEW_CHARACTERS)} are sent`,
+    remedy: 'Print less, split it over several hooks, or move the text to CLAUDE.md.',
+    affected: output.slice(PREVIEW_CHARACTERS),
+    recording: 'hooks-session-start',
+  });
+}
+
+/** Gives the plugins that have a hook of any event. */
+export function loadHooks(ledger: Ledger, settings: Settings, plugins: Plugin[]): Set<Plugin | undefined> {
+  if (settings.value('disableAllHooks') === true) return new Set();
+  const declared: Declared[] = [
+    ...settings.layers.map(({ file, data }) => ({ file, events: data.hooks })),
+    ...plugins.flatMap((plugin) => declaredBy(plugin)),
+  ];
+  for (const one of declared) checkScripts(ledger, one);
+  const env = stringMap(Object.fromEntries(settings.merged('env')));
+  // The same command runs once, however many files declare it.
+  const starts = new Map(
+    declared
+      .flatMap((one) => startHooksOf(ledger, one, env))
+      .map((start) => [
+        JSON.stringify([start.hook.event, start.hook.command, start.hook.args, start.plugin?.folder]),
+        start,
+      ]),
+  );
+  for (const { hook, file, written, plugin } of starts.values()) {
     const result = ledger.measureHook(hook);
     if (!result) continue;
     const common = { path: hook.declaredIn, kind: 'hook', name: hook.event, plugin: hook.plugin } as const;
@@ -102,6 +148,8 @@ export function loadHooks(ledger: Ledger, settings: Settings, plugins: Plugin[])
     if (isTooLong) {
       const reason = 'output over 10,000 characters is saved to a file, and only 2,000 are sent';
       ledger.add({ ...common, class: 'onDemand', reason, text: output.slice(PREVIEW_CHARACTERS) });
+      notePluginFaults(ledger, plugin ?? { isFetched: false }, [cutFault(file, written, hook.event, output)]);
     }
   }
+  return new Set(declared.map(({ plugin }) => plugin));
 }

@@ -42,13 +42,21 @@ export const claude: Harness = {
   },
   inCopies: { projectData: { parent: 'projects', nameOf: projectSlug } },
   frontMatter: (kind) => (require('./shapes/front-matter') as typeof import('./shapes/front-matter')).headerOf(kind),
+  plugins: {
+    noun: 'plugin',
+    manifests: ['.claude-plugin/marketplace.json', '.claude-plugin/plugin.json'],
+    published: (start, folders) =>
+      (require('./plugins/published') as typeof import('./plugins/published')).findPublished(start, folders),
+  },
+  subagentStart: (...given) => (require('./subagent-start') as typeof import('./subagent-start')).startOf(...given),
   skills: {
     isLoose: true,
     folders: ['.claude/skills'],
     read(file, name) {
       const { rejection, faults, isManual, globs, alias, description } = readSkillFile(file, 'skill');
       if (rejection) return { name, status: 'rejected', listing: '', faults: [rejection] };
-      if (isManual || globs) return { name, status: 'hidden', listing: '', faults };
+      const reason = isManual ? 'only the user can start it' : globs && `it waits for a file in ${globs.join(', ')}`;
+      if (reason) return { name, status: 'hidden', reason, listing: '', faults };
       return {
         name,
         status: 'listed',
@@ -56,9 +64,9 @@ export const claude: Harness = {
         faults,
       };
     },
-    capacity(listings) {
+    capacity(listings, model = DEFAULT_MODEL) {
       const lines = listings.map((text) => lineOf(/^- (\S*?):? /.exec(text)?.[1] ?? '', text.trimEnd()));
-      const granted = grantDescriptions([...lines, ...builtInLines(() => true)], listingBudget(DEFAULT_MODEL), () => 0);
+      const granted = grantDescriptions([...lines, ...builtInLines(() => true)], listingBudget(model), () => 0);
       return lines.filter((line) => granted.has(line)).length;
     },
   },

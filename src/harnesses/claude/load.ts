@@ -1,4 +1,5 @@
 import { resolveModel } from '../../tokens/models';
+import { join } from '../../workspace/paths';
 import type { Context } from '../context';
 import type { Start } from '../harness';
 import { Ledger } from '../ledger';
@@ -31,16 +32,26 @@ export function load(start: Start): Context {
   const model = ledger.chooseModel((named && resolveModel(named)) || DEFAULT_MODEL);
   const plugins = findPlugins(ledger, settings);
 
-  if (!isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_CLAUDE_MDS)) {
+  if (!settings.isBare && !isSwitchedOn(settings.env.CLAUDE_CODE_DISABLE_CLAUDE_MDS)) {
     loadInstructions(ledger, settings);
     if (hasMemory(settings)) loadMemory(ledger, settings);
   }
   loadSettingsText(ledger, settings);
   loadOutputStyle(ledger, settings, plugins);
-  loadHooks(ledger, settings, plugins);
+  const hooked = loadHooks(ledger, settings, plugins);
   const replacesPrompt = loadSubagents(ledger, settings, plugins);
   loadMcpServers(ledger, settings, plugins, model);
   const skills = loadSkills(ledger, settings, plugins, model);
+  for (const plugin of plugins) {
+    const { name, switchOff, folder, manifest, isFetched } = plugin;
+    const hasOtherParts =
+      ['lspServers', 'channels', 'experimental'].some((key) => manifest?.data[key]) ||
+      ['.lsp.json', 'bin', 'monitors', 'output-styles', 'settings.json'].some((part) =>
+        ledger.workspace.exists(join(folder, part)),
+      );
+    ledger.plugins.push({ name, switchOff, worksUnasked: hooked.has(plugin) || hasOtherParts });
+    if (!isFetched) (require('./plugins/check') as typeof import('./plugins/check')).checkPlugin(ledger, plugin);
+  }
 
   const generation = model.tokenizer === 'claude-legacy' ? 'legacy' : 'current';
   const builtIn =

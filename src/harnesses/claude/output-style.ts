@@ -4,7 +4,7 @@ import { keyRange } from '../config-files';
 import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { frontMatterOf, scalarText } from './front-matter';
-import { declaredPaths, originOf, type Plugin } from './plugins';
+import { declaredPaths, originOf, type Plugin } from './plugins/plugin';
 import type { Settings } from './settings';
 import { markdownFiles, ownFolders } from './skill-discovery';
 

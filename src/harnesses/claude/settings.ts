@@ -1,9 +1,10 @@
-import { entriesAt, isRecord, listAt, stringAt, stringsAt, valueAt } from '../../text/collections';
+import { entriesAt, listAt, stringAt, stringsAt, valueAt } from '../../text/collections';
 import { type Checkout, findCheckout } from '../../workspace/git/checkout';
 import { childOf, join, resolveFrom } from '../../workspace/paths';
 import type { Environment } from '../../workspace/workspace';
-import { type ConfigFile, keyRange, readConfig, rejectConfig, stringMap } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked, readConfig, stringMap } from '../config-files';
 import type { Ledger } from '../ledger';
+import { settingsFile } from './shapes/settings';
 
 export interface SettingsLayer extends ConfigFile {
   scope: 'user' | 'project';
@@ -11,67 +12,13 @@ export interface SettingsLayer extends ConfigFile {
   base: string;
 }
 
-type Expectation = [description: string, holds: (value: unknown) => boolean];
-
-const BOOLEAN: Expectation = ['true or false', (value) => typeof value === 'boolean'];
-const TEXT: Expectation = ['a string', (value) => typeof value === 'string'];
-const LIST: Expectation = ['a list', Array.isArray];
-const OBJECT: Expectation = ['an object', isRecord];
-const OVERRIDES = ['on', 'name-only', 'user-invocable-only', 'off'];
-
-function isHookGroup(group: unknown): boolean {
-  const isWhole = (hook: unknown) => stringAt(hook, 'type') !== 'command' || stringAt(hook, 'command') !== undefined;
-  return Array.isArray(valueAt(group, 'hooks')) && listAt(group, 'hooks').every(isWhole);
-}
-
-/** One of these with a wrong type voids the whole file. Keys that are not named here are not checked. */
-const EXPECTATIONS: Record<string, Expectation> = {
-  autoMemoryEnabled: BOOLEAN,
-  includeCoAuthoredBy: BOOLEAN,
-  disableAllHooks: BOOLEAN,
-  enableAllProjectMcpServers: BOOLEAN,
-  model: TEXT,
-  outputStyle: TEXT,
-  enabledPlugins: OBJECT,
-  statusLine: OBJECT,
-  permissions: OBJECT,
-  'permissions.allow': LIST,
-  'permissions.ask': LIST,
-  'permissions.deny': LIST,
-  skillListingBudgetFraction: [
-    'a number above 0 and at most 1',
-    (value) => typeof value === 'number' && value > 0 && value <= 1,
-  ],
-  skillOverrides: [
-    `an object whose values are ${OVERRIDES.join(', ')}`,
-    (value) => isRecord(value) && Object.values(value).every((item) => OVERRIDES.includes(item as string)),
-  ],
-  'hooks.PreToolUse': [
-    'a list of objects with a `hooks` list, in which each command hook has a `command`',
-    (value) => Array.isArray(value) && value.every(isHookGroup),
-  ],
+const SETTINGS: ConfigTable = {
+  format: 'json',
+  shape: settingsFile,
+  recording: 'slips',
+  firstChecked:
+    /^(?:autoMemoryEnabled|includeCoAuthoredBy|disableAllHooks|enableAllProjectMcpServers|model|outputStyle|enabledPlugins|statusLine|permissions(?:\.(?:allow|ask|deny))?|skillListingBudgetFraction|skillOverrides.*|hooks\.PreToolUse(?:\.\d+(?:\.hooks(?:\.\d+\.command)?)?)?)$/,
 };
-
-function readLayer(ledger: Ledger, path: string): ConfigFile | undefined {
-  const config = readConfig(ledger, path, 'json', 'settings-invalid');
-  if (!config) return undefined;
-  for (const [name, [description, holds]] of Object.entries(EXPECTATIONS)) {
-    const keys = name.split('.');
-    const value = valueAt(config.data, ...keys);
-    if (value === undefined || holds(value)) continue;
-    const range = keyRange(config.file, keys.at(-1) as string);
-    rejectConfig(
-      ledger,
-      config.file,
-      range,
-      `\`${name}\` has the wrong type`,
-      `Make it ${description}.`,
-      'settings-invalid',
-    );
-    return undefined;
-  }
-  return config;
-}
 
 export function isSwitchedOn(value: unknown): boolean {
   return /^(?:1|true|yes|on)$/i.test(String(value).trim());
@@ -82,6 +29,8 @@ export class Settings {
   /** `~/.claude`, or what stands in for it. */
   readonly configFolder: string | undefined;
   readonly checkout: Checkout | undefined;
+  /** True when a plugin is loaded alone, and so nothing of the project counts. */
+  readonly isBare: boolean;
   /** Lowest precedence first. */
   readonly layers: SettingsLayer[] = [];
   readonly env: Environment;
@@ -94,11 +43,13 @@ export class Settings {
     const customFolder = workspace.env.CLAUDE_CONFIG_DIR && resolveFrom(cwd, workspace.env.CLAUDE_CONFIG_DIR);
     this.configFolder = customFolder || workspace.inHome('.claude');
     this.checkout = findCheckout(workspace, cwd);
+    this.isBare = ledger.start.plugin !== undefined;
 
     const read = new Set<string | undefined>([undefined]);
     const addLayer = (scope: SettingsLayer['scope'], base: string, name: string) => {
+      if (this.isBare) return;
       const path = join(base, name);
-      const config = read.has(workspace.realPath(path) ?? path) ? undefined : readLayer(ledger, path);
+      const config = read.has(workspace.realPath(path) ?? path) ? undefined : readChecked(ledger, path, SETTINGS);
       read.add(config?.file.real ?? path);
       if (config) this.layers.push({ ...config, scope, base });
     };

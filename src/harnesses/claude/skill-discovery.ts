@@ -1,20 +1,25 @@
-import { groupBy } from '../../text/collections';
+import { entriesAt, groupBy, stringAt } from '../../text/collections';
+import { listOf } from '../../text/words';
 import { basename, childOf, dirname, isInside, join, relative } from '../../workspace/paths';
+import type { Fault } from '../context';
+import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { addMisplaced, addTooDeepSkill, checkFlatSkills, checkNameCase } from '../misplaced';
 import { byName, isExample, walkFiles } from '../walk';
 import { projectFolders } from './checkout';
-import { declaredPaths, MANIFEST, type Plugin } from './plugins';
+import { declaredPaths, MANIFEST, type Plugin, rootsOf } from './plugins/plugin';
 import type { Settings } from './settings';
-import { findWorkflows, type Workflow } from './workflows';
+import { findWorkflows } from './workflows';
 
 export interface SkillCandidate {
   kind: 'skill' | 'command';
   name: string;
   path: string;
   plugin?: Plugin;
-  /** Of a workflow, which is a script and has no front matter. */
-  workflow?: Workflow;
+  /** The folder below the working folder for which alone it is listed. */
+  loadsIn?: string;
+  /** For what is not described by front matter: a workflow, or a command that a manifest describes. */
+  description?: string;
 }
 
 /** The agent keeps the skills of the user's account there, and takes it for no skill. */
@@ -35,7 +40,7 @@ export function ownFolders(
 ): { user: string[]; project: string[] } {
   return {
     user: settings.configFolder ? [join(settings.configFolder, name)] : [],
-    project: projectFolders(workspace, cwd, settings.checkout, name),
+    project: settings.isBare ? [] : projectFolders(workspace, cwd, settings.checkout, name),
   };
 }
 
@@ -60,6 +65,18 @@ function commandsIn(ledger: Ledger, root: string): SkillCandidate[] {
     });
 }
 
+/** A manifest may give its commands names of their own, and the text of one in the place of a file. */
+function namedCommands({ folder, manifest }: Plugin, found: SkillCandidate[]): SkillCandidate[] {
+  const named = entriesAt(manifest?.data, 'commands');
+  if (!manifest || named.length === 0) return found;
+  return named.flatMap(([name, command]): SkillCandidate[] => {
+    const [source, description] = [stringAt(command, 'source'), stringAt(command, 'description')];
+    if (source === undefined)
+      return description ? [{ kind: 'command', name, path: manifest.file.real, description }] : [];
+    return found.filter(({ path }) => path === join(folder, source)).map((one) => ({ ...one, name, description }));
+  });
+}
+
 function pluginCandidates(ledger: Ledger, plugin: Plugin): SkillCandidate[] {
   const { workspace } = ledger;
   const usualSkills = join(plugin.folder, 'skills');
@@ -74,16 +91,14 @@ function pluginCandidates(ledger: Ledger, plugin: Plugin): SkillCandidate[] {
     if (workspace.isFile(path)) return [{ kind: 'skill', name: basename(root), path }];
     return isOneSkill ? [] : skillsIn(ledger, root);
   });
-  const declaredCommands = declaredPaths(plugin, 'commands');
-  const commandRoots = declaredCommands.length > 0 ? declaredCommands : [join(plugin.folder, 'commands')];
-  const commands = commandRoots
+  const commands = rootsOf(plugin, 'commands')
     .flatMap((root) => commandsIn(ledger, root))
     .filter(({ path }) => !workspace.isLink(path));
   const top = workspace.realPath(plugin.installed ? plugin.folder : workspace.root) ?? plugin.folder;
   const ownSkills = skills
     .filter(({ path }) => isInside(top, workspace.realPath(path) ?? path))
     .map((skill) => ({ ...skill, name: skill.name.replace(/[^\w-]/g, '-') }));
-  return [...commands, ...ownSkills].map((candidate) => ({
+  return [...namedCommands(plugin, commands), ...ownSkills].map((candidate) => ({
     ...candidate,
     name: `${plugin.name}:${candidate.name}`,
     plugin,
@@ -91,7 +106,7 @@ function pluginCandidates(ledger: Ledger, plugin: Plugin): SkillCandidate[] {
 }
 
 /** Notes the skills in a skills folder that are not at `NAME/SKILL.md`. */
-function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | undefined>): void {
+export function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | undefined>): void {
   const { workspace } = ledger;
   ledger.checkLink(root, 'skills-root-symlink', 'folder');
   checkFlatSkills(ledger, root, 'skills-layout');
@@ -127,14 +142,36 @@ function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<string | u
   }
 }
 
+/** Installers put a user's skills into ~/.agents/skills, and may fail to link them to where this agent looks. */
+function unlinkedUserSkills(ledger: Ledger, { configFolder }: Settings, known: SkillCandidate[]): Fault | undefined {
+  const { workspace } = ledger;
+  const shared = workspace.inHome('.agents/skills');
+  if (!shared || !configFolder || !workspace.isFolder(configFolder)) return undefined;
+  const names = new Set(known.map(({ name }) => name.replace(/.*:/, '')));
+  const unlinked = skillsIn(ledger, shared).filter(({ name }) => !names.has(name));
+  const file = unlinked[0] && workspace.read(unlinked[0].path);
+  if (!file) return undefined;
+  return faultIn(file, file.lineAround(0), {
+    kind: 'misplaced',
+    cause: `~/.agents/skills is not read, and nothing links to ${listOf(
+      unlinked.map(({ name }) => name),
+      4,
+    )} there`,
+    remedy: `Link the folder of each skill that you want into ${workspace.display(configFolder)}/skills/.`,
+    affected: '',
+    mayBeMeant: true,
+    recording: 'skills-roots',
+  });
+}
+
 /** Skills and commands in order of precedence: the first of a name wins. */
 export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plugin[]): SkillCandidate[] {
-  const rootsOf = (name: string) => Object.values(ownFolders(ledger, settings, name)).flat();
-  const skills = rootsOf('skills').flatMap((root) => skillsIn(ledger, root));
-  const commands = rootsOf('commands').flatMap((root) => commandsIn(ledger, root));
+  const ownRoots = (name: string) => Object.values(ownFolders(ledger, settings, name)).flat();
+  const skills = ownRoots('skills').flatMap((root) => skillsIn(ledger, root));
+  const commands = ownRoots('commands').flatMap((root) => commandsIn(ledger, root));
   const { user, project } = ownFolders(ledger, settings, 'workflows');
   const workflows = findWorkflows(ledger, [...project, ...user]).map(
-    (workflow): SkillCandidate => ({ kind: 'command', name: workflow.name, path: workflow.path, workflow }),
+    ({ name, path, description }): SkillCandidate => ({ kind: 'command', name, path, description }),
   );
   const fromPlugins = groupBy(
     plugins.flatMap((plugin) => pluginCandidates(ledger, plugin)),
@@ -148,7 +185,8 @@ export function findCandidates(ledger: Ledger, settings: Settings, plugins: Plug
     ...(fromPlugins.get('skill') ?? []),
   ];
   const found = new Set(candidates.map(({ path }) => ledger.workspace.realPath(path)));
-  for (const root of rootsOf('skills')) checkLayout(ledger, root, found);
+  for (const root of ownRoots('skills')) checkLayout(ledger, root, found);
+  ledger.fault(unlinkedUserSkills(ledger, settings, candidates));
   return candidates;
 }
 
@@ -159,5 +197,7 @@ export function findDeeperSkills(ledger: Ledger): SkillCandidate[] {
     .foldersNamed('.claude')
     .map((folder) => join(workspace.root, folder))
     .filter((folder) => isInside(cwd, folder) && dirname(folder) !== cwd)
-    .flatMap((folder) => skillsIn(ledger, childOf(folder, 'skills')));
+    .flatMap((folder) =>
+      skillsIn(ledger, childOf(folder, 'skills')).map((skill) => ({ ...skill, loadsIn: dirname(folder) })),
+    );
 }

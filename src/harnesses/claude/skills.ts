@@ -8,7 +8,8 @@ import { faultIn } from '../faults';
 import { fieldRange } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { frontMatterOf } from './front-matter';
-import { originOf, type Plugin } from './plugins';
+import { headerFaults } from './header-faults';
+import { originOf, type Plugin } from './plugins/plugin';
 import type { Settings } from './settings';
 import {
   BUILT_IN_SKILLS,
@@ -22,7 +23,7 @@ import {
 import { findCandidates, findDeeperSkills, type SkillCandidate } from './skill-discovery';
 import { listingLine, readSkillFile, type SkillFile } from './skill-file';
 
-interface Skill extends SkillCandidate, SkillFile {
+interface Skill extends Omit<SkillCandidate, 'description'>, SkillFile {
   file: SourceFile;
 }
 
@@ -37,11 +38,34 @@ const OWN_COMMANDS = `agents batch clear compact config context debug doctor exp
   plan release-notes resume skills status statusline tasks verify`;
 
 function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string): void {
-  const { path, file, kind, name, plugin, globs } = skill;
+  const { path, file, kind, name, plugin, globs, loadsIn } = skill;
   const scope = globs && { globs, folder: dirname(dirname(dirname(dirname(path)))) };
-  const fields = { kind, class: 'onDemand', reason, remedy, name, scope, ...originOf(plugin) } as const;
+  const listing = scope || loadsIn ? listingLine(name, undefined, skill.description) : undefined;
+  const fields = {
+    kind,
+    class: 'onDemand',
+    reason,
+    remedy,
+    name,
+    scope,
+    loadsIn,
+    listing,
+    ...originOf(plugin),
+  } as const;
   ledger.addFile(path, file, fields, [frontMatterOf(file).body]);
-  if (!plugin?.installed) ledger.fault(...skill.faults);
+  if (plugin?.installed) return;
+  ledger.fault(...skill.faults, ...headerFaults(file, kind));
+  if (!plugin || skill.isDescribed || skill.isManual || skill.faults.length > 0) return;
+  ledger.fault(
+    faultIn(file, file.lineAround(0), {
+      kind: 'plugin-part-unread',
+      cause: `it has no \`description\`, so the model is not told of this ${kind}`,
+      remedy: 'Add one, unless only the user is to start it.',
+      // A command is mostly typed by the user, for whom it still works.
+      mayBeMeant: kind === 'command',
+      recording: 'plugins-directory-marketplace',
+    }),
+  );
 }
 
 /** The setting does not reach into plugins. */
@@ -76,17 +100,18 @@ function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
 /** Reads the candidates, each real file once, and gives those that are offered to the model. */
 function readVisible(ledger: Ledger, settings: Settings, candidates: SkillCandidate[]): Skill[] {
   const longest = numberAt(settings.value('skillListingMaxDescChars'));
-  const deeper = new Set(findDeeperSkills(ledger));
+  const deeper = new Set(settings.isBare ? [] : findDeeperSkills(ledger));
   const seen = new Set<SourceFile>();
   const visible = new Map<string, Skill>();
   for (const candidate of [...candidates, ...deeper]) {
     const file = ledger.open(candidate.path, 'skills-layout');
-    if (!file || seen.has(file)) continue;
+    const { description } = candidate;
+    if (!file || (seen.has(file) && description === undefined)) continue;
     seen.add(file);
-    const { workflow } = candidate;
-    const read: SkillFile = workflow
-      ? { description: workflow.description, isDescribed: true, isManual: false, faults: [] }
-      : readSkillFile(file, candidate.kind, longest);
+    const read: SkillFile =
+      description !== undefined
+        ? { description, isDescribed: true, isManual: false, faults: [] }
+        : readSkillFile(file, candidate.kind, longest);
     const skill = { ...candidate, ...read, file };
     const hidden = deeper.has(candidate)
       ? (['listed when the agent works in its folder'] as const)

@@ -15,10 +15,12 @@ import {
 import type { Ledger } from '../ledger';
 import { byName } from '../walk';
 import { frontMatterOf } from './front-matter';
+import { headerFaults } from './header-faults';
 import { hasMemory } from './memory';
-import { originOf, type Plugin } from './plugins';
+import { originOf, type Plugin } from './plugins/plugin';
 import { readPluginAgents } from './plugins/subagents';
 import type { Settings } from './settings';
+import { TOOL_NAME } from './shapes/front-matter';
 import { markdownFiles, ownFolders } from './skill-discovery';
 
 interface Subagent {
@@ -32,11 +34,8 @@ interface Subagent {
 const MEMORY_SCOPES: unknown[] = ['user', 'project', 'local'];
 const MEMORY_TOOLS = ['Write', 'Edit', 'Read'];
 
-/** Tools are parted by commas or spaces, except within brackets. */
-function toolNames(value: unknown): string[] {
-  const names = [value]
-    .flat()
-    .flatMap((item) => (typeof item === 'string' ? (item.match(/(?:[^\s,(]|\([^()]*\)?)+/g) ?? []) : []));
+export function toolNames(value: unknown): string[] {
+  const names = [value].flat().flatMap((item) => (typeof item === 'string' ? (item.match(TOOL_NAME) ?? []) : []));
   return names.includes('*') ? [] : names;
 }
 
@@ -57,7 +56,8 @@ function rejectionOf(file: SourceFile): Fault | undefined {
   const recording = 'agents-frontmatter';
   if (!yaml) {
     const tries = !file.isLegible || lateFrontMatter(file) !== undefined || /^\ufeff?---\s*\n\w+:/.test(file.text);
-    const isNote = /^(?:readme|index|_|[A-Z_-]+\.md$)|template/i.test(basename(file.path));
+    const name = basename(file.path);
+    const isNote = /^(?:readme|index|_)|template/i.test(name) || /^[A-Z_-]+\.md$/.test(name);
     return tries || !isNote
       ? { ...defectFault(file, missingFrontMatter(file), 'rejected', recording), mayBeMeant: !tries }
       : undefined;
@@ -79,9 +79,9 @@ function rejectionOf(file: SourceFile): Fault | undefined {
 function readOwn(ledger: Ledger, path: string, file: SourceFile): Subagent | undefined {
   const { data } = frontMatterOf(file);
   const [name, description] = [stringAt(data, 'name'), stringAt(data, 'description')];
-  if (name && description && !/^-|:/.test(name))
-    return { name, description: description.replaceAll('\\n', '\n'), path, file };
-  const fault = rejectionOf(file);
+  const isNamed = name && description && !/^-|:/.test(name);
+  const fault = isNamed ? headerFaults(file, 'agent').find(({ kind }) => kind === 'rejected') : rejectionOf(file);
+  if (isNamed && !fault) return { name, description: description.replaceAll('\\n', '\n'), path, file };
   const reason = fault?.cause ?? 'it has no front matter, so it is not a subagent';
   ledger.addFile(path, file, { kind: 'agent', class: fault ? 'dropped' : 'ignored', reason, remedy: fault?.remedy });
   ledger.fault(fault);
@@ -167,7 +167,10 @@ export function loadSubagents(ledger: Ledger, settings: Settings, plugins: Plugi
         [body],
       );
     if (yaml && !plugin?.installed)
-      ledger.fault(commentCutFault(file, yaml, 'description', description, 'skills-frontmatter'));
+      ledger.fault(
+        commentCutFault(file, yaml, 'description', description, 'skills-frontmatter'),
+        ...headerFaults(file, 'agent').filter(({ kind }) => kind !== 'rejected'),
+      );
   }
   return main !== undefined;
 }

@@ -1,7 +1,11 @@
 import { stringAt, stringsAt, valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
-import { type ConfigFile, readConfig } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
 import type { Ledger } from '../ledger';
+import { configFile, projectConfigFile } from './shapes';
+
+const USER: ConfigTable = { format: 'toml', shape: configFile, unparsed: 'stops-agent', recording: 'slips' };
+const PROJECT: ConfigTable = { ...USER, shape: projectConfigFile };
 
 /** Codex's config files and folders, as they hold for one working folder. */
 export class CodexConfig {
@@ -19,9 +23,10 @@ export class CodexConfig {
 
   constructor(ledger: Ledger) {
     const { workspace, cwd } = ledger;
-    const read = (folder: string | undefined) => readConfig(ledger, folder && join(folder, 'config.toml'), 'toml');
+    const read = (folder: string | undefined, table = PROJECT) =>
+      readChecked(ledger, folder && join(folder, 'config.toml'), table);
     this.home = workspace.env.CODEX_HOME ? resolveFrom(cwd, workspace.env.CODEX_HOME) : workspace.inHome('.codex');
-    this.user = read(this.home);
+    this.user = read(this.home, USER);
 
     const markers = this.user?.data.project_root_markers ? stringsAt(this.user.data, 'project_root_markers') : ['.git'];
     this.chain = foldersUp(cwd, workspace.nearestWith(cwd, markers) ?? cwd).reverse();
@@ -32,7 +37,7 @@ export class CodexConfig {
       ? this.chain.map((folder) => join(folder, '.codex')).filter((folder) => folder !== this.home)
       : [];
     this.folders = [...(this.home ? [this.home] : []), ...project];
-    this.layers = [this.user, ...project.map(read)].filter((layer) => layer !== undefined);
+    this.layers = [this.user, ...project.map((folder) => read(folder))].filter((layer) => layer !== undefined);
   }
 
   /** The file of highest precedence that sets a key. */

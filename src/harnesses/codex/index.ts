@@ -1,5 +1,6 @@
 import type { Harness } from '../harness';
 import { holdsInAnyCase } from '../signs';
+import { INSTRUCTION_KINDS, inherited, SKILL_LISTINGS } from '../subagent-start';
 import { DEFAULT_MODEL } from './default-model';
 import { builtInLines, listingBudget, listingCostOf, renderListing } from './skill-budget';
 import { readSkillFile } from './skill-file';
@@ -32,6 +33,8 @@ export const codex: Harness = {
     isTrusted: (start) => (require('./load') as typeof import('./load')).isTrusted(start),
   },
   frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
+  subagentStart: (_start, context, subagent) =>
+    inherited(context, subagent, [...INSTRUCTION_KINDS, ...SKILL_LISTINGS, 'agent-listing']),
   skills: {
     folders: ['.agents/skills', '.codex/skills'],
     read(file, folderName) {
@@ -40,8 +43,8 @@ export const codex: Harness = {
       const listing = renderListing({ ...read, location: `r1/${folderName}/SKILL.md` }, '');
       return { name: read.name, status: 'listed', listing, faults: [] };
     },
-    capacity(listings) {
-      let room = listingBudget(DEFAULT_MODEL.window);
+    capacity(listings, model = DEFAULT_MODEL) {
+      let room = listingBudget(model.window);
       const builtIns = builtInLines(false, () => true).map((line) => renderListing(line, ''));
       const firstOver = [...builtIns, ...listings].findIndex((text) => {
         room -= listingCostOf(text);

@@ -6,6 +6,8 @@ import { commonLaunch, declareServer, Variables } from '../mcp-declarations';
 import type { McpServer } from '../programs';
 import type { CodexConfig } from './config';
 
+/** What the agent declares to a server. */
+const CAPABILITIES = { elicitation: { form: {}, url: {} }, experimental: {}, extensions: {} };
 const LONGEST_SUMMARY = 250;
 
 /** Codex expands nothing in place; keys name the variables that hold a token or a header. */
@@ -35,7 +37,10 @@ export function loadMcpServers(ledger: Ledger, config: CodexConfig, defersTools:
   for (const [name, { declaredIn, declaration }] of [...declared].sort(([a], [b]) => compareText(a, b))) {
     if (declaration.enabled === false) continue;
     const switchOff = `enabled = false under [mcp_servers.${name}]`;
-    const result = ledger.measureServer({ ...toServer(ledger, name, declaredIn, declaration), switchOff });
+    const result = ledger.measureServer(
+      { ...toServer(ledger, name, declaredIn, declaration), switchOff },
+      CAPABILITIES,
+    );
     const isOffered = (tool: string) =>
       (!declaration.enabled_tools || stringsAt(declaration, 'enabled_tools').includes(tool)) &&
       !stringsAt(declaration, 'disabled_tools').includes(tool);

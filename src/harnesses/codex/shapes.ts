@@ -1,6 +1,8 @@
 import type { EntryKind } from '../context';
-import { matching } from '../shapes/forms';
+import { commandLine, matching } from '../shapes/forms';
 import {
+  ANY,
+  type Breach,
   COUNT,
   described,
   each,
@@ -29,6 +31,18 @@ const FLAGS = `allow_login_shell include_permissions_instructions include_apps_i
 const STRINGS = `model review_model model_provider instructions developer_instructions model_instructions_file compact_prompt
   service_tier chatgpt_base_url default_permissions sqlite_home log_dir mcp_oauth_callback_url oss_provider`;
 
+/** A server is either a program or an address, and takes no key of the other kind. */
+function otherTransport(server: Record<string, unknown>): Breach[] {
+  const [own, others] =
+    'command' in server
+      ? ['command', 'url bearer_token_env_var http_headers env_http_headers']
+      : ['url', 'url' in server ? 'args env env_vars cwd' : ''];
+  return others
+    .split(' ')
+    .filter((key) => key in server)
+    .map((key) => ({ path: [key], problem: `does not go with \`${own}\``, remedy: 'Remove one of the two.' }));
+}
+
 function server(): Shape {
   return object(
     {
@@ -43,6 +57,8 @@ function server(): Shape {
       tools: map(object({ approval_mode: oneOf('auto prompt writes approve') })),
     },
     {
+      oneRequired: ['command', 'url'],
+      forbids: (own) => [...commandLine(own), ...otherTransport(own)],
       mistakes: {
         headers: { problem: 'is not read', remedy: 'Rename it to `http_headers`.', meant: 'http_headers' },
         environment: { problem: 'is not read', remedy: 'Rename it to `env`.', meant: 'env' },
@@ -132,14 +148,23 @@ function settingKeys(): Fields['keys'] {
   };
 }
 
-/** config.toml. Codex does not start with a wrong value, and passes over a key that it does not know. */
-export function configFile(): Fields {
+function configOf(keys: Fields['keys']): Fields {
   const misnamed = {
     problem: 'is not read, so no server under it starts',
     remedy: 'Write each server as `[mcp_servers.NAME]`.',
-    meant: 'mcp_servers',
   };
-  return onSlip('stops', object(settingKeys(), { mistakes: { mcp: misnamed, servers: misnamed } }));
+  return onSlip('stops', object(keys, { mistakes: { mcp: misnamed, servers: { ...misnamed, meant: 'mcp_servers' } } }));
+}
+
+/** The user's config.toml. Codex does not start with a wrong value, and passes over a key that it does not know. */
+export function configFile(): Fields {
+  return configOf(settingKeys());
+}
+
+/** A project's config.toml, from which some keys are taken out unread. */
+export function projectConfigFile(): Fields {
+  const userOnly = 'model_provider model_providers chatgpt_base_url notify profiles otel';
+  return configOf({ ...settingKeys(), ...each(ANY, userOnly) });
 }
 
 /** A subagent's file, which may set whatever config.toml may. */

@@ -5,8 +5,10 @@ import type { SourceFile } from '../../workspace/source-file';
 import { readConfig } from '../config-files';
 import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
+import { checkFile, type Table } from '../shapes/table';
 import { walkFiles } from '../walk';
 import type { CodexConfig } from './config';
+import { subagentFile } from './shapes';
 
 interface Role {
   file: SourceFile;
@@ -16,6 +18,7 @@ interface Role {
   noteCharacters: number;
 }
 
+const ROLE: Table = { shape: subagentFile, recording: 'slips' };
 const REQUIRED_KEYS = ['name', 'description', 'developer_instructions'];
 // Recorded sizes: the words around the roles and the built-in ones, which appear once there is one of the user's.
 const ROLES_CHARACTERS = 233;
@@ -59,6 +62,12 @@ function readRole(ledger: Ledger, path: string, roles: Map<string, Role>): void 
   if (!config) return;
   const { file, data } = config;
   const rejection = whyRejected(data);
+  const { faults, refusal } = rejection ? { faults: [] } : checkFile(config, 'toml', ROLE, 'rejected');
+  ledger.fault(...faults);
+  if (refusal) {
+    ledger.addFile(path, file, { kind: 'agent', class: 'dropped', reason: refusal.cause, remedy: refusal.remedy });
+    return;
+  }
   if (!rejection) {
     const [name = '', description = '', prompt] = REQUIRED_KEYS.map((key) => stringAt(data, key)?.trim());
     roles.set(name, { file, description, prompt, noteCharacters: noteSize(data) });

@@ -2,6 +2,7 @@ import { childOf } from '../../workspace/paths';
 import { modelOrAny } from '../any-model';
 import type { Harness } from '../harness';
 import { holdsAny } from '../signs';
+import { inherited, SKILL_LISTINGS } from '../subagent-start';
 import { OWN_NAME, SKILL_FOLDERS } from './names';
 import { fitting } from './skill-budget';
 import { readSkillFile, skillEntry } from './skill-file';
@@ -36,6 +37,7 @@ export const copilot: Harness = {
   },
   variables: { paths: ['COPILOT_HOME', 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS'], switches: /^COPILOT_MODEL$/ },
   frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
+  subagentStart: (_start, context, subagent) => inherited(context, subagent, [...SKILL_LISTINGS, 'agent-listing']),
   skills: {
     folders: SKILL_FOLDERS,
     read(file, folderName) {
@@ -43,7 +45,7 @@ export const copilot: Harness = {
       if (read.rejection) return { name: folderName, status: 'rejected', listing: '', faults: [read.rejection] };
       const { name, faults, isManual } = read;
       return isManual
-        ? { name, status: 'hidden', listing: '', faults: [] }
+        ? { name, status: 'hidden', reason: 'only the user can start it', listing: '', faults: [] }
         : { name, status: 'listed', listing: skillEntry(read, 'project'), faults };
     },
     capacity: (listings) => fitting(listings.map(({ length }) => length)),

@@ -1,7 +1,10 @@
 import { valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
-import { type ConfigFile, readConfig } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
 import type { Ledger } from '../ledger';
+import { inSnakeCase, settingsFile } from './shapes';
+
+const SETTINGS: ConfigTable = { format: 'jsonc', shape: settingsFile, recording: 'slips' };
 
 /** Where Copilot CLI looks from one working folder. */
 export class Places {
@@ -27,10 +30,10 @@ export class Places {
     this.ends = [...new Set([this.root, cwd])];
     this.upwards = foldersUp(cwd, gitRoot ?? workspace.home);
     this.claudeUpwards = this.upwards.filter((folder) => folder !== workspace.home);
-    this.settings = [readConfig(ledger, home && join(home, 'settings.json'), 'jsonc') ?? []].flat();
+    this.settings = [readChecked(ledger, home && join(home, 'settings.json'), SETTINGS) ?? []].flat();
   }
 
   setting(key: string): unknown {
-    return valueAt(this.settings[0]?.data, key);
+    return valueAt(this.settings[0]?.data, key) ?? valueAt(this.settings[0]?.data, inSnakeCase(key));
   }
 }

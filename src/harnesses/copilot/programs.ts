@@ -2,7 +2,7 @@ import { entriesAt, isRecord, stringsAt, sum } from '../../text/collections';
 import type { Model } from '../../tokens/models';
 import { childOf, join } from '../../workspace/paths';
 import { makerOf } from '../any-model';
-import { readConfig } from '../config-files';
+import { type ConfigTable, readChecked } from '../config-files';
 import type { Ledger } from '../ledger';
 import {
   addServerInstructions,
@@ -13,6 +13,12 @@ import {
   Variables,
 } from '../mcp-declarations';
 import type { Places } from './places';
+import { hooksFile, serversFile } from './shapes';
+
+/** What the agent declares to a server. */
+const CAPABILITIES = { sampling: {}, elicitation: { form: {}, url: {} } };
+const SERVERS: ConfigTable = { format: 'jsonc', shape: serversFile, recording: 'slips' };
+const HOOKS: ConfigTable = { format: 'jsonc', shape: hooksFile };
 
 /** From about this many tools a Claude model gets a tool search, with the servers' instructions. */
 const TOOLS_FOR_SEARCH = 30;
@@ -23,7 +29,7 @@ export function loadMcpServers(ledger: Ledger, places: Places, model: Model): vo
     .map((name) => join(cwd, name))
     .find((path) => workspace.isFile(path));
   const configs = [places.home && join(places.home, 'mcp-config.json'), project].flatMap(
-    (path) => readConfig(ledger, path, 'jsonc') ?? [],
+    (path) => readChecked(ledger, path, SERVERS) ?? [],
   );
   const declared = new Map(
     configs.flatMap(({ file, data }) =>
@@ -39,7 +45,7 @@ export function loadMcpServers(ledger: Ledger, places: Places, model: Model): vo
       ...declareServer(name, file.path, commonLaunch(declaration, cwd, variables), variables),
       switchOff: `"tools": [] for "${name}" in ${file.path}`,
     };
-    const result = offered.length > 0 ? ledger.measureServer(server) : undefined;
+    const result = offered.length > 0 ? ledger.measureServer(server, CAPABILITIES) : undefined;
     const tools = result?.tools.filter((tool) => offered.includes('*') || offered.includes(tool.name)) ?? [];
     return { server, tools, instructions: result?.instructions };
   });
@@ -62,8 +68,10 @@ export function loadMcpServers(ledger: Ledger, places: Places, model: Model): vo
 export function noteUnrecorded(ledger: Ledger, { home, root }: Places): void {
   const { workspace } = ledger;
   const folders = [join(root, '.github/hooks'), ...(home ? [join(home, 'hooks')] : [])];
+  const ownFiles = folders.flatMap((folder) => workspace.list(folder).map(({ name }) => childOf(folder, name)));
+  for (const path of ownFiles.filter((candidate) => candidate.endsWith('.json'))) readChecked(ledger, path, HOOKS);
   const paths = [
-    ...folders.flatMap((folder) => workspace.list(folder).map(({ name }) => childOf(folder, name))),
+    ...ownFiles,
     ...['.github/copilot', '.claude'].flatMap((folder) =>
       ['settings.json', 'settings.local.json'].map((name) => join(root, folder, name)),
     ),

@@ -1,5 +1,5 @@
 import type { EntryKind } from '../context';
-import { filled } from '../shapes/forms';
+import { commandLine, filled } from '../shapes/forms';
 import {
   described,
   dropped,
@@ -14,6 +14,7 @@ import {
   OBJECT,
   object,
   oneOf,
+  onSlip,
   type Shape,
   TEXT,
   TEXT_MAP,
@@ -29,7 +30,7 @@ function server(): Shape {
   const common = { tools: TEXTS, timeout: NUMBER };
   const local = object(
     { command: filled(), args: TEXTS, env: TEXT_MAP, cwd: TEXT, ...common },
-    { required: ['command'] },
+    { required: ['command'], forbids: commandLine },
   );
   const remote = object({ url: TEXT, headers: TEXT_MAP, ...common }, { required: ['url'] });
   return tagged(
@@ -39,7 +40,7 @@ function server(): Shape {
   );
 }
 
-export function servers(): Fields {
+function servers(): Fields {
   return map(dropped(server()));
 }
 
@@ -53,20 +54,28 @@ export function serversFile(): Fields {
   return object({ mcpServers: servers() }, { mistakes: { servers: mistake } });
 }
 
-/** The user's settings.json. */
-export function settingsFile(): Fields {
-  return object({
-    ...each(dropped(TEXT), 'model theme'),
-    ...each(dropped(TEXTS), 'disabledMcpServers disabledSkills skillDirectories allowedUrls deniedUrls'),
-    ...each(dropped(FLAG), 'disableAllHooks includeCoAuthoredBy experimental renderMarkdown beep'),
-    banner: dropped(oneOf('always once never')),
-  });
+/** The older spelling of a setting, which is read too. */
+export function inSnakeCase(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
-/** A file in .github/hooks. */
+/** The user's settings.json. A slip voids it. */
+export function settingsFile(): Fields {
+  const keys = {
+    model: TEXT,
+    theme: dropped(TEXT),
+    ...each(TEXTS, 'disabledMcpServers disabledSkills skillDirectories allowedUrls deniedUrls'),
+    ...each(FLAG, 'disableAllHooks includeCoAuthoredBy experimental renderMarkdown beep'),
+    banner: oneOf('always once never'),
+  };
+  const older = Object.entries(keys).map(([key, shape]) => [inSnakeCase(key), shape]);
+  return object({ ...keys, ...Object.fromEntries(older) });
+}
+
+/** A file in .github/hooks. What a slip costs there is not recorded. */
 export function hooksFile(): Fields {
   const handler = object({ ...each(TEXT, 'bash powershell command cwd'), env: TEXT_MAP, timeoutSec: NUMBER });
-  return object({ version: NUMBER, hooks: object(each(list(handler), EVENTS)) });
+  return onSlip('passes', object({ version: NUMBER, hooks: object(each(list(handler), EVENTS)) }));
 }
 
 const names = () => either(TEXT, TEXTS);

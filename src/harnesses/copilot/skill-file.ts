@@ -5,7 +5,9 @@ import { replaceText } from '../../workspace/edits';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { commentCutFault, fieldRejection } from '../front-matter-faults';
-import { type Header, readHeader, SHAPES } from './front-matter';
+import type { Table } from '../shapes/table';
+import { type Header, readHeader } from './front-matter';
+import { skillHeader } from './shapes';
 
 export interface SkillFields {
   name: string;
@@ -21,14 +23,7 @@ const LONGEST_NAME = 64;
 const LONGEST_DESCRIPTION = 1024;
 const FALLBACK_LINES = 3;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
-const KEYS = {
-  name: SHAPES.text,
-  description: SHAPES.text,
-  'argument-hint': SHAPES.optionalText,
-  'allowed-tools': SHAPES.names,
-  'user-invocable': SHAPES.flag,
-  'disable-model-invocation': SHAPES.flag,
-};
+const HEADER: Table = { shape: skillHeader, recording: 'skill-yaml', firstChecked: /./ };
 
 function describeByBody(file: SourceFile): string {
   const lines = file
@@ -54,7 +49,7 @@ function withHintRepair(file: SourceFile, fault: Fault): Fault {
 /** A command needs no front matter. */
 export function readSkillFile(file: SourceFile, defaultName: string, kind: 'skill' | 'command'): SkillFile {
   const isBare = kind === 'command' && !file.text.trimStart().startsWith('---');
-  const header: Header = isBare ? { data: {} } : readHeader(file, KEYS, 'skill-yaml');
+  const header: Header = isBare ? { data: {}, faults: [] } : readHeader(file, HEADER);
   if (header.rejection) return { rejection: withHintRepair(file, header.rejection) };
   const reject = (key: string, cause: string, remedy: string) => ({
     rejection: fieldRejection(file, key, cause, remedy, 'skill-frontmatter'),

@@ -4,9 +4,11 @@ import { join, relative } from '../../workspace/paths';
 import { fieldRejection } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { addListed, addRejected, addUnlisted, firstOfEachName, type Listable, type Named } from '../listings';
+import type { Table } from '../shapes/table';
 import { walkFiles } from '../walk';
-import { readHeader, SHAPES } from './front-matter';
+import { readHeader } from './front-matter';
 import type { Places } from './places';
+import { subagentHeader } from './shapes';
 
 /** Its `name` is the file's, by which two of them clash; `label` is what the model is told. */
 interface Subagent extends Named {
@@ -15,18 +17,7 @@ interface Subagent extends Named {
   isManual: boolean;
 }
 
-const KEYS = {
-  name: SHAPES.text,
-  description: SHAPES.text,
-  tools: SHAPES.names,
-  model: SHAPES.names,
-  skills: SHAPES.list,
-  'mcp-servers': SHAPES.map,
-  hooks: SHAPES.map,
-  infer: SHAPES.flag,
-  'user-invocable': SHAPES.flag,
-  'disable-model-invocation': SHAPES.flag,
-};
+const HEADER: Table = { shape: subagentHeader, recording: 'agent-fields', firstChecked: /./ };
 /** The recorded size of the heading above the user's subagents. */
 const HEADING_CHARACTERS = 31;
 
@@ -42,7 +33,7 @@ function subagentsIn(ledger: Ledger, folder: string, isBorrowed: boolean): Subag
       file,
       isBorrowed: isBorrowed || (!file.frontMatter && !path.endsWith('.agent.md')),
     };
-    const header = readHeader(file, KEYS, 'agent-fields');
+    const header = readHeader(file, HEADER);
     const data = header.rejection ? undefined : header.data;
     const description = stringAt(data, 'description');
     if (description === undefined) {
@@ -56,6 +47,7 @@ function subagentsIn(ledger: Ledger, folder: string, isBorrowed: boolean): Subag
       addRejected(ledger, item, header.rejection ?? missing);
       return [];
     }
+    if (!header.rejection && !isBorrowed) ledger.fault(...header.faults);
     const name = relative(folder, path)
       .replace(/(?:\.agent)?\.md$/, '')
       .replaceAll('/', '--');

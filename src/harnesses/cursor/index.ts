@@ -36,6 +36,9 @@ export const cursor: Harness = {
       return {
         name: read.name,
         status: read.absence ? 'hidden' : 'listed',
+        reason: read.absence?.reason
+          .replace(/^not listed:? /, '')
+          .replace(/^until (.*) is in context/, 'it waits for $1'),
         listing: read.absence ? '' : read.listing,
         faults: [],
       };

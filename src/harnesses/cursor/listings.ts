@@ -1,4 +1,4 @@
-import { basename, dirname, foldersUp, join } from '../../workspace/paths';
+import { basename, dirname, foldersUp, isInside, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault } from '../context';
 import { defectFault, missingFrontMatter, textFieldRejection } from '../front-matter-faults';
@@ -57,9 +57,17 @@ function rootsOf({ workspace, cwd }: Ledger, names: string[]): { root: string; i
   );
 }
 
+/** The skills folders of subfolders, each of which holds for that subfolder alone. */
+function deeperRoots({ workspace, cwd }: Ledger): { root: string; folder: string }[] {
+  return ['.cursor', '.agents']
+    .flatMap((name) => workspace.tree.foldersNamed(name))
+    .map((path) => ({ root: join(workspace.root, path, 'skills'), folder: dirname(join(workspace.root, path)) }))
+    .filter(({ folder }) => !isInside(folder, cwd));
+}
+
 export function loadSkills(ledger: Ledger): void {
   const seen = new Set<SourceFile>();
-  const found = rootsOf(ledger, SKILL_FOLDERS).flatMap(({ root, isBorrowed }) => {
+  const skillsIn = (root: string, isBorrowed: boolean) => {
     if (!isBorrowed) checkSkillsFolder(ledger, root, {});
     return skillFilesBelow(ledger, root, {
       enters: (name) => !name.startsWith('.') && name !== 'node_modules',
@@ -74,10 +82,16 @@ export function loadSkills(ledger: Ledger): void {
       addRejected(ledger, { ...item, isBorrowed: isBorrowed || isSkillMaterial(ledger, root, path) }, read.rejection);
       return [];
     });
-  });
+  };
+  const found = rootsOf(ledger, SKILL_FOLDERS).flatMap(({ root, isBorrowed }) => skillsIn(root, isBorrowed));
   for (const skill of firstOfEachName(ledger, found)) {
     if (skill.absence) addUnlisted(ledger, skill, skill.absence);
     else addListed(ledger, skill, skill.listing, `disable-model-invocation: true in ${skill.file.path}`);
+  }
+  for (const { root, folder } of deeperRoots(ledger)) {
+    const reason = `listed when the agent works in ${ledger.workspace.display(folder)}/`;
+    for (const { path, file, name, listing } of skillsIn(root, true))
+      ledger.addFile(path, file, { kind: 'skill', class: 'onDemand', reason, name, loadsIn: folder, listing });
   }
 }
 

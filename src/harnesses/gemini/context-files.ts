@@ -48,8 +48,7 @@ export class ContextFiles {
   }
 
   /** The files of extensions and of the project, which go into the first message. */
-  loadSessionFiles(extensions: Extension[], folders: string[]): void {
-    const { workspace, cwd } = this.ledger;
+  loadExtensionFiles(extensions: Extension[]): void {
     const owners = new Map(
       extensions.flatMap((extension) => extension.contextFiles.map((path) => [path, extension] as const)),
     );
@@ -58,7 +57,10 @@ export class ContextFiles {
       installed: owners.get(path)?.installed,
       plugin: owners.get(path)?.name,
     }));
+  }
 
+  loadSessionFiles(folders: string[]): void {
+    const { workspace, cwd } = this.ledger;
     const chains = folders.flatMap((folder) => foldersUp(folder, this.settings.projectRoot(folder)).reverse());
     const candidates = chains.flatMap((folder) => this.names.map((name) => join(folder, name)));
     const distinct = new Map(candidates.toReversed().map((path) => [workspace.realPath(path) ?? path, path]));

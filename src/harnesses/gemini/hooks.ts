@@ -1,7 +1,6 @@
 import { listAt, stringAt, uniqueBy, valueAt } from '../../text/collections';
-import { join } from '../../workspace/paths';
 import { parseJson } from '../../workspace/structured';
-import { readConfig, stringMap } from '../config-files';
+import { stringMap } from '../config-files';
 import type { Ledger } from '../ledger';
 import type { Hook } from '../programs';
 import type { Extension } from './extensions';
@@ -15,15 +14,16 @@ function findHooks(ledger: Ledger, settings: Settings, extensions: Extension[]):
   const disabled = settings.union('hooksConfig', 'disabled');
   const sources = [
     ...settings.layers.map((layer) => ({ config: layer, folder: '', plugin: undefined })),
-    ...extensions.map(({ folder, name }) => ({
+    ...extensions.map(({ folder, name, hooks }) => ({
       plugin: name,
-      config: readConfig(ledger, join(folder, 'hooks/hooks.json'), 'json'),
+      config: hooks,
       folder,
     })),
   ];
   return Object.entries(START_EVENTS).flatMap(([event, fields]) =>
     sources.flatMap(({ config, folder, plugin }) =>
-      listAt(config?.data, 'hooks', event)
+      [valueAt(config?.data, 'hooks', event) ?? []]
+        .flat()
         .filter(
           (group) =>
             event !== 'SessionStart' || ['', '*', 'startup'].includes(stringAt(group, 'matcher')?.trim() ?? ''),
@@ -50,7 +50,7 @@ function findHooks(ledger: Ledger, settings: Settings, extensions: Extension[]):
 
 /** Only `additionalContext` in JSON output is for the model; plain output is shown to the user. */
 export function loadHooks(ledger: Ledger, settings: Settings, extensions: Extension[]): void {
-  if (settings.value('hooksConfig', 'enabled') === false) return;
+  if (!(settings.value('hooksConfig', 'enabled') ?? true)) return;
   for (const hook of uniqueBy(findHooks(ledger, settings, extensions), ({ event, command }) => `${event} ${command}`)) {
     const result = ledger.measureHook(hook);
     const parsed = result && parseJson(result.stdout);

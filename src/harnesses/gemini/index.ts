@@ -2,6 +2,7 @@ import { join } from '../../workspace/paths';
 import type { Harness } from '../harness';
 import { locatedSkillReading } from '../listings';
 import { holdsAny, holdsInAnyCase } from '../signs';
+import { INSTRUCTION_KINDS, inherited } from '../subagent-start';
 import { DEFAULT_MODEL } from './default-model';
 import { readSkillFile } from './skill-file';
 
@@ -38,6 +39,13 @@ export const gemini: Harness = {
   },
   variables: { paths: ['GEMINI_CLI_HOME', 'GEMINI_SYSTEM_MD'], switches: /^GEMINI_MODEL$/ },
   frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
+  plugins: {
+    noun: 'extension',
+    manifests: ['gemini-extension.json'],
+    published: (start, folders) =>
+      (require('./extensions') as typeof import('./extensions')).findPublished(start, folders),
+  },
+  subagentStart: (_start, context, subagent) => inherited(context, subagent, INSTRUCTION_KINDS),
   skills: {
     folders: ['.agents/skills', '.gemini/skills'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.agents/skills', folderName),

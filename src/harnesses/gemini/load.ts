@@ -7,7 +7,7 @@ import type { Start } from '../harness';
 import { Ledger } from '../ledger';
 import { ContextFiles } from './context-files';
 import { DEFAULT_MODEL } from './default-model';
-import { findExtensions } from './extensions';
+import { checkCommands, findExtensions } from './extensions';
 import { loadFolderTrees } from './folder-tree';
 import { loadHooks } from './hooks';
 import { loadMcpServers } from './mcp';
@@ -17,6 +17,13 @@ import { loadSubagents } from './subagents';
 
 /** Recorded sizes, in characters: the prompt, its section on git, and the tools of an interactive run with the session's header. */
 const BUILT_IN = { prompt: 30_600, olderPrompt: 23_500, git: 1_400, rest: 17_200 };
+
+/** The short names that the agent takes for its models. `auto` and `pro` mean the default. */
+const ALIASES = new Map<string | undefined, string>([
+  ['flash', 'gemini-3-flash-preview'],
+  ['flash-lite', 'gemini-3.1-flash-lite'],
+  ['auto-gemini-2.5', 'gemini-2.5-pro'],
+]);
 
 /** Loads the file that GEMINI_SYSTEM_MD puts in the place of the built-in prompt. */
 function loadReplacedPrompt(ledger: Ledger, settings: Settings): SourceFile | undefined {
@@ -52,9 +59,9 @@ export function load(start: Start): Context {
   ];
 
   const named = workspace.env.GEMINI_MODEL ?? stringAt(settings.value('model', 'name'));
-  const model = ledger.chooseModel(resolveModel(named ?? '') ?? DEFAULT_MODEL);
+  const model = ledger.chooseModel(resolveModel(ALIASES.get(named) ?? named ?? '') ?? DEFAULT_MODEL);
   const isOlderModel = model.name.startsWith('gemini-2');
-  const prompt = loadReplacedPrompt(ledger, settings);
+  const prompt = start.plugin ? undefined : loadReplacedPrompt(ledger, settings);
   const unlessPromptHas = (name: string) =>
     prompt && !prompt.text.includes(`\${${name}}`)
       ? {
@@ -65,9 +72,14 @@ export function load(start: Start): Context {
   loadSubagents(ledger, settings, extensions, isOlderModel, unlessPromptHas('SubAgents'));
   loadSkills(ledger, settings, extensions, unlessPromptHas('AgentSkills'));
   const files = new ContextFiles(ledger, settings);
-  files.loadUserFiles();
-  loadFolderTrees(ledger, settings, folders);
-  files.loadSessionFiles(extensions, folders);
+  if (start.plugin) files.loadExtensionFiles(extensions);
+  else {
+    files.loadUserFiles();
+    loadFolderTrees(ledger, settings, folders);
+    files.loadExtensionFiles(extensions);
+    files.loadSessionFiles(folders);
+    checkCommands(ledger, join(cwd, '.gemini/commands'));
+  }
   loadMcpServers(ledger, settings, extensions);
   loadHooks(ledger, settings, extensions);
 

@@ -5,6 +5,8 @@ import { addServerInstructions, addUpFrontTool, commonLaunch, declareServer, Var
 import type { Extension } from './extensions';
 import type { Settings } from './settings';
 
+/** What the agent declares to a server. */
+const CAPABILITIES = { roots: { listChanged: true } };
 /** `$NAME`, `${NAME}` and `${NAME:-default}`. */
 const VARIABLE = /\$\{?((?<=\{)(?:\w+|\/)(?=\}|:-[^}]{0,999}\})|(?<=\$)\w+)(?:(?<=\{(?:\w+|\/))(?::-([^}]*))?\})?/g;
 const LONGEST_TOOL_NAME = 63;
@@ -55,7 +57,7 @@ export function loadMcpServers(ledger: Ledger, settings: Settings, extensions: E
       plugin,
       switchOff: `"${name}" under mcp.excluded in .gemini/settings.json`,
     };
-    const result = ledger.measureServer(server);
+    const result = ledger.measureServer(server, CAPABILITIES);
     if (result?.instructions) {
       ledger.frame(INSTRUCTIONS_CHARACTERS + name.length);
       addServerInstructions(ledger, server, result.instructions, ['', '\n\n']);

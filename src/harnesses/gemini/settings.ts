@@ -1,10 +1,17 @@
 import { stringsAt, valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
 import type { Environment } from '../../workspace/workspace';
-import { type ConfigFile, readConfig } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
+import { variablesIn } from '../env-files';
 import type { Ledger } from '../ledger';
+import { settingsFile } from './shapes';
 
-const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s#]*))/gm;
+const SETTINGS: ConfigTable = {
+  format: 'commented',
+  shape: settingsFile,
+  unparsed: 'stops-agent',
+  recording: 'slips',
+};
 
 /** Gemini CLI's settings, as they hold for one working folder. */
 export class Settings {
@@ -16,8 +23,10 @@ export class Settings {
   constructor(private readonly ledger: Ledger) {
     const { workspace, cwd } = ledger;
     this.home = workspace.env.GEMINI_CLI_HOME ? resolveFrom(cwd, workspace.env.GEMINI_CLI_HOME) : workspace.home;
-    const paths = new Set([this.userPath('settings.json'), join(cwd, '.gemini/settings.json')]);
-    this.layers = [...paths].flatMap((path) => readConfig(ledger, path, 'jsonc') ?? []);
+    const paths = new Set(
+      ledger.start.plugin ? [] : [this.userPath('settings.json'), join(cwd, '.gemini/settings.json')],
+    );
+    this.layers = [...paths].flatMap((path) => readChecked(ledger, path, SETTINGS) ?? []);
   }
 
   /** A path below `~/.gemini`. */
@@ -26,7 +35,9 @@ export class Settings {
   }
 
   value(...keys: string[]): unknown {
-    return this.layers.map(({ data }) => valueAt(data, ...keys)).findLast((value) => value !== undefined);
+    const found = this.layers.map(({ data }) => valueAt(data, ...keys)).findLast((value) => value !== undefined);
+    // A flag may stand in quotes.
+    return typeof found === 'string' && /^(?:true|false)$/i.test(found) ? /^t/i.test(found) : found;
   }
 
   /** A list to which every layer adds. */
@@ -46,9 +57,7 @@ export class Settings {
     const path = [...foldersUp(cwd), ...(this.home ? [this.home] : [])]
       .flatMap((folder) => [join(folder, '.gemini/.env'), join(folder, '.env')])
       .find((candidate) => workspace.isFile(candidate));
-    const assignments = [...((path && workspace.read(path)?.text) || '').matchAll(ASSIGNMENT)];
-    const fromFile = assignments.map(([, name, double, single, bare]) => [name, double ?? single ?? bare]);
-    return { ...Object.fromEntries(fromFile), ...workspace.env };
+    return { ...variablesIn(workspace, path), ...workspace.env };
   }
 }
 

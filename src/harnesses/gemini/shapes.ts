@@ -1,5 +1,5 @@
 import type { EntryKind } from '../context';
-import { filled, matching } from '../shapes/forms';
+import { commandLine, filled, matching } from '../shapes/forms';
 import {
   ANY,
   described,
@@ -33,16 +33,20 @@ const flag = () => either(FLAG, matching(/^(?:true|false)$|\$/i, 'true or false'
 const number = () => either(NUMBER, matching(/^\s*-?[\d.]+\s*$|\$/, 'a number', '5000'));
 
 function server(): Shape {
-  return object({
-    ...each(dropped(TEXT), 'command url httpUrl cwd'),
-    args: TEXTS,
-    ...each(TEXT_MAP, 'env headers'),
-    ...each(TEXTS, 'includeTools excludeTools'),
-    type: oneOf('stdio http sse'),
-    timeout: number(),
-    trust: flag(),
-    description: TEXT,
-  });
+  const passes = (shape: Shape) => onSlip('passes', shape);
+  const keys = {
+    ...each(TEXT, 'command url httpUrl cwd'),
+    args: list(passes(TEXT)),
+    env: TEXT_MAP,
+    headers: passes(TEXT_MAP),
+    ...each(passes(TEXTS), 'includeTools excludeTools'),
+    type: passes(oneOf('stdio http sse')),
+    timeout: passes(number()),
+    trust: passes(flag()),
+    description: passes(TEXT),
+    tcp: passes(TEXT),
+  };
+  return dropped(object(keys, { oneRequired: ['command', 'url', 'httpUrl', 'tcp'], forbids: commandLine }));
 }
 
 function hookEvents(): Fields {
@@ -70,7 +74,7 @@ function hookEvents(): Fields {
     event,
     { problem: 'is an event of Claude Code, so its hooks never run', remedy: `The nearest event is \`${meant}\`.` },
   ]);
-  return object(each(dropped(list(dropped(group))), EVENTS), { mistakes: Object.fromEntries(mistakes) });
+  return object(each(dropped(either(list(dropped(group)), group)), EVENTS), { mistakes: Object.fromEntries(mistakes) });
 }
 
 /** The keys of the flat format that older releases read, and where each belongs now. */
@@ -151,8 +155,8 @@ export function extensionManifest(): Fields {
 }
 
 /** An extension's hooks/hooks.json. */
-export function hooksFile(): Fields {
-  return object({ hooks: hookEvents() }, { required: ['hooks'] });
+export function hooksFile(isSharedWithClaude = false): Fields {
+  return object({ hooks: { ...hookEvents(), ...(isSharedWithClaude && { mistakes: {} }) } }, { required: ['hooks'] });
 }
 
 /** A command's TOML file. */

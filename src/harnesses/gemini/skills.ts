@@ -64,7 +64,7 @@ function whyUnlisted(settings: Settings, name: string): Absence | undefined {
 
 /** `absence` says why no skill is listed at all, if that is so. */
 export function loadSkills(ledger: Ledger, settings: Settings, extensions: Extension[], absence?: Absence): void {
-  const homes = [...new Set([settings.home ?? ledger.cwd, ledger.cwd])];
+  const homes = ledger.start.plugin ? [] : [...new Set([settings.home ?? ledger.cwd, ledger.cwd])];
   const found = [
     ...extensions.flatMap((extension) => readFolder(ledger, join(extension.folder, 'skills'), extension)),
     ...homes.flatMap((home) =>

@@ -1,4 +1,5 @@
-import { entriesAt, stringAt, stringsAt, valueAt } from '../../text/collections';
+import { stringAt, valueAt } from '../../text/collections';
+import type { Range } from '../../text/ranges';
 import { childOf, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { readConfig } from '../config-files';
@@ -6,8 +7,10 @@ import type { Fault } from '../context';
 import { defectFault, fieldRejection, missingFrontMatter, yamlDefect } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
 import { type Absence, addListed, addRejected, addUnlisted, firstOfEachName, type Named } from '../listings';
+import { checkHeader, type Table } from '../shapes/table';
 import type { Extension } from './extensions';
 import type { Settings } from './settings';
+import { subagentHeader } from './shapes';
 
 interface Subagent extends Named {
   description: string;
@@ -15,38 +18,16 @@ interface Subagent extends Named {
 
 const RECORDING = 'subagents-and-commands';
 const BUILT_IN_NAMES = ['codebase_investigator', 'cli_help', 'generalist'];
-const KEYS = [
-  'kind',
-  'name',
-  'description',
-  'display_name',
-  'tools',
-  'mcp_servers',
-  'model',
-  'temperature',
-  'max_turns',
-  'timeout_mins',
-];
-const TOOL_NAME =
-  /^(?:\*|glob|grep_search|search_file_content|list_directory|read_(?:file|many_files|mcp_resource)|list_mcp_resources|run_shell_command|write_(?:file|todos)|replace|google_web_search|web_fetch|get_internal_docs|activate_skill|ask_user|(?:enter|exit)_plan_mode|update_topic|complete_task|invoke_agent|(?:tracker|discovered_tool|mcp)_.+)$/;
+const HEADER: Table = {
+  shape: subagentHeader,
+  recording: RECORDING,
+  firstChecked: /^(?!kind|display_name|mcp_servers|model$|temperature|max_turns|timeout_mins)/,
+};
 
-function whyRejected(file: SourceFile, data: unknown): Fault | undefined {
-  const reject = (key: string, cause: string, remedy: string) => fieldRejection(file, key, cause, remedy, RECORDING);
-  const [unknown] = entriesAt(data).find(([key]) => !KEYS.includes(key)) ?? [];
+function whyRejected(file: SourceFile, yaml: Range, data: unknown): Fault | undefined {
   const name = stringAt(data, 'name') ?? '';
-  const tools = valueAt(data, 'tools');
-  const badTool = stringsAt(tools).find((tool) => !TOOL_NAME.test(tool));
-  if (!/^[a-z0-9_-]+$/.test(name))
-    return reject('name', 'a subagent needs a `name` of lower-case letters, digits, - and _', 'Give it such a name.');
-  if (BUILT_IN_NAMES.includes(name)) return reject('name', `${name} is the name of a built-in subagent`, 'Rename it.');
-  if (!stringAt(data, 'description'))
-    return reject('description', 'it has no `description`', 'Add one that says when to use the subagent.');
-  if (unknown) return reject(unknown, `the key \`${unknown}\` is not allowed in a subagent`, 'Remove it.');
-  if (tools !== undefined && !Array.isArray(tools))
-    return reject('tools', '`tools` is not a list', 'Write it as [read_file, grep_search].');
-  return badTool === undefined
-    ? undefined
-    : reject('tools', `it has no tool called ${badTool}`, "Use the agent's own names, such as read_file.");
+  if (!BUILT_IN_NAMES.includes(name)) return checkHeader(file, yaml, data, HEADER).refusal;
+  return fieldRejection(file, 'name', `${name} is the name of a built-in subagent`, 'Rename it.', RECORDING);
 }
 
 function readFolder(ledger: Ledger, folder: string, extension?: Extension): Subagent[] {
@@ -65,7 +46,7 @@ function readFolder(ledger: Ledger, folder: string, extension?: Extension): Suba
       return [];
     }
     const defect = yaml ? error && yamlDefect(file, yaml, error) : missingFrontMatter(file);
-    const rejection = defect ? defectFault(file, defect, 'rejected', RECORDING) : whyRejected(file, data);
+    const rejection = defect ? defectFault(file, defect, 'rejected', RECORDING) : yaml && whyRejected(file, yaml, data);
     if (!rejection)
       return { ...item, name: stringAt(data, 'name') ?? '', description: stringAt(data, 'description') ?? '' };
     addRejected(ledger, item, rejection);
@@ -97,7 +78,7 @@ export function loadSubagents(
 ): void {
   const [project, user] = [join(ledger.cwd, '.gemini/agents'), settings.userPath('agents')];
   const found = [
-    ...(project === user ? [] : acknowledgedOf(ledger, settings, readFolder(ledger, project))),
+    ...(project === user || ledger.start.plugin ? [] : acknowledgedOf(ledger, settings, readFolder(ledger, project))),
     ...(user ? readFolder(ledger, user) : []),
     ...extensions.flatMap((extension) => readFolder(ledger, join(extension.folder, 'agents'), extension)),
   ];

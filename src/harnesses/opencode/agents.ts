@@ -2,14 +2,15 @@ import { entriesAt, isRecord, stringAt } from '../../text/collections';
 import { trimRanges } from '../../text/ranges';
 import { dirname, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
-import { keyRange, rejectConfig } from '../config-files';
 import type { Entry } from '../context';
-import { defectFault, fieldRange } from '../front-matter-faults';
+import { defectFault } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
+import { checkHeader, type Table } from '../shapes/table';
 import { byName, walkFiles } from '../walk';
 import type { OpenCodeConfig } from './config';
 import { readHeader } from './front-matter';
 import type { Denies } from './permissions';
+import { agentHeader, commandHeader } from './shapes';
 
 export interface AgentDefinition {
   /** The last file that defines it. */
@@ -22,40 +23,34 @@ export type AgentDefinitions = Map<string, AgentDefinition>;
 
 const BUILT_IN_PRIMARY = ['build', 'plan', 'title', 'summary', 'compaction'];
 const BUILT_IN_SUBAGENTS = ['general', 'explore'];
-const COLOR = /^(?:#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$/;
+const AGENT: Table = {
+  shape: agentHeader,
+  recording: 'slips',
+  firstChecked: /^(?:tools|description|name|mode|color)$/,
+};
+const COMMAND: Table = { shape: commandHeader, recording: 'slips' };
 /** The recorded size of the sentence that stands in for a missing description. */
 const STOCK_DESCRIPTION_CHARACTERS = 57;
 
-/** The values that fail the agent's check of its config, as those copied from a subagent of Claude Code do. */
-function checkFields(ledger: Ledger, file: SourceFile, fields: Record<string, unknown>): void {
-  const reject = (key: string, problem: string, remedy: string, recording: string) =>
-    rejectConfig(
-      ledger,
-      file,
-      file.frontMatter ? fieldRange(file, key) : keyRange(file, key),
-      `\`${key}\` ${problem}, which stops the agent from starting`,
-      remedy,
-      recording,
+/** The Markdown files of the folders `NAME` and `NAMEs`, whose front matter is checked like a config. */
+function readFolders(ledger: Ledger, config: OpenCodeConfig, name: string, table: Table) {
+  return config.folders
+    .flatMap((parent) => [join(parent, name), join(parent, `${name}s`)])
+    .flatMap((folder) =>
+      walkFiles(ledger.workspace, folder).flatMap((path) => {
+        const file = path.endsWith('.md') ? ledger.workspace.read(path) : undefined;
+        if (!file) return [];
+        const header = readHeader(file);
+        if (file.frontMatter && isRecord(header.data))
+          ledger.fault(...checkHeader(file, file.frontMatter.yaml, header.data, table).faults);
+        return { ...header, file, stem: relative(folder, path).slice(0, -'.md'.length) };
+      }),
     );
-  if (fields.tools !== undefined && !isRecord(fields.tools)) {
-    reject('tools', 'is not a map', 'Write it as a map such as { bash: false }, or remove it.', 'agent-claude-tools');
-  }
-  if (fields.description !== undefined && typeof fields.description !== 'string') {
-    reject('description', 'is not text', 'Write it in double quotes, or remove it.', 'agent-empty-description');
-  }
-  if (typeof fields.name === 'number')
-    reject('name', 'is a number', 'Write it in double quotes.', 'agent-numeric-name');
-  if (fields.mode !== undefined && !/^(?:primary|subagent|all)$/.test(String(fields.mode))) {
-    reject('mode', 'is not primary, subagent or all', 'Write one of these, or remove it.', 'agent-mode');
-  }
-  if (fields.color !== undefined && !COLOR.test(String(fields.color))) {
-    reject(
-      'color',
-      'is neither a hex code nor a colour of the theme',
-      'Write it as "#ff0000", or remove it.',
-      'agent-color',
-    );
-  }
+}
+
+/** Commands are not told to the model, but one with a slip stops the agent. */
+export function checkCommands(ledger: Ledger, config: OpenCodeConfig): void {
+  readFolders(ledger, config, 'command', COMMAND);
 }
 
 function trimmedPrompt(file: SourceFile, range = file.whole): AgentDefinition['prompt'] {
@@ -88,7 +83,6 @@ export function findAgents(ledger: Ledger, config: OpenCodeConfig): AgentDefinit
   const agents: AgentDefinitions = new Map();
   const define = (name: string, { file, fields, prompt }: AgentDefinition) => {
     const earlier = agents.get(name);
-    checkFields(ledger, file, fields);
     agents.set(name, { file, fields: { ...earlier?.fields, ...fields }, prompt: prompt ?? earlier?.prompt });
   };
   for (const { file, data } of config.layers) {
@@ -97,15 +91,10 @@ export function findAgents(ledger: Ledger, config: OpenCodeConfig): AgentDefinit
         define(name, { file, fields, prompt: configuredPrompt(ledger, file, stringAt(fields, 'prompt')) });
     }
   }
-  for (const folder of config.folders.flatMap((parent) => [join(parent, 'agent'), join(parent, 'agents')])) {
-    for (const path of walkFiles(ledger.workspace, folder)) {
-      const file = path.endsWith('.md') ? ledger.workspace.read(path) : undefined;
-      if (!file) continue;
-      const { data, body, defect } = readHeader(file);
-      if (defect && file.frontMatter) ledger.fault(defectFault(file, defect, 'description-lost', 'agent-forms'));
-      const name = stringAt(data, 'name') ?? relative(folder, path).slice(0, -'.md'.length);
-      define(name, { file, fields: isRecord(data) ? data : {}, prompt: trimmedPrompt(file, body) });
-    }
+  for (const { file, data, body, defect, stem } of readFolders(ledger, config, 'agent', AGENT)) {
+    if (defect && file.frontMatter) ledger.fault(defectFault(file, defect, 'description-lost', 'agent-forms'));
+    const fields = isRecord(data) ? data : {};
+    define(stringAt(data, 'name') ?? stem, { file, fields, prompt: trimmedPrompt(file, body) });
   }
   return agents;
 }

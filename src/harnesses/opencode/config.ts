@@ -1,8 +1,16 @@
 import { stringsAt, valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
-import { type ConfigFile, readConfig } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
 import type { Ledger } from '../ledger';
+import { configFile } from './shapes';
 
+const CONFIG: ConfigTable = {
+  format: 'jsonc',
+  shape: configFile,
+  unparsed: 'stops-agent',
+  recording: 'slips',
+  firstChecked: /^instructions$|^agent\.[^.]+\.(?:tools|description|name|mode|color)$/,
+};
 const NAMES = ['opencode.json', 'opencode.jsonc'];
 
 /** `{env:NAME}`, which may stand in any string of a config. */
@@ -36,7 +44,7 @@ export class OpenCodeConfig {
       ...fromVariable('OPENCODE_CONFIG'),
       ...[...this.upwards.toReversed(), ...others].flatMap((folder) => NAMES.map((name) => join(folder, name))),
     ];
-    this.layers = [...new Set(paths)].flatMap((path) => readConfig(ledger, path, 'jsonc') ?? []);
+    this.layers = [...new Set(paths)].flatMap((path) => readChecked(ledger, path, CONFIG) ?? []);
   }
 
   value(...keys: string[]): unknown {

@@ -2,6 +2,7 @@ import { modelOrAny } from '../any-model';
 import type { Harness } from '../harness';
 import { locatedSkillReading } from '../listings';
 import { holdsAny } from '../signs';
+import { INSTRUCTION_KINDS, inherited, SKILL_LISTINGS } from '../subagent-start';
 import { readSkillFile } from './skills';
 
 const SETTINGS_FILES = ['opencode.json', 'opencode.jsonc'];
@@ -31,6 +32,7 @@ export const opencode: Harness = {
     switches: /^OPENCODE_DISABLE_\w+$/,
   },
   frontMatter: (kind) => (require('./shapes') as typeof import('./shapes')).headerOf(kind),
+  subagentStart: (_start, context, subagent) => inherited(context, subagent, [...INSTRUCTION_KINDS, ...SKILL_LISTINGS]),
   skills: {
     folders: ['.opencode/skills', '.agents/skills', '.claude/skills', '.opencode/skill'],
     read: (file, folderName) => locatedSkillReading(readSkillFile(file), '.opencode/skills', folderName),

@@ -2,7 +2,7 @@ import { shorten } from '../../text/words';
 import { globProblem } from '../../workspace/globs';
 import { basename, childOf, dirname, isAbsolute, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
-import { type ConfigFile, keyRange, rejectConfig } from '../config-files';
+import { type ConfigFile, keyRange } from '../config-files';
 import { addDeeperFiles } from '../deeper-files';
 import { afterBom, encodingFault, faultIn } from '../faults';
 import { globFiles } from '../glob-files';
@@ -26,10 +26,6 @@ function filesOf(ledger: Ledger, config: OpenCodeConfig, entry: string): string[
 
 function chooseConfigured(ledger: Ledger, config: OpenCodeConfig, { file, data }: ConfigFile, chosen: Chosen): void {
   const { workspace } = ledger;
-  if (data.instructions !== undefined && !Array.isArray(data.instructions)) {
-    const cause = '`instructions` is not a list, which stops the agent from starting';
-    rejectConfig(ledger, file, keyRange(file, 'instructions'), cause, 'Put it between [ and ].', 'config-wrong-type');
-  }
   for (const entry of config.pathsAt(data, 'instructions').filter(Boolean)) {
     const problem = /^https?:\/\//.test(entry) ? 'the agent fetches it when it starts' : globProblem(entry);
     if (problem) {

@@ -1,9 +1,9 @@
 import { stringAt } from '../../text/collections';
 import { makerOf, modelOrAny } from '../any-model';
-import type { Context, Entry, Fault } from '../context';
+import type { Context } from '../context';
 import type { Start } from '../harness';
 import { Ledger } from '../ledger';
-import { findAgents, loadSubagents } from './agents';
+import { checkCommands, findAgents, loadSubagents } from './agents';
 import { OpenCodeConfig } from './config';
 import { loadInstructions } from './instructions';
 import { denialsOf } from './permissions';
@@ -16,13 +16,6 @@ const BUILT_IN = {
   gpt: { prompt: 9_273, rest: 1_024 + 19_264 },
   other: { prompt: 8_529, rest: 1_024 + 20_818 },
 };
-
-/** With a config that it cannot use, the agent exits before it sends anything. */
-function neverSent(entry: Entry, { path, remedy }: Fault): Entry {
-  return entry.class === 'resident'
-    ? { ...entry, class: 'dropped', reason: `${path} stops the agent from starting`, remedy }
-    : entry;
-}
 
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
@@ -39,13 +32,10 @@ export function load(start: Start): Context {
   loadMcpServers(ledger, config, denies);
   loadSkills(ledger, config, denies);
   loadSubagents(ledger, agents, mainName, denies);
+  checkCommands(ledger, config);
   noteCode(ledger, config);
 
   const model = ledger.chooseModel(modelOrAny(stringAt(main?.fields, 'model') ?? stringAt(config.value('model'))));
   const { prompt, rest } = BUILT_IN[makerOf(model)];
-  const context = ledger.close(model, (main?.prompt ? 0 : prompt) + rest);
-  const fatal = context.faults.find(({ kind }) => kind === 'config-rejected');
-  return fatal
-    ? { ...context, framingCharacters: 0, entries: context.entries.map((entry) => neverSent(entry, fatal)) }
-    : context;
+  return ledger.close(model, (main?.prompt ? 0 : prompt) + rest);
 }

@@ -8,6 +8,8 @@ import type { McpServer } from '../programs';
 import type { OpenCodeConfig } from './config';
 import type { Denies } from './permissions';
 
+/** What the agent declares to a server. */
+const CAPABILITIES = { roots: {} };
 /** The recorded size of the tags around all servers' instructions. */
 const INSTRUCTIONS_CHARACTERS = 39;
 const PLACEHOLDER = /\{((?:env|file):[^{}]+)\}/g;
@@ -45,7 +47,7 @@ export function loadMcpServers(ledger: Ledger, config: OpenCodeConfig, denies: D
     const fullName = (tool: string) => `${name}_${tool}`.replace(/[^\w-]/g, '_');
     if (declaration.enabled === false) continue;
     const server = toServer(ledger, name, file, declaration);
-    const result = ledger.measureServer(server);
+    const result = ledger.measureServer(server, CAPABILITIES);
     const tools = result?.tools.filter((tool) => !denies(fullName(tool.name))) ?? [];
     const instructions = result?.instructions?.trim();
     if (instructions && (tools.length > 0 || result?.tools.length === 0)) {

@@ -28,7 +28,7 @@ interface Reading {
   slips: Open[];
 }
 
-function isOfType(value: unknown, shape: Shape): boolean {
+export function isOfType(value: unknown, shape: Shape): boolean {
   switch (shape.type) {
     case 'any':
       return true;
@@ -113,6 +113,8 @@ function checkOtherKey(holder: Record<string, unknown>, key: string, shape: Fiel
   // Beside the real key, or with a value of another type, it is more likely a key of its own.
   const isMeant = near && !Object.hasOwn(holder, near) && isOfType(holder[key], shape.keys[near] as Shape);
   if (isMeant) return [{ path, problem, remedy: `Rename it to \`${near}\`.`, mend: renamed(near), ...outcome }];
+  if (shape.stray && isOfType(holder[key], shape.stray))
+    return [{ path, problem, remedy: 'Check its name.', mayBeNewer: true, ...outcome }];
   return shape.isStrict ? [{ path, problem, remedy: 'Remove it.', mayBeNewer: !shape.isClosed }] : [];
 }
 
@@ -126,14 +128,24 @@ function readFields(holder: Record<string, unknown>, shape: Fields, path: KeyPat
     for (const slip of reading.slips) slips.push(slip);
     return reading.value === undefined || other.length > 0 ? [] : [[key, reading.value] as const];
   });
-  for (const key of shape.required?.filter((name) => !Object.hasOwn(holder, name)) ?? []) {
+  const { required = [], oneRequired = [] } = shape;
+  const chosen = oneRequired.some((name) => Object.hasOwn(holder, name));
+  const meant = (key: string) => slips.some(({ mend }) => mend && 'key' in mend && mend.key === key);
+  const unchosen = chosen ? [] : [oneRequired.find(meant) ?? oneRequired.slice(0, 1)].flat();
+  for (const key of [...required.filter((name) => !Object.hasOwn(holder, name)), ...unchosen]) {
     const misspelt = slips.findIndex(
       ({ mend, path: at }) => at.length === path.length + 1 && mend && 'key' in mend && mend.key === key,
     );
     const { consequence, lost, ...slip } = slips[misspelt] ?? missing(key, shape.keys[key] as Shape, path);
     slips.splice(misspelt === -1 ? slips.length : misspelt, 1, slip);
   }
-  return { value: Object.fromEntries(kept), slips };
+  const forbidden = (shape.forbids?.(holder) ?? []).map(
+    (slip): Open => ({ ...slip, path: [...path, ...slip.path], ...(slip.consequence && { lost: path }) }),
+  );
+  const isCovered = (slip: Open) =>
+    slip.consequence === 'drops' &&
+    forbidden.some((other) => slip.path.every((step, index) => other.path[index] === step));
+  return { value: Object.fromEntries(kept), slips: [...slips.filter((slip) => !isCovered(slip)), ...forbidden] };
 }
 
 function missing(key: string, shape: Shape, path: KeyPath): Open {
@@ -210,7 +222,11 @@ function read(value: unknown, shape: Shape, path: KeyPath): Reading {
   if (!onSlip || reading.slips.every(({ consequence }) => consequence)) return reading;
   return {
     value: onSlip === 'drops' ? undefined : reading.value,
-    slips: reading.slips.map((slip) => (slip.consequence ? slip : { ...slip, consequence: onSlip, lost: path })),
+    slips: reading.slips.map((slip) =>
+      slip.consequence
+        ? slip
+        : { ...slip, consequence: onSlip, lost: path, ...(shape.isCosmetic && { mayBeMeant: true }) },
+    ),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Form, type Shape, text } from './shape';
+import { type Breach, type Form, type Shape, text } from './shape';
 
 /** Rules for strings that several agents have. */
 
@@ -16,4 +16,11 @@ export function url(): Shape {
     example: 'https://example.invalid/',
     holds: (value) => URL.canParse(value),
   });
+}
+
+/** A server's command is the name of one program, so a whole command line there starts nothing. */
+export function commandLine({ command }: Record<string, unknown>): Breach[] {
+  if (typeof command !== 'string' || !/^[\w.-]+ +\S/.test(command)) return [];
+  const remedy = 'Keep only the program there, and put the rest into `args`.';
+  return [{ path: ['command'], problem: 'holds arguments too', remedy, consequence: 'drops' }];
 }

@@ -1,9 +1,10 @@
 import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
+import type { ConfigFormat } from '../config-files';
 import type { KeyPath } from './wording';
 
 /** How a file holds its data: whole, or as YAML in this part of it. */
-export type Syntax = 'json' | 'jsonc' | 'toml' | { yaml: Range };
+export type Syntax = ConfigFormat | { yaml: Range };
 
 /** Where a value is written. A list item has no key, and a TOML table no value. */
 export interface Spot {
@@ -114,4 +115,11 @@ export function locatorOf(file: SourceFile, syntax: Syntax): (path: KeyPath) => 
   const spots =
     typeof syntax === 'object' ? yamlSpots(file, syntax.yaml) : file.memo(syntax === 'toml' ? tomlSpots : jsonSpots);
   return (path) => spots.get(idOf(path));
+}
+
+/** The line of a value, or of the nearest one around it that is written. */
+export function lineOfKey(file: SourceFile, syntax: Syntax, path: KeyPath): Range {
+  const locate = locatorOf(file, syntax);
+  const nearest = path.map((_, index) => locate(path.slice(0, index + 1))).findLast(Boolean);
+  return file.lineAround((nearest?.key ?? nearest?.value)?.start ?? 0);
 }

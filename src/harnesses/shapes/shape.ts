@@ -12,6 +12,8 @@ export type Consequence = 'passes' | 'drops' | 'voids' | 'stops';
 interface Common {
   /** For a slip in this value, or in a part of it that names no consequence of its own. */
   onSlip?: Consequence;
+  /** True if the agent works the same without the value, which makes a slip that it gets over information. */
+  isCosmetic?: boolean;
   /** What the key is for, in a few words, for an editor. */
   about?: string;
 }
@@ -48,10 +50,20 @@ export interface Mistake {
   mayBeMeant?: boolean;
 }
 
+export interface Breach {
+  /** From the object that forbids it. */
+  path: (string | number)[];
+  problem: string;
+  remedy: string;
+  consequence?: Consequence;
+}
+
 export interface Fields extends Common {
   type: 'object';
   keys: Readonly<Record<string, Shape>>;
   required?: readonly string[];
+  /** Keys of which it must have one. */
+  oneRequired?: readonly string[];
   /** The shape of every other key's value. */
   rest?: Shape;
   /** True if another key is a slip of this object. Otherwise the agent ignores it, and only a near miss is reported. */
@@ -59,6 +71,10 @@ export interface Fields extends Common {
   /** True if no release will add a key that people write here, so that an unknown one fails a run. */
   isClosed?: boolean;
   mistakes?: Readonly<Record<string, Mistake>>;
+  /** The shape of values that can only be meant for one of its keys. Under an unknown key, one is noted. */
+  stray?: Shape;
+  /** Finds the slips that no single key shows. */
+  forbids?(holder: Record<string, unknown>): Breach[];
 }
 
 /** An object whose keys depend on the value of one of them. */
@@ -141,6 +157,11 @@ export function onSlip<Own extends Shape>(consequence: Consequence, shape: Own):
 /** The agent goes on without this value if anything in it is wrong. */
 export function dropped<Own extends Shape>(shape: Own): Own {
   return onSlip('drops', shape);
+}
+
+/** The agent goes on without a wrong value here, and works the same. */
+export function cosmetic<Own extends Shape>(shape: Own): Own {
+  return { ...dropped(shape), isCosmetic: true };
 }
 
 export function about<Own extends Shape>(purpose: string, shape: Own): Own {

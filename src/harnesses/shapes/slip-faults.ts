@@ -5,7 +5,8 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Fault, FaultKind } from '../context';
 import { faultIn } from '../faults';
 import type { Slip } from './check';
-import { locatorOf, type Spot, type Syntax } from './locate';
+import { lineOfKey, locatorOf, type Spot, type Syntax } from './locate';
+import type { Table } from './table';
 import { nameOf } from './wording';
 
 const MOST_KEYS_NAMED = 12;
@@ -57,23 +58,23 @@ export function slipFaults(
   syntax: Syntax,
   slips: readonly Slip[],
   voided: FaultKind,
-  recording: string | undefined,
+  { recording, firstChecked, loss }: Table,
 ): Fault[] {
   const locate = locatorOf(file, syntax);
   const kinds = { passes: 'setting-unchecked', drops: 'setting-ignored', voids: voided, stops: 'stops-agent' } as const;
   return slips.map((slip) => {
     const { path, problem, consequence, mayBeNewer, mayBeMeant } = slip;
-    const nearest = path.map((_, index) => locate(path.slice(0, index + 1))).findLast(Boolean);
     const isSettings = voided === 'config-rejected';
-    return faultIn(file, file.lineAround((nearest?.key ?? nearest?.value)?.start ?? 0), {
+    const lost = consequence === 'voids' && loss ? `, so ${loss()}` : lossOf(slip, data, isSettings);
+    return faultIn(file, lineOfKey(file, syntax, path), {
       kind: kinds[consequence],
-      cause: `${path.length > 0 ? nameOf(path) : 'its content'} ${problem}${lossOf(slip, data, isSettings)}`,
+      cause: `${path.length > 0 ? nameOf(path) : 'its content'} ${problem}${lost}`,
       remedy: slip.remedy,
       affected: consequence === 'voids' && !isSettings ? file.text : '',
       repair: repairOf(file, syntax, slip, locate(path)),
       mayBeMeant: mayBeMeant || mayBeNewer,
       mayBeNewer,
-      since: 2,
+      since: consequence !== 'drops' && firstChecked?.test(path.join('.')) ? undefined : 2,
       recording,
     });
   });

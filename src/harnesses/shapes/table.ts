@@ -1,4 +1,5 @@
 import { isRecord } from '../../text/collections';
+import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Fault, FaultKind } from '../context';
 import { checkShape } from './check';
@@ -11,29 +12,38 @@ export interface Table<Own extends Shape = Shape> {
   shape(): Own;
   /** The recording that shows the consequences; none when they rest on documentation. */
   recording?: string;
+  /** Says what goes with a void file, where that is more than its own settings. */
+  loss?(): string;
+  /** The keys that the first edition of the rules checked too, with dots between them. */
+  firstChecked?: RegExp;
 }
 
 export interface Checked {
-  /** What the agent goes on with. Empty if there is a `refusal`. */
+  /** What the agent goes on with. Empty if the file is void. */
   data: Record<string, unknown>;
   faults: Fault[];
   /** The first of the faults that cost the whole file, or the start. */
   refusal?: Fault;
 }
 
+/** Checks the parsed front matter that lies at `yaml`. */
+export function checkHeader(file: SourceFile, yaml: Range, data: unknown, table: Table): Checked {
+  return checkFile({ file, data: data ?? {} }, { yaml }, table);
+}
+
 /** Checks a file's parsed data. `voided` is the kind of fault for a file that the agent goes on without. */
 export function checkFile(
   source: { file: SourceFile; data: unknown },
   syntax: Syntax,
-  { shape, recording }: Table,
+  table: Table,
   voided: FaultKind = typeof syntax === 'object' ? 'rejected' : 'config-rejected',
 ): Checked {
-  const { value, slips } = checkShape(source.data, shape());
+  const { value, slips } = checkShape(source.data, table.shape());
   const data = isRecord(value) ? value : {};
   if (slips.length === 0) return { data, faults: [] };
   const { slipFaults } = require('./slip-faults') as typeof import('./slip-faults');
-  const faults = slipFaults(source, syntax, slips, voided, recording);
+  const faults = slipFaults(source, syntax, slips, voided, table);
   const refusals = faults.filter(({ kind }) => kind === voided || kind === 'stops-agent');
   const refusal = refusals.find(({ mayBeMeant }) => !mayBeMeant) ?? refusals[0];
-  return { data: refusal ? {} : data, faults, refusal };
+  return { data: refusal?.kind === voided ? {} : data, faults, refusal };
 }

@@ -53,7 +53,8 @@ export function resultOf(method: string, response: JsonObject): JsonObject {
 /** The answer to a request from the server, which may wait for it. A notification needs none. */
 export function answerTo({ id, method }: JsonObject): JsonObject | undefined {
   if (typeof id !== 'string' && typeof id !== 'number') return undefined;
-  return { id, ...(method === 'ping' ? { result: {} } : { error: { code: -32601, message: 'Method not found' } }) };
+  const result = method === 'ping' ? {} : method === 'roots/list' && { roots: [] };
+  return { id, ...(result ? { result } : { error: { code: -32601, message: 'Method not found' } }) };
 }
 
 export function encodeMessage(message: JsonObject): string {

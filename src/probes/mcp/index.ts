@@ -1,5 +1,6 @@
 import { describeError } from '../../errors';
 import type { McpResult, McpServer, McpTool } from '../../harnesses/programs';
+import type { JsonObject } from '../../text/json';
 import { secretsOf } from '../describe';
 import { type ProbeOptions, timedOut, timerDelay } from '../limits';
 import { atMost } from '../process/start';
@@ -17,9 +18,9 @@ interface Listing {
   tools: McpTool[];
 }
 
-async function list(connection: Connection, open: Opening): Promise<Listing> {
+async function list(connection: Connection, open: Opening, capabilities: JsonObject): Promise<Listing> {
   try {
-    const session = await open(connection);
+    const session = await open(connection, capabilities);
     const tools = await listTools(session);
     return session.instructions === undefined ? { tools } : { instructions: session.instructions, tools };
   } finally {
@@ -31,28 +32,33 @@ async function list(connection: Connection, open: Opening): Promise<Listing> {
  * Opens with `initialize`: servers of the earlier revisions may ignore any other first request or exit on it, while
  * a stateless server refuses it at once. One that exits on either request is started again for the other alone.
  */
-async function listInEitherRevision(connect: () => Connection, deadline: AbortSignal, patienceMs: number) {
+async function listInEitherRevision(
+  connect: () => Connection,
+  capabilities: JsonObject,
+  deadline: AbortSignal,
+  patienceMs: number,
+) {
   let secondTry: Opening | undefined = openStateless;
 
   const openEither: Opening = async (connection) => {
-    const handshake = openWithHandshake(connection);
+    const handshake = openWithHandshake(connection, capabilities);
     const unlessRefused = handshake.catch((error) =>
       error instanceof ServerRefusal ? undefined : Promise.reject(error),
     );
     const session = await atMost(patienceMs, unlessRefused);
     secondTry = session ? undefined : openWithHandshake;
     if (session) return session;
-    return Promise.any([handshake, openStateless(connection)]).catch(({ errors }: AggregateError) => {
+    return Promise.any([handshake, openStateless(connection, capabilities)]).catch(({ errors }: AggregateError) => {
       throw errors.find((error) => !(error instanceof ServerRefusal)) ?? errors[0];
     });
   };
 
   try {
-    return await list(connect(), openEither);
+    return await list(connect(), openEither, capabilities);
   } catch (error) {
     if (!(error instanceof EarlyExit) || !secondTry || deadline.aborted) throw error;
     // If this fails too, the revision was not the cause, and the first failure says more.
-    return list(connect(), secondTry).catch(() => Promise.reject(error));
+    return list(connect(), secondTry, capabilities).catch(() => Promise.reject(error));
   }
 }
 
@@ -70,7 +76,7 @@ function withoutCredentials(listing: Listing, server: McpServer, env: NodeJS.Pro
 
 /** Starts or contacts a server and lists what it would add to the context. A failure is a result, never an error. */
 export async function probeServer(server: McpServer, { timeoutMs, env }: ProbeOptions): Promise<McpResult> {
-  const { launch } = server;
+  const { launch, capabilities = {} } = server;
   if (launch.transport === 'none') return { ok: false, reason: maskOf(server.secrets)(launch.reason) };
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(timedOut(timeoutMs)), timerDelay(timeoutMs));
@@ -79,7 +85,12 @@ export async function probeServer(server: McpServer, { timeoutMs, env }: ProbeOp
       ? connectHttp(launch.url, launch.headers, deadline.signal)
       : connectStdio({ ...launch, env: { ...env, ...launch.env } }, deadline.signal);
   try {
-    const listing = await listInEitherRevision(connect, deadline.signal, Math.min(PATIENCE_MS, timeoutMs / 2));
+    const listing = await listInEitherRevision(
+      connect,
+      capabilities,
+      deadline.signal,
+      Math.min(PATIENCE_MS, timeoutMs / 2),
+    );
     return { ok: true, ...withoutCredentials(listing, server, env) };
   } catch (error) {
     const mask = maskOf([...secretsOf(server), ...credentialsIn(env)]);

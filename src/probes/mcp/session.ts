@@ -17,7 +17,7 @@ export interface McpSession {
   request(method: string, params: JsonObject): Promise<JsonObject>;
 }
 
-export type Opening = (connection: Connection) => Promise<McpSession>;
+export type Opening = (connection: Connection, capabilities: JsonObject) => Promise<McpSession>;
 
 function sessionOf({ instructions, capabilities }: JsonObject, request: McpSession['request']): McpSession {
   return {
@@ -45,9 +45,9 @@ async function negotiate(preferred: string, open: (revision: string) => Promise<
 }
 
 /** The revisions up to 2025: `initialize`, then a notification. */
-export const openWithHandshake: Opening = (connection) =>
+export const openWithHandshake: Opening = (connection, capabilities) =>
   negotiate(HANDSHAKE_REVISION, async (protocolVersion) => {
-    const result = await connection.request('initialize', { protocolVersion, capabilities: {}, clientInfo: CLIENT });
+    const result = await connection.request('initialize', { protocolVersion, capabilities, clientInfo: CLIENT });
     if (result.protocolVersion === undefined && result.capabilities === undefined) {
       throw new ServerRefusal('answered initialize without a protocol version');
     }
@@ -57,11 +57,11 @@ export const openWithHandshake: Opening = (connection) =>
   });
 
 /** The revisions from 2026: `server/discover`, and the client's details on every request. */
-export const openStateless: Opening = (connection) =>
+export const openStateless: Opening = (connection, capabilities) =>
   negotiate(STATELESS_REVISION, async (revision) => {
     const _meta = {
       'io.modelcontextprotocol/protocolVersion': revision,
-      'io.modelcontextprotocol/clientCapabilities': {},
+      'io.modelcontextprotocol/clientCapabilities': capabilities,
       'io.modelcontextprotocol/clientInfo': CLIENT,
     };
     const request: McpSession['request'] = (method, params) =>

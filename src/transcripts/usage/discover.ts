@@ -3,6 +3,7 @@ import { entriesAt } from '../../text/collections';
 import { jsonValueOf } from '../../text/json';
 import { absolutePath, childOf, isInside, join } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import type { TranscriptAgent } from '../events';
 import { STANDARD_INPUT } from '../line-reader';
 
 /** Claude Code cuts a longer folder name and adds a hash. */
@@ -78,4 +79,16 @@ export function namedSources(workspace: Workspace, typed: string): TranscriptSou
   const path = absolutePath(typed);
   if (typed === STANDARD_INPUT || !workspace.isFolder(path)) return [{ path: typed, isNamed: true }];
   return transcriptsBelow(workspace, path).map((found) => ({ path: found }));
+}
+
+/** The folders that hold an agent's transcripts, of whatever project. */
+export function transcriptFolders(workspace: Workspace, agent: TranscriptAgent): string[] {
+  const places: Record<string, [variable: string, inHome: string, ...folders: string[]]> = {
+    claude: ['CLAUDE_CONFIG_DIR', '.claude', 'projects'],
+    codex: ['CODEX_HOME', '.codex', 'sessions', 'archived_sessions'],
+    gemini: ['GEMINI_CLI_HOME', '.', '.gemini/tmp'],
+  };
+  const [variable = '', inHome = '', ...folders] = places[agent] ?? [];
+  const home = agentFolder(workspace, variable, inHome);
+  return home ? folders.map((folder) => join(home, folder)).filter((folder) => workspace.isFolder(folder)) : [];
 }

@@ -15,6 +15,8 @@ export interface TranscriptList {
   formats: TranscriptFormat[];
   /** A line for each file that could not be read. */
   errors: string[];
+  /** False if the user named them. */
+  isOfRepository?: boolean;
 }
 
 export function ranInside(folder: string, { header: { cwd } }: Transcript, workspace: Workspace): boolean {
@@ -65,5 +67,11 @@ export function findTranscripts(
   }
   peeked.sort((a, b) => a.isSubagent - b.isSubagent || a.start - b.start || compareText(a.source.path, b.source.path));
   const formats = [...new Set(peeked.flatMap(({ format }) => format ?? []))];
-  return { workspace, sources: peeked.map(({ source }) => source), formats, errors };
+  return {
+    workspace,
+    sources: peeked.map(({ source }) => source),
+    formats,
+    errors,
+    isOfRepository: paths.length === 0,
+  };
 }

@@ -1,5 +1,5 @@
-import { cached } from '../../text/collections';
-import { compareText } from '../../text/words';
+import { cached, sum } from '../../text/collections';
+import { compareText, plural } from '../../text/words';
 import { contextSize, noUsage, type TokenUsage, type TranscriptAgent } from '../events';
 import { costOf, type Prices } from './prices';
 
@@ -14,6 +14,17 @@ export interface Listed {
   /** Null when unmeasured. */
   tokens: number | null;
   switchOff?: string;
+  /** True for what loads in every project. */
+  isUserLevel?: boolean;
+  /** Set when `switchOff` takes out a whole plugin. */
+  plugin?: ListedPlugin;
+}
+
+export interface ListedPlugin {
+  name: string;
+  worksUnasked: boolean;
+  /** All that can be called, listed or not. */
+  parts: { kind: PayoffKind; names: string[] }[];
 }
 
 /** What the audit says that one agent loads today. */
@@ -53,8 +64,11 @@ export interface Payoff {
   uses: number;
   /** In how many conversations it was used. */
   conversations: number;
-  /** For one that was never used, the setting that switches it off. */
+  /** For one of the user's own that was never used here: its uses in other projects, if those were read. */
+  usesElsewhere?: number;
+  /** For one that was never used, the setting that switches it off, or why it had better stay. */
   switchOff?: string;
+  keptBecause?: string;
 }
 
 interface Uses {
@@ -80,7 +94,7 @@ export class AgentTally {
 
   constructor(
     private readonly harness: TranscriptAgent,
-    private readonly context: ResidentContext,
+    readonly context: ResidentContext,
   ) {}
 
   /** A request is its cached prefix, then what it writes to the cache, then the rest; the resident context lies near its start. */
@@ -118,13 +132,40 @@ export class AgentTally {
     };
   }
 
-  /** The least used first, and the dearest first among those. */
-  payoff(prices: Prices | undefined): Payoff[] {
+  private usesOf(kind: PayoffKind, names: string[]): Uses[] {
+    return [...new Set(names.map((name) => keyOf(kind, name)))].flatMap((key) => this.uses.get(key) ?? []);
+  }
+
+  private countOf(kind: PayoffKind, names: string[]): number {
+    return sum(this.usesOf(kind, names).map(({ count }) => count));
+  }
+
+  /** Whether only the conversations of other projects can tell if something is of use. */
+  get hasIdleUserLevel(): boolean {
+    return this.context.listed.some(
+      ({ kind, name, aliases, isUserLevel }) => isUserLevel && this.countOf(kind, [name, ...aliases]) === 0,
+    );
+  }
+
+  private whyKept({ plugin }: Listed, usesElsewhere: number | undefined, elsewhere?: AgentTally): string | undefined {
+    if (usesElsewhere) return `used ${plural(usesElsewhere, 'time')} in other projects`;
+    if (!plugin) return undefined;
+    const used = plugin.parts.find(
+      ({ kind, names }) => this.countOf(kind, names) > 0 || elsewhere?.countOf(kind, names),
+    );
+    if (used) return `its plugin is in use, through ${used.names[0]}`;
+    return plugin.worksUnasked ? 'its plugin has parts whose use no transcript shows' : undefined;
+  }
+
+  /** The least used first, and the dearest first among those. `elsewhere` holds the uses in other projects. */
+  payoff(prices: Prices | undefined, elsewhere?: AgentTally): Payoff[] {
     const wholeCost = costOf(this.paid, prices);
-    const rows = this.context.listed.map(({ kind, name, aliases, tokens, switchOff }): Payoff => {
-      const keys = new Set([name, ...aliases].map((known) => keyOf(kind, known)));
-      const found = [...keys].flatMap((key) => this.uses.get(key) ?? []);
-      const uses = found.reduce((total, { count }) => total + count, 0);
+    const rows = this.context.listed.map((listed): Payoff => {
+      const { kind, name, aliases, tokens, switchOff, isUserLevel } = listed;
+      const found = this.usesOf(kind, [name, ...aliases]);
+      const uses = sum(found.map(({ count }) => count));
+      const usesElsewhere = uses === 0 && isUserLevel ? elsewhere?.countOf(kind, [name, ...aliases]) : undefined;
+      const keptBecause = uses === 0 ? this.whyKept(listed, usesElsewhere, elsewhere) : undefined;
       const share = tokens === null ? undefined : tokens / Math.max(1, this.context.tokens);
       return {
         harness: this.harness,
@@ -135,7 +176,9 @@ export class AgentTally {
         cost: share === undefined || wholeCost === undefined ? undefined : Math.round(wholeCost * share * 1e6) / 1e6,
         uses,
         conversations: new Set(found.flatMap(({ conversations }) => [...conversations])).size,
-        switchOff: uses === 0 ? switchOff : undefined,
+        usesElsewhere,
+        switchOff: uses === 0 && !keptBecause ? switchOff : undefined,
+        keptBecause,
       };
     });
     return rows.sort((a, b) => a.uses - b.uses || (b.tokens ?? 0) - (a.tokens ?? 0) || compareText(a.name, b.name));

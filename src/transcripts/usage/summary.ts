@@ -3,9 +3,10 @@ import { compareText } from '../../text/words';
 import { getTokenizer } from '../../tokens';
 import type { TokenUsage, TranscriptAgent } from '../events';
 import { Transcript, type TranscriptDamage } from '../transcript';
+import { transcriptFolders } from './discover';
 import { type Conversation, type Tally, UsageLedger } from './ledger';
 import { costOf, type Prices } from './prices';
-import { attempt, filesLeftUnread, ranInside, type TranscriptList } from './reading-order';
+import { attempt, filesLeftUnread, findTranscripts, ranInside, type TranscriptList } from './reading-order';
 import { AgentTally, type Payoff, type ResidentContext, type ResidentCost } from './resident';
 import { isoTime } from './time';
 import type { ToolUsage } from './tools';
@@ -98,6 +99,23 @@ function windowOf({ conversations, window }: UsageLedger, chosenSize: number | u
   return tracker.fill(chosenSize ?? only.transcript.header.window ?? modelSize, getTokenizer(model.tokenizer)) ?? null;
 }
 
+/** The uses in the conversations of other projects, which are read only when something of the user's own is idle here. */
+function usesElsewhere(
+  list: TranscriptList,
+  agent: TranscriptAgent,
+  here: AgentTally,
+  since?: number,
+): AgentTally | undefined {
+  if (!list.isOfRepository || !here.hasIdleUserLevel) return undefined;
+  const tally = new AgentTally(agent, here.context);
+  const ledger = new UsageLedger({ since, tallyOf: () => tally });
+  const read = new Set(list.sources.map(({ path }) => path));
+  const { sources } = findTranscripts(list.workspace, transcriptFolders(list.workspace, agent), [agent]);
+  for (const { path } of sources.filter((other) => !read.has(other.path)))
+    attempt(list.errors, () => ledger.add(new Transcript(path), path));
+  return tally;
+}
+
 /** `residentOf` is called once for each agent that has a transcript. */
 export function summarise(
   list: TranscriptList,
@@ -106,7 +124,7 @@ export function summarise(
 ): UsageSummary {
   const { workspace, sources } = list;
   const { prices } = options;
-  const errors = [...list.errors];
+  const errors: string[] = [];
   const tallies = new Map<TranscriptAgent, AgentTally>();
   const ledger = new UsageLedger({
     ...options,
@@ -127,6 +145,9 @@ export function summarise(
 
   const conversations = [...ledger.conversations].sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
   const agents = [...tallies].sort(([a], [b]) => compareText(a, b));
+  const payoff = agents.flatMap(([agent, tally]) =>
+    tally.payoff(prices, usesElsewhere({ ...list, errors }, agent, tally, options.since)),
+  );
   const weeks = [...ledger.weeks].sort(([a], [b]) => (a ?? 0) - (b ?? 0));
   return {
     schemaVersion: 1,
@@ -141,11 +162,11 @@ export function summarise(
     resident: agents.map(([agent, tally]) =>
       tally.cost(conversations.filter((held) => held.agent === agent).length, prices),
     ),
-    payoff: agents.flatMap(([, tally]) => tally.payoff(prices)),
+    payoff,
     fromElsewhere: conversations.filter(
       ({ transcript }) => transcript.header.cwd && !ranInside(workspace.root, transcript, workspace),
     ).length,
     damaged,
-    errors: [...errors, ...filesLeftUnread(workspace)],
+    errors: [...list.errors, ...errors, ...filesLeftUnread(workspace)],
   };
 }

@@ -1,91 +1,111 @@
 import { listAt, stringAt, valueAt } from '../../../text/collections';
-import { childOf, isInside, join, resolveFrom } from '../../../workspace/paths';
-import { readConfig } from '../../config-files';
+import { childOf, isInside, join } from '../../../workspace/paths';
+import { faultAtKey, readConfig } from '../../config-files';
+import type { PublishedPlugin } from '../../harness';
 import type { Ledger } from '../../ledger';
 import { projectFolders } from '../checkout';
 import type { Settings } from '../settings';
+import { type Marketplace, readMarketplace } from './marketplace';
+import { dropPlugin, lossOf, openPlugin, type PluginSource } from './open';
+import { descriptionsOf, MANIFEST, notePluginFaults, type Plugin } from './plugin';
 
-export interface Plugin {
-  name: string;
-  folder: string;
-  /** Its plugin.json, and its entry in the marketplace. */
-  manifest: unknown;
-  listing: unknown;
-  switchOff: string;
-  /** False for a plugin whose source is in this repository. */
-  installed: boolean;
+function recordOf(ledger: Ledger, { configFolder }: Settings, name: string): unknown {
+  return readConfig(ledger, configFolder && join(configFolder, 'plugins', name), 'json')?.data;
 }
 
-export const MANIFEST = '.claude-plugin/plugin.json';
-
-/** The fields that tell an entry which plugin it came with. */
-export function originOf(plugin: Plugin | undefined): { installed?: boolean; plugin?: string } {
-  return { installed: plugin?.installed, plugin: plugin?.name };
-}
-
-function openPlugin(ledger: Ledger, folder: string, id: string, listing: unknown): Plugin {
-  const manifest = readConfig(ledger, join(folder, MANIFEST), 'json')?.data;
-  const name = stringAt(manifest, 'name') ?? (id.split('@')[0] as string);
-  const installed = !isInside(ledger.workspace.root, folder);
-  return { name, folder, manifest, listing, switchOff: `"enabledPlugins": { "${id}": false }`, installed };
-}
-
-/** The absolute paths that a plugin names for one kind of component, in its manifest or its marketplace entry. */
-export function declaredPaths({ folder, manifest, listing }: Plugin, key: string): string[] {
-  return [manifest, listing]
-    .flatMap((source) => [valueAt(source, key)].flat())
-    .filter((path) => typeof path === 'string')
-    .map((path) => join(folder, path));
-}
-
-function findMarketplacePlugin(ledger: Ledger, settings: Settings, id: string): Plugin | undefined {
-  const { workspace, cwd } = ledger;
-  const [name, marketplace = ''] = id.split('@');
-  const record = (file: string) =>
-    readConfig(ledger, settings.configFolder && join(settings.configFolder, 'plugins', file), 'json')?.data;
+/** A marketplace that is a folder is read in place; any other, from the copy made at installation. */
+function placeOf(ledger: Ledger, settings: Settings, marketplace: string): { folder?: string; isFetched: boolean } {
   const declared = settings.layers
     .filter(({ scope }) => scope === 'user' || settings.isTrusted)
     .map(({ data }) => valueAt(data, 'extraKnownMarketplaces', marketplace))
     .findLast(Boolean);
-  const known = valueAt(record('known_marketplaces.json'), marketplace);
+  const known = valueAt(recordOf(ledger, settings, 'known_marketplaces.json'), marketplace);
   const source = valueAt(known ?? declared, 'source');
-  const directory = stringAt(source, 'source') === 'directory' ? stringAt(source, 'path') : undefined;
-  const location =
-    directory === undefined
-      ? stringAt(known, 'installLocation')
-      : resolveFrom(settings.checkout?.main ?? cwd, directory);
-  const catalogue = readConfig(ledger, location && join(location, '.claude-plugin/marketplace.json'), 'json')?.data;
-  const listing = listAt(catalogue, 'plugins').find((entry) => stringAt(entry, 'name') === name);
-
-  // A marketplace that is a folder is read in place; any other, from the copy made at installation.
-  const inPlace = directory !== undefined && location && stringAt(listing, 'source');
-  const installations = listAt(record('installed_plugins.json'), 'plugins', id);
-  const installation =
-    installations.find((item) => isInside(stringAt(item, 'projectPath') ?? cwd, cwd)) ?? installations[0];
-  const folder = inPlace ? join(location, inPlace) : stringAt(installation, 'installPath');
-  return folder && workspace.isFolder(folder) ? openPlugin(ledger, folder, id, listing) : undefined;
+  const path = stringAt(source, 'source') === 'directory' ? stringAt(source, 'path') : undefined;
+  return path === undefined
+    ? { folder: stringAt(known, 'installLocation'), isFetched: true }
+    : { folder: ledger.workspace.resolve(settings.checkout?.main ?? ledger.cwd, path), isFetched: false };
 }
 
-/** The enabled plugins, and those that lie in a skills folder. */
-export function findPlugins(ledger: Ledger, settings: Settings): Plugin[] {
-  const { workspace, cwd } = ledger;
-  const enabled = settings.merged('enabledPlugins');
-  const plugins: Plugin[] = [];
-  for (const [id, isEnabled] of enabled) {
-    const plugin = isEnabled ? findMarketplacePlugin(ledger, settings, id) : undefined;
-    if (plugin) plugins.push(plugin);
-    else if (isEnabled && !id.endsWith('@builtin') && !id.endsWith('@skills-dir')) {
-      ledger.noteUnmeasured(`plugin:${id}`, 'it is enabled, but not installed here or not yet trusted for this folder');
+function installedFolder(ledger: Ledger, settings: Settings, id: string): string | undefined {
+  const { cwd } = ledger;
+  const installations = listAt(recordOf(ledger, settings, 'installed_plugins.json'), 'plugins', id);
+  const installation = installations.find((item) => isInside(stringAt(item, 'projectPath') ?? cwd, cwd));
+  return stringAt(installation ?? installations[0], 'installPath');
+}
+
+function enabledSources(ledger: Ledger, settings: Settings): PluginSource[] {
+  const { workspace } = ledger;
+  const checked = new Set<Marketplace>();
+  return [...settings.merged('enabledPlugins')].flatMap(([id, isEnabled]): PluginSource[] => {
+    if (!isEnabled || /@(?:builtin|skills-dir)$/.test(id)) return [];
+    const [name = '', from = ''] = id.split('@');
+    const place = placeOf(ledger, settings, from);
+    const marketplace = place.folder ? readMarketplace(workspace, place.folder) : undefined;
+    const listing = marketplace?.listings.find((one) => one.name === name);
+    if (marketplace && !place.isFetched) {
+      if (!checked.has(marketplace)) ledger.fault(...marketplace.faults);
+      checked.add(marketplace);
+      const refusal = marketplace.refusal ?? listing?.refusal;
+      if (refusal && listing?.folder) dropPlugin(ledger, name, listing.folder, refusal);
+      if (refusal) return [];
+      if (listing?.folder) return [{ id, folder: listing.folder, listing, isFetched: false }];
     }
-  }
+    const folder = installedFolder(ledger, settings, id);
+    if (folder && workspace.isFolder(folder)) return [{ id, folder, listing, isFetched: true }];
+    ledger.noteUnmeasured(`plugin:${id}`, 'it is enabled, but not installed here or not yet trusted for this folder');
+    return [];
+  });
+}
+
+function skillsFolderSources({ workspace, cwd }: Ledger, settings: Settings): PluginSource[] {
   const roots = settings.isTrusted ? projectFolders(workspace, cwd, settings.checkout, 'skills') : [];
   if (settings.configFolder) roots.unshift(join(settings.configFolder, 'skills'));
-  for (const root of roots) {
-    for (const { name } of workspace.list(root)) {
-      const id = `${name}@skills-dir`;
-      const isPlugin = workspace.isFile(join(root, name, MANIFEST)) && enabled.get(id) !== false;
-      if (isPlugin) plugins.push(openPlugin(ledger, childOf(root, name), id, undefined));
-    }
+  const enabled = settings.merged('enabledPlugins');
+  return roots
+    .flatMap((root) =>
+      workspace
+        .list(root)
+        .map(({ name }) => ({ id: `${name}@skills-dir`, folder: childOf(root, name), isFetched: false })),
+    )
+    .filter(({ id, folder }) => workspace.isFile(join(folder, MANIFEST)) && enabled.get(id) !== false);
+}
+
+function publishedSource({ workspace }: Ledger, { name, folder, listedIn }: PublishedPlugin): PluginSource {
+  const marketplace = listedIn && readMarketplace(workspace, listedIn.folder);
+  const listing = marketplace?.listings.find(({ index }) => index === listedIn?.index);
+  return { id: `${name}@${marketplace?.name ?? 'skills-dir'}`, folder, listing, isFetched: false };
+}
+
+/** A plugin loads only beside those that it depends on. */
+function hasDependencies(ledger: Ledger, plugin: Plugin, enabled: string[]): boolean {
+  for (const { file, at, data } of descriptionsOf(plugin)) {
+    const names = listAt(data, 'dependencies').map(
+      (one) => (stringAt(one) ?? stringAt(one, 'name') ?? '').split('@')[0],
+    );
+    const absent = names.find((name) => !enabled.includes(name ?? ''));
+    if (absent === undefined) continue;
+    const fault = faultAtKey(file, [...at, 'dependencies'], {
+      kind: 'plugin-path-missing',
+      cause: `it depends on ${absent}, which is not enabled, so ${lossOf(ledger, plugin.name, plugin.folder)}`,
+      remedy: `Install and enable ${absent}.`,
+      recording: 'plugins-marketplace-entries',
+    });
+    notePluginFaults(ledger, plugin, [fault]);
+    dropPlugin(ledger, plugin.name, plugin.folder, fault);
+    return false;
   }
-  return plugins;
+  return true;
+}
+
+/** The enabled plugins and those that lie in a skills folder, or else the one that is to be loaded alone. */
+export function findPlugins(ledger: Ledger, settings: Settings): Plugin[] {
+  const { plugin: alone } = ledger.start;
+  if (alone) return [openPlugin(ledger, publishedSource(ledger, alone)) ?? []].flat();
+  const sources = [...enabledSources(ledger, settings), ...skillsFolderSources(ledger, settings)];
+  const ids = [...settings.merged('enabledPlugins')].flatMap(([id, isEnabled]) => (isEnabled ? id : []));
+  const enabled = [...ids, ...sources.map(({ id }) => id)].map((id) => id.split('@')[0] as string);
+  return sources
+    .flatMap((source) => openPlugin(ledger, source) ?? [])
+    .filter((plugin) => hasDependencies(ledger, plugin, enabled));
 }

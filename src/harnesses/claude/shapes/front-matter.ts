@@ -13,7 +13,6 @@ import {
   list,
   NULL,
   NUMBER,
-  OBJECT,
   object,
   oneOf,
   onlyOneOf,
@@ -24,6 +23,7 @@ import {
   TEXTS,
   text,
 } from '../../shapes/shape';
+import { hookEvents } from './hooks';
 import { PERMISSION_MODES } from './settings';
 
 const TOOLS = `Agent Artifact AskUserQuestion Bash BashOutput CronCreate CronDelete CronList Edit EnterPlanMode EnterWorktree
@@ -74,7 +74,7 @@ export function subagentHeader(): Fields {
       maxTurns: ['The most turns that it may take', optional(either(POSITIVE_COUNT, matching(/^\d+$/, 'digits', '5')))],
       skills: ['Skills whose whole text it starts with', optional(either(TEXT, TEXTS))],
       mcpServers: ['Servers for it alone, by name or in full', optional(LIST)],
-      hooks: ['Hooks that run while it works', optional(OBJECT)],
+      hooks: ['Hooks that run while it works', either(hookEvents(), NULL)],
       memory: ['Where it keeps a memory of its own', optional(oneOf('user project local'))],
       background: ['Always run it in the background', flag()],
       effort: ['How hard it thinks', effort()],

@@ -1,6 +1,7 @@
 import { filled, matching, url } from '../../shapes/forms';
 import {
   ANY,
+  cosmetic,
   dropped,
   each,
   either,
@@ -49,7 +50,8 @@ function option(): Shape {
       ...each(TEXT, 'title description'),
       ...each(FLAG, 'sensitive required multiple'),
       ...each(NUMBER, 'min max'),
-      ...each(ANY, 'default options'),
+      default: ANY,
+      options: TEXTS,
     },
     { required: ['type', 'title', 'description'], isStrict: true },
   );
@@ -62,19 +64,26 @@ function languageServer(): Shape {
   );
 }
 
+/** What tells people about a plugin. A slip in it costs a marketplace its entry, and plugin.json nothing. */
+function blurbKeys(): Fields['keys'] {
+  return {
+    ...each(TEXT, '$schema displayName description repository license'),
+    homepage: url(),
+    author: person(),
+    keywords: TEXTS,
+  };
+}
+
 /** What plugin.json and a marketplace's entry both may say. */
 function pluginKeys(): Fields['keys'] {
   const path = pathTo('', './extra');
   const json = pathTo('.json', './extra.json');
-  const bundle = matching(/\.(?:mcpb|dxt)$/, 'a bundle', './extra.mcpb');
+  const bundle = matching(/^(?:\.\/|https?:).*\.(?:mcpb|dxt)$/, 'a bundle', './extra.mcpb', withDotSlash);
   return {
     name: name(),
-    ...each(TEXT, '$schema displayName version description repository license'),
-    homepage: url(),
-    author: person(),
-    keywords: TEXTS,
+    version: TEXT,
     defaultEnabled: FLAG,
-    ...each(dropped(OBJECT), 'metadata experimental'),
+    ...each(cosmetic(OBJECT), 'metadata experimental'),
     skills: oneOrMore(matching(/^\.(?:\/|$)/, 'a path that starts with ./', './extra', withDotSlash)),
     commands: either(path, list(path), map(OBJECT)),
     agents: oneOrMore(pathTo('.md', './extra.md')),
@@ -90,14 +99,20 @@ function pluginKeys(): Fields['keys'] {
 
 /** plugin.json. A slip costs the whole plugin. */
 export function pluginManifest(): Fields {
-  return object(pluginKeys(), { required: ['name'] });
+  const blurb = Object.entries(blurbKeys()).map(([key, shape]) => [key, cosmetic(shape)]);
+  return object({ ...pluginKeys(), ...Object.fromEntries(blurb) }, { required: ['name'] });
 }
 
-function source(): Shape {
+function source(hasPluginRoot: boolean): Shape {
   const needs = (required: string, more = 'ref sha') =>
     object(each(TEXT, `${required} ${more}`), { required: required.split(' ') });
   return either(
-    matching(/^\.(?:\/|$)/, 'a path that starts with ./', './extra', withDotSlash),
+    matching(
+      hasPluginRoot ? /^\.(?:\/|$)|^[^/]+$/ : /^\.(?:\/|$)/,
+      'a path that starts with ./',
+      './extra',
+      withDotSlash,
+    ),
     tagged(
       'source',
       {
@@ -113,17 +128,26 @@ function source(): Shape {
   );
 }
 
+/** Under `metadata.pluginRoot`, a source may be a bare name. */
+export function marketplaceEntry(hasPluginRoot: boolean): Shape {
+  const keys = {
+    ...pluginKeys(),
+    ...blurbKeys(),
+    source: source(hasPluginRoot),
+    category: TEXT,
+    tags: TEXTS,
+    strict: FLAG,
+  };
+  return dropped(object(keys, { required: ['name', 'source'] }));
+}
+
 /** marketplace.json. A slip in an entry costs that plugin, and any other all of them. */
-export function marketplaceManifest(): Fields {
-  const entry = object(
-    { ...pluginKeys(), source: source(), category: TEXT, tags: TEXTS, strict: FLAG },
-    { required: ['name', 'source'] },
-  );
+export function marketplaceManifest(hasPluginRoot = false): Fields {
   return object(
     {
       name: name(),
       owner: person(),
-      plugins: list(dropped(entry)),
+      plugins: list(marketplaceEntry(hasPluginRoot)),
       ...each(TEXT, '$schema description version'),
       metadata: object(each(TEXT, 'pluginRoot description version')),
       allowCrossMarketplaceDependenciesOn: TEXTS,

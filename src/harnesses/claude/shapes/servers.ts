@@ -1,4 +1,5 @@
-import { filled } from '../../shapes/forms';
+import { listAt } from '../../../text/collections';
+import { commandLine, filled } from '../../shapes/forms';
 import {
   dropped,
   type Fields,
@@ -20,7 +21,10 @@ export function server(): Shape {
   return tagged(
     'type',
     {
-      stdio: object({ command: filled(), args: TEXTS, env: TEXT_MAP, ...common }, { required: ['command'] }),
+      stdio: object(
+        { command: filled(), args: TEXTS, env: TEXT_MAP, ...common },
+        { required: ['command'], forbids: (own) => (listAt(own, 'args').length > 0 ? commandLine(own) : []) },
+      ),
       http: remote,
       'streamable-http': remote,
       sse: remote,
@@ -34,7 +38,7 @@ export function server(): Shape {
   );
 }
 
-export function servers(): Fields {
+function servers(): Fields {
   return map(dropped(server()));
 }
 
@@ -49,4 +53,8 @@ export function serversFile(): Fields {
     { mcpServers: servers() },
     { required: ['mcpServers'], mistakes: { servers: elsewhere('VS Code'), mcp: elsewhere('OpenCode') } },
   );
+}
+
+export function bareServersFile(): Fields {
+  return object({ $schema: TEXT }, { rest: dropped(server()) });
 }

@@ -1,6 +1,7 @@
 import { isRecord } from '../../../text/collections';
 import {
   ANY,
+  cosmetic,
   dropped,
   each,
   either,
@@ -13,18 +14,19 @@ import {
   object,
   oneOf,
   onlyOneOf,
+  onSlip,
   POSITIVE_COUNT,
   type Shape,
   TEXT,
   TEXT_MAP,
   TEXTS,
 } from '../../shapes/shape';
-import { hookEvents } from './hooks';
+import { eventsOutsideHooks, hookEvents, strayGuards } from './hooks';
 
 export const PERMISSION_MODES = 'default acceptEdits plan auto dontAsk bypassPermissions manual';
 
 const FLAGS = `alwaysThinkingEnabled enforceAvailableModels fastMode fastModePerSessionOptIn showThinkingSummaries
-  switchModelsOnFlag ultracode useAutoModeDuringPlan skipAutoPermissionPrompt skipDangerousModePermissionPrompt
+  switchModelsOnFlag useAutoModeDuringPlan skipAutoPermissionPrompt skipDangerousModePermissionPrompt
   autoCompactEnabled autoMemoryEnabled fileCheckpointingEnabled autoScrollEnabled axScreenReader emojiCompletionEnabled
   prefersReducedMotion promptSuggestionEnabled respectGitignore respondToBashCommands showClearContextOnPlanAccept
   showTurnDuration spinnerTipsEnabled syntaxHighlightingDisabled terminalProgressBarEnabled terminalTitleFromRename verbose
@@ -35,8 +37,7 @@ const FLAGS = `alwaysThinkingEnabled enforceAvailableModels fastMode fastModePer
   skipWebFetchPreflight allowManagedHooksOnly allowManagedPermissionRulesOnly allowManagedMcpServersOnly channelsEnabled`;
 const STRINGS = `$schema model advisorModel language outputStyle agent autoMemoryDirectory plansDirectory prUrlTemplate
   apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh otelHeadersHelper minimumVersion`;
-const LISTS = `availableModels fallbackModel claudeMdExcludes companyAnnouncements allowedHttpHookUrls httpHookAllowedEnvVars
-  enabledMcpjsonServers disabledMcpjsonServers`;
+const LISTS = `availableModels fallbackModel claudeMdExcludes companyAnnouncements allowedHttpHookUrls httpHookAllowedEnvVars`;
 
 const holdsSomething = (value: unknown) => Object.keys(isRecord(value) || Array.isArray(value) ? value : {}).length > 0;
 
@@ -72,8 +73,14 @@ function program(more: Fields['keys'] = {}): Shape {
 }
 
 function marketplaces(): Shape {
-  const source = object({ source: TEXT, ...each(TEXT, 'repo url path ref') }, { required: ['source'] });
-  return dropped(map(dropped(object({ source, autoUpdate: FLAG }, { required: ['source'] }))));
+  const source = object(
+    {
+      source: oneOf('github git url npm directory file settings hostPattern'),
+      ...each(onSlip('voids', TEXT), 'repo url path ref'),
+    },
+    { required: ['source'] },
+  );
+  return dropped(map(dropped(object({ source, autoUpdate: onSlip('voids', FLAG) }, { required: ['source'] }))));
 }
 
 function mistakes(): Fields['mistakes'] {
@@ -93,26 +100,29 @@ function mistakes(): Fields['mistakes'] {
     allow: belongsIn('permissions.allow'),
     deny: belongsIn('permissions.deny'),
     defaultMode: belongsIn('permissions.defaultMode'),
-    ...Object.fromEntries(Object.keys(hookEvents().keys).map((event) => [event, belongsIn(`hooks.${event}`)])),
+    ...eventsOutsideHooks(),
   };
 }
 
 /** settings.json and settings.local.json. A slip voids the file, except where the table says otherwise. */
 export function settingsFile(): Fields {
-  const serverRules = list(object({ serverName: TEXT, serverCommand: TEXTS, serverUrl: TEXT }));
+  const serverRules = dropped(list(dropped(object({ serverName: TEXT, serverCommand: TEXTS, serverUrl: TEXT }))));
   return object(
     {
       ...each(FLAG, FLAGS),
       ...each(TEXT, STRINGS),
       ...each(TEXTS, LISTS),
+      ...each(dropped(TEXTS), 'enabledMcpjsonServers disabledMcpjsonServers'),
+      ultracode: dropped(FLAG),
       permissions: permissions(),
       sandbox: sandbox(),
       hooks: dropped(hookEvents()),
       env: map(ANY),
       modelOverrides: TEXT_MAP,
       attribution: object({ ...each(TEXT, 'commit pr'), sessionUrl: FLAG }),
-      statusLine: program({ padding: NUMBER, refreshInterval: NUMBER, hideVimModeIndicator: FLAG }),
-      ...each(program(), 'subagentStatusLine fileSuggestion'),
+      statusLine: program({ padding: NUMBER, refreshInterval: dropped(NUMBER), hideVimModeIndicator: FLAG }),
+      subagentStatusLine: dropped(program()),
+      fileSuggestion: program(),
       enabledPlugins: map(either(FLAG, TEXTS)),
       extraKnownMarketplaces: marketplaces(),
       pluginConfigs: map(OBJECT),
@@ -120,30 +130,32 @@ export function settingsFile(): Fields {
       skillOverrides: map(oneOf('on name-only user-invocable-only off')),
       skillListingBudgetFraction: { type: 'number', above: 0, most: 1 },
       ...each(POSITIVE_COUNT, 'skillListingMaxDescChars cleanupPeriodDays'),
-      autoCompactWindow: { type: 'number', least: 100_000, most: 1_000_000 },
+      autoCompactWindow: dropped({ type: 'number', least: 100_000, most: 1_000_000 }),
       feedbackSurveyRate: { type: 'number', least: 0, most: 1 },
       spinnerVerbs: object({ mode: onlyOneOf('append replace'), verbs: TEXTS }, { required: ['mode', 'verbs'] }),
-      spinnerTipsOverride: object({ tips: TEXTS, excludeDefault: FLAG }),
+      spinnerTipsOverride: cosmetic(object({ tips: TEXTS, excludeDefault: FLAG })),
       worktree: object({
         ...each(TEXTS, 'symlinkDirectories sparsePaths'),
         baseRef: oneOf('fresh head'),
-        bgIsolation: oneOf('worktree none'),
+        bgIsolation: dropped(oneOf('worktree none')),
       }),
       voice: object({ ...each(FLAG, 'enabled autoSubmit'), mode: oneOf('hold tap') }),
       autoMode: object(each(TEXTS, 'environment allow soft_deny hard_deny')),
       ...each(onlyOneOf('disable'), 'disableAutoMode disableDeepLinkRegistration'),
-      effortLevel: oneOf('low medium high xhigh'),
+      effortLevel: dropped(oneOf('low medium high xhigh')),
       defaultShell: oneOf('bash powershell'),
-      editorMode: oneOf('normal vim'),
-      theme: TEXT,
+      editorMode: cosmetic(oneOf('normal vim')),
+      theme: cosmetic(TEXT),
       tui: oneOf('default fullscreen'),
-      viewMode: oneOf('default verbose focus'),
-      teammateMode: oneOf('auto in-process tmux iterm2'),
+      viewMode: cosmetic(oneOf('default verbose focus')),
+      teammateMode: dropped(oneOf('auto in-process tmux iterm2')),
       autoUpdatesChannel: oneOf('latest stable'),
-      forceLoginMethod: oneOf('claudeai console gateway'),
+      forceLoginMethod: dropped(oneOf('claudeai console gateway')),
       workflowSizeGuideline: oneOf('unrestricted small medium large'),
-      preferredNotifChannel: oneOf('auto terminal_bell iterm2 iterm2_with_bell kitty ghostty notifications_disabled'),
+      preferredNotifChannel: cosmetic(
+        oneOf('auto terminal_bell iterm2 iterm2_with_bell kitty ghostty notifications_disabled'),
+      ),
     },
-    { mistakes: mistakes() },
+    { mistakes: mistakes(), forbids: strayGuards },
   );
 }
