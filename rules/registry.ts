@@ -1,6 +1,7 @@
 import { agentsRules } from './agents';
 import { budgetExceeded } from './budget/exceeded';
 import { loadRules } from './load';
+import { pluginRules } from './plugin';
 import type { Rule } from './rule';
 import { secretRules } from './secret';
 import { skillRules } from './skill';
@@ -11,6 +12,7 @@ import { unusedSuppression } from './suppression/unused';
 function inOrder(prose: readonly Rule[]): Rule[] {
   return [
     ...loadRules,
+    ...pluginRules,
     ...agentsRules,
     ...skillRules,
     ...prose,
