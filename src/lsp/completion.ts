@@ -1,4 +1,5 @@
 import { type CompletionItem, CompletionItemKind, type Position } from 'vscode-languageserver';
+import { harnessNamed } from '../audit/run/select-agents';
 import { describeAgentFile } from '../audit/run/unread-files';
 import { HARNESSES } from '../harnesses';
 import type { EntryKind } from '../harnesses/context';
@@ -8,6 +9,7 @@ import { formOf } from '../harnesses/shapes/wording';
 import { groupBy } from '../text/collections';
 import { listOf } from '../text/words';
 import type { FileView } from './file-view';
+import { verdictsOn } from './load-status';
 
 /** Indent, list marker, and a key with its colon. */
 const LINE = /^( *)(- +)?(?:["']?([\w.-]+)["']? *:(?: +|$))?/;
@@ -73,12 +75,12 @@ function shapesAt(shape: Shape, [key, ...rest]: string[]): Shape[] {
 }
 
 /** The agents that read this file, those in use if there are any, each with the kind of file that it is to them. */
-function readersOf({ agents, file, open }: FileView): { harness: Harness; kind: EntryKind }[] {
-  const loading = agents.flatMap(({ harness, context }) =>
-    context.entries.flatMap(({ file: own, kind }) =>
-      own === file && harness.frontMatter?.(kind) ? { harness, kind } : [],
-    ),
-  );
+function readersOf(view: FileView): { harness: Harness; kind: EntryKind }[] {
+  const { open } = view;
+  const loading = verdictsOn(view, open.path)
+    .filter(({ inUse, plugin }) => inUse || plugin)
+    .flatMap(({ harness, parts }) => parts.map(({ kind }) => ({ harness: harnessNamed(harness), kind })))
+    .filter(({ harness, kind }) => harness.frontMatter?.(kind));
   const described = describeAgentFile(open.path);
   if (loading.length > 0 || !described) return loading;
   const { readers, kind } = described;

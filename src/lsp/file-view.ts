@@ -1,3 +1,4 @@
+import { isPluginPart } from '../audit/library/plugins';
 import type { Audit } from '../audit/run/audit';
 import { startFolderFor } from '../audit/run/check-files';
 import type { Finding } from '../audit/run/findings';
@@ -56,7 +57,10 @@ export function viewOf(projects: Projects, open: OpenFile): FileView | undefined
   const { workspace, settings } = audit;
   const cwd = settings.focus?.on === 'files' ? startFolderFor(workspace, open.path, settings.focus) : audit.cwd;
   const { inUse: agents } = measureAgents(workspace, cwd, settings);
-  const isText = isInstructionFile(open.path) || agents.some((agent) => isTextOf(agent, open.real));
+  const isText =
+    isInstructionFile(open.path) ||
+    isPluginPart(workspace, open.path) ||
+    agents.some((agent) => isTextOf(agent, open.real));
   const findings = findingsIn(projects, open.real);
   const file = isText || findings.length > 0 ? workspace.read(open.real) : undefined;
   return file && { open, file, positions: new Positions(file.text, open), audit, cwd, agents, isText, findings };

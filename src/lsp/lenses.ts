@@ -25,7 +25,7 @@ function deeperLosses(view: FileView): string[] {
 }
 
 function fileLenses(view: FileView): CodeLens[] {
-  const inUse = verdictsOn(view, view.open.path).filter((verdict) => verdict.inUse);
+  const inUse = verdictsOn(view, view.open.path).filter((verdict) => verdict.inUse || verdict.plugin);
   const titles = [...groupBy(inUse, loadStatus)].map(
     ([status, alike]) => `${listOf(alike.map(agentNameOf))}: ${status}`,
   );

@@ -23,6 +23,10 @@ function statusIfInstalled({ problems }: Verdict, outcome: NonNullable<Verdict['
 
 /** Always, on demand, or never and why; with the tokens. */
 export function loadStatus(verdict: Verdict): string {
+  if (verdict.plugin) {
+    const installed = { ...verdict, plugin: undefined, loaded: verdict.class === 'resident' };
+    return `once ${verdict.plugin} is installed, ${loadStatus(installed)}`;
+  }
   const [always, onDemand, lost] = (['resident', 'onDemand', 'dropped'] as const).map((own) => tokensIn(verdict, own));
   const rest = lost ? `; ${formatNumber(lost)} more are never read` : '';
   if (verdict.loaded && onDemand)

@@ -1,3 +1,4 @@
+import { isInPlugin, isPluginPart } from '../audit/library/plugins';
 import { isSkillFile } from '../audit/library/uninstalled-skills';
 import type { Audit } from '../audit/run/audit';
 import { startFolderFor } from '../audit/run/check-files';
@@ -10,7 +11,7 @@ import { cached, uniqueBy } from '../text/collections';
 import { disk } from '../workspace/file-system';
 import { type OpenOptions, repositoryRoot } from '../workspace/open';
 import { childOf, dirname, isInside, join, relative } from '../workspace/paths';
-import type { Workspace } from '../workspace/workspace';
+import { Workspace } from '../workspace/workspace';
 import type { OpenFile } from './buffers';
 import { Project } from './project';
 import { pathOfUri, uriOfPath, withoutLinks } from './uris';
@@ -54,6 +55,16 @@ function isSettingsFile(path: string): boolean {
   );
 }
 
+/** A manifest, or what a plugin offers. Only a check of the file itself audits these as they would be once installed. */
+function isPluginFile(path: string): boolean {
+  if (HARNESSES.some(({ plugins }) => plugins?.manifests.some((name) => path.endsWith(`/${name}`)))) return true;
+  if (!/\.(?:md|json|toml)$/.test(path)) return false;
+  const around = new Workspace({ root: repositoryRoot(dirname(path)) });
+  return path.endsWith('.md')
+    ? isPluginPart(around, path)
+    : /(?:hooks|mcp)\.json$|\.toml$/.test(path) && isInPlugin(around, path);
+}
+
 /** Whether an agent in use loads or drops a file. */
 function loadsOrDrops({ inUse }: Audit, real: string): boolean {
   return inUse.some(
@@ -67,7 +78,9 @@ function reads(project: Project, { path, real }: OpenFile): boolean {
   const { audit } = project.result;
   // A folder that cannot be audited has one error, which a check of its files would only repeat.
   if (!audit) return isInside(project.path, path);
-  return isInstructionFile(path) ? loadsOrDrops(audit, real) : project.hasRead(real);
+  return isInstructionFile(path) || (isPluginFile(path) && project.path !== path)
+    ? loadsOrDrops(audit, real)
+    : project.hasRead(real);
 }
 
 function covers(project: Project, file: OpenFile): boolean {
@@ -130,7 +143,9 @@ export class Projects {
       cached(this.ofOpenFiles, path, () => known.get(path) ?? create()).refresh(files);
     const isCovered = (file: OpenFile) => this.all.some((project) => covers(project, file));
 
-    for (const file of files.filter(({ path }) => isInstructionFile(path) || isSettingsFile(path))) {
+    for (const file of files.filter(
+      ({ path }) => isInstructionFile(path) || isSettingsFile(path) || isPluginFile(path),
+    )) {
       if (isCovered(file)) continue;
       const root = repositoryRoot(dirname(file.path));
       const isAudited = this.all.some(({ result }) => result.audit?.workspace.root === root);

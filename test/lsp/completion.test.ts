@@ -50,3 +50,13 @@ test.each([
 ])('nothing is offered in %s at %j', async (name, text) => {
   expect(await labels(await startEditor({ 'CLAUDE.md': notes(1) }), name, text)).toEqual([]);
 });
+
+test("a plugin's subagent gets its keys, and a lens that says what it costs once installed", async () => {
+  const name = 'agents/clerk.md';
+  const text = '---\nname: clerk\ndescription: Reads receipts. Use after an order.\n|\n---\nRead.\n';
+  const editor = await startEditor({ '.claude-plugin/plugin.json': '{ "name": "till" }', [name]: '' });
+  expect(await labels(editor, name, text)).toContain('tools');
+  expect(await editor.lenses(name)).toEqual([
+    expect.stringMatching(/Claude Code: once till is installed, \d+ tokens always/),
+  ]);
+});

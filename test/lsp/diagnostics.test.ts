@@ -163,3 +163,33 @@ test("after any sequence of edits, the diagnostics are the command line's findin
     expect(ofFiles).toEqual(expect.arrayContaining(extra));
   }
 });
+
+test.each([
+  ['plugins/oven/.claude-plugin/plugin.json', '{ "name": "oven", "skills": "skills/" }'],
+  ['plugins/oven/.claude-plugin/plugin.json', '{ "name": "ov'],
+  ['.claude-plugin/marketplace.json', '{ "name": "shop", "owner": "Shop", "plugins": [] }'],
+  [
+    'plugins/oven/hooks/hooks.json',
+    '{ "hooks": { "SesionStart": [{ "hooks": [{ "type": "command", "command": "true" }] }] } }',
+  ],
+  [
+    'plugins/oven/agents/taster.md',
+    '---\nname: taster\ndescription: Tastes. Use after baking.\nallowed-tools: Read\n---\nTaste.\n',
+  ],
+])("a plugin's %s is checked as if installed, while it is typed", async (name, text) => {
+  const plugins = [{ name: 'oven', source: './plugins/oven' }];
+  const editor = await startEditor({
+    'CLAUDE.md': notes(1),
+    '.claude-plugin/marketplace.json': JSON.stringify({ name: 'shop', owner: { name: 'Shop' }, plugins }),
+    'plugins/oven/.claude-plugin/plugin.json': '{ "name": "oven" }',
+    'plugins/oven/hooks/hooks.json': '{ "hooks": {} }',
+    'plugins/oven/agents/taster.md': '---\nname: taster\ndescription: Tastes. Use after baking.\n---\nTaste.\n',
+  });
+  editor.open(name);
+  expect(await editor.rules(name)).toEqual([]);
+  editor.change(name, [{ text }]);
+  const shown = (await editor.findings()).filter((finding) => finding.startsWith(name));
+  editor.save(name);
+  expect(shown).not.toEqual([]);
+  expect(shown).toEqual(findingsOfCommand(editor.box, [name]));
+});
