@@ -1,12 +1,11 @@
 import type { Block } from '../markdown/document';
-import { isFileTitle } from '../prose/section-ids';
 import { clipRanges, isWithin, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import { dirname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { anchorsOf, relativeLinks, relinked } from './links';
 import { bytesLike, type Splice, splicedBytes } from './splice';
 import { isLeadIn } from './structure';
-import { sectionsAround } from './topic';
+import { sectionsOver } from './topic';
 
 /** Whole lines of a file that are to move. */
 export interface Load {
@@ -22,9 +21,7 @@ const DEFINITION = /^ {0,3}(\[[^[\]\n]{1,200}\]):[ \t]*\S.*\n?/gm;
 
 /** The text with what stays behind but is needed to read it: its headings, a table's header, the other steps of a numbered list, the words that lead in to it. */
 function withSurroundings({ file, ranges }: Load): Range[] {
-  const headings = ranges
-    .flatMap(({ start }) => sectionsAround(file, start).filter((own, depth) => depth === 0 || !isFileTitle(file, own)))
-    .map(({ heading }) => heading);
+  const headings = sectionsOver(file, ranges).map(({ heading }) => heading);
   const { blocks } = file.markdown;
   const touched = blocks.filter((block) => clipRanges(ranges, block).length > 0);
   const steps = touched.filter((block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)));

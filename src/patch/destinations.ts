@@ -10,7 +10,7 @@ import type { Arrival } from './change';
 import { freePath, whyNotWritable } from './protected';
 import { agentsInUse, isLocal, loadedFrom, readerFolderOf, readersOf } from './readers';
 import { bytesLike } from './splice';
-import type { Topic } from './topic';
+import { type Topic, topicOf } from './topic';
 
 /** A place that moved text could go to. */
 export interface Site {
@@ -93,7 +93,7 @@ function documentFolders(workspace: Workspace, project: string): string[] {
   return [...(isSite ? [] : ['docs/agents']), 'agent-docs'].map((folder) => join(project, folder));
 }
 
-export function triggerOf({ when, topic }: Move): string {
+function triggerOf({ when, topic }: Move): string {
   return when === undefined ? `for ${topic.title}` : `when ${when}`;
 }
 
@@ -235,4 +235,13 @@ export function claim(
     if (!claimed.startsWith(TAKEN) && ++unfit === MOST_UNFIT_NAMES) break;
   }
   return refusal ?? 'every name for its new file is taken';
+}
+
+/** The folder that a file's text goes to as a document, as reports show paths. */
+export function documentFolderOf(audit: Audit, file: SourceFile): string | undefined {
+  const move = describeMove(audit, [file], topicOf(file, [file.body]), undefined);
+  const path = documents(move, 'document')
+    .flatMap(({ paths }) => paths.slice(0, 1))
+    .find((own) => !whyUnfit(move, own) && (audit.workspace.exists(own) || freePath(audit.workspace, own)));
+  return path && audit.workspace.display(dirname(path));
 }

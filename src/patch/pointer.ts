@@ -21,10 +21,10 @@ export function workingOn(globs: readonly string[]): string {
 }
 
 /** The sentence that stays in place of moved text. Without an occasion, the heading is the occasion. */
-export function pointerTo(path: string, { title }: Topic, when: string | undefined): string {
+export function pointerTo(path: string, { heading }: Topic, when: string | undefined): string {
   if (when !== undefined) return `Read \`${path}\` when ${when}.`;
-  const isLatin = !/[^\P{L}\p{Script=Latin}]/u.test(title);
-  return isLatin ? `${title}: see \`${path}\`.` : `${title}: \`${path}\``;
+  const isLatin = !/[^\P{L}\p{Script=Latin}]/u.test(heading);
+  return isLatin ? `${heading}: see \`${path}\`.` : `${heading}: \`${path}\``;
 }
 
 /** The path that a line points to, if the line has the form of a pointer. */

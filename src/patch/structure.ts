@@ -116,6 +116,16 @@ function closeLeadInOverSubsections(cut: Cut, { blocks, children }: Section): Da
   return [];
 }
 
+/** A paragraph right above `---` is a heading only by accident, and what follows a break is not below the heading. */
+function headsWhatStays(cut: Cut, section: Section): boolean {
+  const { heading, end } = section;
+  if (heading.content.includes('\n')) return false;
+  const staying = cut.file.markdown.blocks.filter(
+    (block) => block.start >= heading.end && block.end <= end && !cut.empties(block),
+  );
+  return staying[0]?.type !== 'rule' || staying.some(({ type }) => type === 'heading');
+}
+
 /** Takes the headings that are left with nothing, and keeps those that still have something below them. */
 function closeSections(cut: Cut): Damage[] {
   const { file } = cut;
@@ -135,7 +145,7 @@ function closeSections(cut: Cut): Damage[] {
     const isEmpty = cut.empties(body);
     for (const rule of rules) cut.keep(rule);
     if (!isEmpty) {
-      if (!isTitle && body.line <= body.endLine) cut.keep(heading);
+      if (!isTitle && body.line <= body.endLine && headsWhatStays(cut, section)) cut.keep(heading);
     } else if (hadHeading && /^\W*(?:never|always|do not|don't|no|use)\s/i.test(heading.content)) {
       damage.push({ ...body, reason: 'its heading is an instruction, and would be left empty' });
     } else cut.take(heading);

@@ -8,6 +8,9 @@ import type { SourceFile } from '../workspace/source-file';
 
 /** What moved text is about, in the words of its headings. */
 export interface Topic {
+  /** For a reader who sees the headings around it. */
+  heading: string;
+  /** For one who does not. */
   title: string;
   /** For a new file or skill, best first. */
   names: [string, ...string[]];
@@ -16,6 +19,7 @@ export interface Topic {
 const LONGEST_NAME = 48;
 /** A heading as short as "Usage" or "Quick example" leans on the one above it. */
 const MOST_LEANING_WORDS = 2;
+const MOST_LABEL_WORDS = 4;
 const MOST_TITLES = 4;
 /** On a disk that ignores case, an agent would take such a file for its own. Windows forbids the last four. */
 const RESERVED_NAME = /^(?:agents|claude|gemini|skill|readme|memory|con|nul|aux|prn)$/;
@@ -38,7 +42,7 @@ function nameOf(words: readonly string[]): string {
 }
 
 /** A section and those around it, innermost first. */
-export function sectionsAround(file: SourceFile, offset: number): Section[] {
+function sectionsAround(file: SourceFile, offset: number): Section[] {
   return sectionsUp(file.markdown.sections.findLast(({ start }) => start <= offset));
 }
 
@@ -56,19 +60,45 @@ function subjectOf(section: Section | undefined): string {
   return title.replace(/(?<=\S) ?[(（][^()（）]*[)）]$/, '').trim();
 }
 
+/** Whether a heading names a subject, and is no remark or the name of a file. */
+function isLabel(file: SourceFile, section: Section): boolean {
+  const subject = subjectOf(section);
+  return !isFileTitle(file, section) && wordsIn(subject).length <= MOST_LABEL_WORDS && !/\.\w/.test(subject);
+}
+
+/** The sections whose headings the text needs in a new file: its own, those within its home, and a label that only groups or that it leans on. */
+export function sectionsOver(file: SourceFile, ranges: readonly Range[]): Section[] {
+  const home = homeOf(file, ranges);
+  const leans = wordsIn(subjectOf(home)).length <= MOST_LEANING_WORDS;
+  const frames = (section: Section) =>
+    isLabel(file, section) && (section.blocks.length === 0 || (leans && section === home?.parent));
+  return ranges.flatMap(({ start }) =>
+    sectionsAround(file, start).filter(
+      (section, depth) =>
+        depth === 0 || (home && contains(home, section) && !isFileTitle(file, section)) || frames(section),
+    ),
+  );
+}
+
 export function topicOf(file: SourceFile, ranges: readonly Range[]): Topic {
   const home = homeOf(file, ranges);
   const stem = basename(file.path).replace(/(?<=.)\..*/, '');
   const own = subjectOf(home) || stem;
-  const parent = home?.parent && !isFileTitle(file, home.parent) ? subjectOf(home.parent) : '';
+  const parent = home?.parent && isLabel(file, home.parent) ? subjectOf(home.parent) : '';
   const words = wordsIn(own);
   const added = wordsIn(parent).filter((word) => !words.includes(word));
   const [short, long] = [nameOf(words), nameOf([...added.slice(0, 3), ...words])];
   const leans = added.length > 0 && words.length <= MOST_LEANING_WORDS;
 
   const isMoved = (section: Section | undefined) => section && ranges.some((range) => contains(range, section.heading));
-  const outermost = file.markdown.sections.filter((section) => isMoved(section) && !isMoved(section.parent));
-  const isSeveral = outermost.length > 1 && home !== undefined && outermost.includes(home);
-  const title = isSeveral ? listOf(outermost.map(subjectOf), MOST_TITLES) : leans ? `${parent} / ${own}` : own;
-  return { title, names: leans ? [long] : [short, ...(long === short ? [] : [long])] };
+  const outermost = file.markdown.sections.filter(
+    (section) => isMoved(section) && !isMoved(section.parent) && !section.heading.content.includes('\n'),
+  );
+  const isSeveral = outermost.length > 1 && (ranges.length === 1 || (home !== undefined && outermost.includes(home)));
+  const heading = isSeveral ? listOf(outermost.map(subjectOf), MOST_TITLES) : own;
+  return {
+    heading,
+    title: leans && !isSeveral ? `${parent} / ${own}` : heading,
+    names: leans ? [long] : [short, ...(long === short ? [] : [long])],
+  };
 }

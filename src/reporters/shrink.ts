@@ -1,6 +1,7 @@
 import type { Audit } from '../audit/run/audit';
 import type { ChosenChange } from '../shrink';
 import { firstToMove, type ListedSection } from '../shrink/list';
+import { whereDocumentsGo } from '../shrink/sources';
 import { groupBy } from '../text/collections';
 import { formatNumber, listOf, plural, shorten } from '../text/words';
 import { table } from './table';
@@ -49,13 +50,8 @@ function detailsOf(listed: ListedSection, inner: readonly ListedSection[]): stri
   ];
 }
 
-export function renderSections(
-  { inUse }: Audit,
-  sections: readonly ListedSection[],
-  call: string,
-  colors: Colors,
-): string {
-  const totals = inUse.map((agent) => {
+export function renderSections(audit: Audit, sections: readonly ListedSection[], call: string, colors: Colors): string {
+  const totals = audit.inUse.map((agent) => {
     const { harness, tokenizer } = agent;
     const total = formatNumber(agent.total('resident'));
     return colors.bold(`${harness.label} sends ${tokenizer.exact ? '' : 'about '}${total} tokens with every request`);
@@ -85,6 +81,7 @@ export function renderSections(
     colors.dim(header),
     ...body,
     '',
+    ...whereDocumentsGo(audit).map(inertLine),
     ...table(calls, 'll').map(inertLine),
   ].join('\n');
 }

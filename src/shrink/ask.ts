@@ -9,7 +9,7 @@ import { type ChosenPatch, planChoices } from '.';
 import { type ChoicesFile, parseChoices, RefusedChoices } from './choices';
 import { describedFiles, descriptionIn } from './descriptions';
 import { type ListedSection, listSections } from './list';
-import { hasProse, instructionFiles } from './sources';
+import { hasProse, instructionFiles, whereDocumentsGo } from './sources';
 import { hashOf, targetsOf } from './targets';
 import { weightOf } from './weight';
 
@@ -72,6 +72,7 @@ export function promptFor(audit: Audit, budget: number | undefined): string {
   return [
     TASK,
     total + aim,
+    ...whereDocumentsGo(audit),
     `=== The sections, heaviest first\n${sections.map(rowOf).join('\n')}`,
     ...instructions.filter((file) => isEditable(file) && isResident(file) && hasProse(audit, file)).map(numbered),
     ...described

@@ -17,7 +17,7 @@ const COMMAND = /^(?:[A-Z_]+=\S* )*[a-z.][\w./-]* +[^\s=(:{#]/;
 const IDENTIFIER =
   /(?<![\w./-])(?:[A-Za-z]*[a-z][A-Z]\w+|[A-Za-z][A-Za-z\d]*_\w+|--[a-z][\w-]+|https?:\/\/[^\s)>]*[\w/])/g;
 const PROPER_NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]{2,}(?![\w./-]\w)/gu;
-const SENTENCE_END = /(?<=(?<!\b(?:e\.g|i\.e|etc|vs))[.!?][*_]{0,2})\s+|(?<=[。！？])|\n(?=\**\p{Lu})/u;
+const SENTENCE_END = /(?<=(?<!\b(?:e\.g|i\.e|etc|vs))[.!?][*_]{0,2})\s+(?![\s\p{Ll}])|(?<=[。！？])|\n(?=\**\p{Lu})/u;
 /** A reworded obligation counts as kept when this share of its words is. */
 const KEPT_SHARE = 0.7;
 const FILLER =
@@ -26,7 +26,12 @@ const FILLER =
 const distinct = (items: readonly string[]) => [...new Set(items)];
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
-export function demands(sentence: string): boolean {
+/** The sentences of a paragraph, each on one line. */
+export function sentencesIn(content: string): string[] {
+  return content.split(SENTENCE_END).map(oneLine);
+}
+
+function demands(sentence: string): boolean {
   return PROHIBITION.test(sentence) || OBLIGATION.test(sentence) || IMPERATIVE.test(sentence);
 }
 
@@ -47,7 +52,7 @@ export function contentsOf(text: string): Contents {
   const inCode = code.flatMap(({ content }) => content.match(IDENTIFIER) ?? []);
   const isListed = (name: string) => paths.includes(name) || commands.some((command) => command.includes(name));
   const comments = code.flatMap(({ content }) => content.match(/(?<=(?:^|\s)(?:#|\/\/) ).+/gm) ?? []);
-  const sentences = prose.flatMap(({ content }) => content.split(SENTENCE_END)).map(oneLine);
+  const sentences = prose.flatMap(({ content }) => sentencesIn(content));
   return {
     commands: distinct(commands),
     paths: distinct(paths),

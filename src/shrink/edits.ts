@@ -29,7 +29,10 @@ export class FileEdit {
     this.cut.take(linesOf(this.file, range));
     this.removals.push({ range, section });
     if (paragraphs.length === 0) return;
-    const pointer = placePointer(this.file, [range], paragraphs);
+    // Of several sections, the first keeps its heading for the pointer.
+    const first = this.file.markdown.sections.find(({ start }) => start === range.start);
+    const opening = { start: range.start, end: Math.min(range.end, first?.end ?? range.end) };
+    const pointer = placePointer(this.file, [opening], paragraphs) ?? placePointer(this.file, [range], paragraphs);
     if (!pointer) throw new InputError('it holds no whole paragraph, item or row that a pointer could replace');
     this.cut.point(pointer);
   }

@@ -3,21 +3,17 @@ import { InputError } from '../errors';
 import type { Place } from '../harnesses/context';
 import { findFields, findFrontMatter } from '../markdown/front-matter';
 import { wholeLines } from '../patch/cut';
-import { describeMove, scopedRule, triggerOf } from '../patch/destinations';
+import { describeMove, scopedRule } from '../patch/destinations';
 import { whyNotEditable } from '../patch/protected';
 import { topicOf } from '../patch/topic';
 import { subtractRanges, textOf } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 import type { FileEdit } from './edits';
 import { keptParagraphs, pointerOf } from './remnant';
-import { occasionIn } from './sites';
+import { occasionIn, triggerIn } from './sites';
 import { isRuleFile } from './sources';
 import type { ChosenStep } from './steps';
 import { isWholeFile, type Target } from './targets';
-
-function moveOf(audit: Audit, { file, span, choice }: Target) {
-  return describeMove(audit, [file], topicOf(file, [span]), occasionIn(choice));
-}
 
 /** Stops importing a file. A move leaves a pointer for each import; within a sentence, the import becomes a plain path. */
 export function undoImports(
@@ -48,7 +44,7 @@ export function undoImports(
       );
     } else edit.replace({ ...mention, text: `\`${file.path}\`${when === undefined ? '' : ` (read it when ${when})`}` });
   }
-  const destination = { kind: 'document', path: file.path, trigger: triggerOf(moveOf(audit, target)) } as const;
+  const destination = { kind: 'document', path: file.path, trigger: triggerIn(choice) } as const;
   return {
     target,
     paths: [file.real, file.real],
@@ -64,7 +60,7 @@ export function scopeRule(audit: Audit, target: Target, edit: FileEdit): ChosenS
   const { paths = [], to, keep = [] } = choice;
   if (paths.length === 0 || to !== undefined || keep.length > 0) return undefined;
   if (!isRuleFile(audit, file) || !isWholeFile(target)) return undefined;
-  const move = moveOf(audit, target);
+  const move = describeMove(audit, [file], topicOf(file, [target.span]), occasionIn(choice));
   const site = move.readers[0] && scopedRule(move, move.readers[0], paths);
   const scope = site?.needsPointer === false ? site.frontMatter?.(file.real) : undefined;
   const own = scope === undefined ? undefined : findFrontMatter(scope);

@@ -2,7 +2,9 @@ import { InputError } from '../errors';
 import { parseMarkdown } from '../markdown/document';
 import { pointerTo } from '../patch/pointer';
 import { topicOf } from '../patch/topic';
+import { contains } from '../text/ranges';
 import { shorten } from '../text/words';
+import { sentencesIn } from './contents';
 import { occasionIn } from './sites';
 import type { Target } from './targets';
 
@@ -28,17 +30,40 @@ export function pointerOf({ choice, file, span }: Target, path: string): string 
   return sentence.includes(path) ? sentence : `${sentence} (\`${path}\`)`;
 }
 
+/** The whole sentences that a quote touches, as the section has them. A quote from code, a table or several blocks stays as it is. */
+function widened({ file, span }: Target, quote: string): string {
+  const wanted = comparable(quote.replace(LIST_MARKER, ''));
+  const refusal = (problem: string) => new InputError(`"keep" must quote ${problem} "${shorten(quote, 80)}"`);
+  if (!comparable(file.slice(span)).includes(wanted)) throw refusal('the section, which lacks');
+  const holding = file.markdown.allBlocks.filter(
+    (own) => contains(span, own) && comparable(own.content).includes(wanted),
+  );
+  const paragraph = holding.find(({ type }) => type === 'paragraph');
+  if (!paragraph) {
+    if (holding[0]?.type === 'heading' || /^#+ [^\n]*$/.test(quote)) throw refusal('a sentence, and not the heading');
+    return isBlock(quote) ? quote : quote.replace(LIST_MARKER, '').replace(/\s+/g, ' ');
+  }
+  const sentences = sentencesIn(paragraph.content);
+  const holds = (from: number, to?: number) =>
+    comparable(sentences.slice(from, to).join(' ')).replaceAll(' ', '').includes(wanted.replaceAll(' ', ''));
+  const first = sentences.findLastIndex((_, index) => holds(index));
+  const last = sentences.findIndex((_, index) => index >= first && holds(first, index + 1));
+  const whole = sentences.slice(first, last + 1).join(' ');
+  if (/[:：][*_]{0,2}$/.test(whole)) throw refusal('a lead-in together with what it introduces, unlike');
+  return whole;
+}
+
+function isBlock(quote: string): boolean {
+  return /\n\s*(?:[-*+|]\s|\d+[.)]\s|```|~~~|\n)/.test(quote);
+}
+
 /** The quotes that stay, as paragraphs. Several sentences make a list, and a quoted block stays a block. */
-export function keptParagraphs({ choice, file, span }: Target): string[] {
-  const text = comparable(file.slice(span));
-  const quotes = (choice.keep ?? []).map((quote) => quote.replaceAll('\r\n', '\n').trim());
-  const stray = quotes.find((quote) => !text.includes(comparable(quote.replace(LIST_MARKER, ''))));
-  if (stray !== undefined) throw new InputError(`"keep" must quote the section, which lacks "${shorten(stray, 80)}"`);
+export function keptParagraphs(target: Target): string[] {
+  const quotes = [
+    ...new Set((target.choice.keep ?? []).map((quote) => widened(target, quote.replaceAll('\r\n', '\n').trim()))),
+  ];
   if (quotes.some(leavesBlockOpen)) throw new InputError('"keep" quotes a part of a code block or comment');
-  const isBlock = (quote: string) => /\n\s*(?:[-*+|]\s|\d+[.)]\s|```|~~~|\n)/.test(quote);
-  const sentences = quotes
-    .filter((quote) => !isBlock(quote))
-    .map((quote) => quote.replace(LIST_MARKER, '').replace(/\s+/g, ' '));
+  const sentences = quotes.filter((quote) => !isBlock(quote));
   const list = sentences.length > 1 ? [sentences.map((sentence) => `- ${sentence}`).join('\n')] : sentences;
   return [...list, ...quotes.filter(isBlock)];
 }

@@ -3,7 +3,7 @@ import { carriedRanges } from '../patch/carry';
 import { findingsAdded, harmDone, isUncovered, type State } from '../patch/verify';
 import { groupBy } from '../text/collections';
 import { clipRanges, mergeRanges } from '../text/ranges';
-import { listOf } from '../text/words';
+import { listOf, plural } from '../text/words';
 import type { ChosenStep } from './steps';
 
 /** What the second audit says of the choices. */
@@ -35,9 +35,11 @@ function newFindings(before: State, after: State, steps: readonly ChosenStep[]):
 }
 
 function notesOnFalseLines(before: State, step: ChosenStep): string[] {
-  return (step.destination && step.destination.kind !== 'archive' ? findingsIn(before, step) : [])
-    .filter(({ rule }) => rule.startsWith('stale/'))
-    .map(({ path, line, message }) => `${path}:${line} moves as it is, and still needs mending: ${message}`);
+  const isRead = step.destination && step.destination.kind !== 'archive';
+  const [first, ...more] = (isRead ? findingsIn(before, step) : []).filter(({ rule }) => rule.startsWith('stale/'));
+  if (!first) return [];
+  const count = plural(more.length + 1, 'stale reference');
+  return [`${step.target.choice.section} takes along ${count}, first at line ${first.line}: ${first.message}`];
 }
 
 /** A reading of prose never overrules the owner, so only a new enforced finding is an objection. */

@@ -9,7 +9,6 @@ import {
   type Site,
   scopedRule,
   skill,
-  triggerOf,
 } from '../patch/destinations';
 import { occasionOf, workingOn } from '../patch/pointer';
 import { OUTSIDE } from '../patch/protected';
@@ -34,6 +33,12 @@ export function occasionIn({ when, paths, to }: Choice): string | undefined {
   const folder = folderIn(to);
   if (paths?.length) return workingOn(paths);
   return folder === undefined ? undefined : workingOn([`${folder}/`]);
+}
+
+/** What brings an agent to a document, unless that is its heading or the owner's own sentence. */
+export function triggerIn(choice: Choice): string | undefined {
+  const when = choice.pointer === undefined ? occasionIn(choice) : undefined;
+  return when && `when ${when}`;
 }
 
 export function absoluteIn(root: string, typed: string): string {
@@ -70,7 +75,7 @@ function siteOfFile(move: Move, { action, paths: globs = [] }: Choice, typed: st
   if (rule) return { ...rule, paths };
   const deeper = deeperFile(move, workspace.display(dirname(path)));
   if (deeper?.paths[0] === path) return { ...deeper, appends: false };
-  return { kind: 'document', paths, needsPointer: true, trigger: triggerOf(move) };
+  return { kind: 'document', paths, needsPointer: true };
 }
 
 function siteOfSkill(move: Move, path?: string): Site {

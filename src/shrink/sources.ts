@@ -1,9 +1,11 @@
 import type { Audit } from '../audit/run/audit';
 import { HARNESSES } from '../harnesses';
 import type { Entry, EntryKind, Place } from '../harnesses/context';
-import { documentsOf, isProse } from '../harnesses/documents';
-import { agentsInUse, loadedFrom, readersOf } from '../patch/readers';
+import { documentsOf, isProse, residentDocuments } from '../harnesses/documents';
+import { documentFolderOf } from '../patch/destinations';
+import { agentsInUse, isPrivate, loadedFrom, readersOf } from '../patch/readers';
 import { cached, uniqueBy } from '../text/collections';
+import { isInside } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 
 /** Of the lines of the longer file, the share that a copy has too. */
@@ -55,4 +57,13 @@ export function copiesOf(audit: Audit, file: SourceFile): SourceFile[] {
     return [...own].filter((line) => others.has(line)).length >= Math.max(own.size, others.size) * COPY_SHARE;
   };
   return cached(audit.workspace.memo(copiesByFile), file, () => instructionFiles(audit).filter(isCopy));
+}
+
+/** A sentence on where new documents go, for whoever names one. */
+export function whereDocumentsGo(audit: Audit): string[] {
+  const files = audit.inUse.flatMap(residentDocuments).map(({ file }) => file);
+  const shared =
+    files.find((file) => !isPrivate(audit, file)) ?? files.find(({ real }) => isInside(audit.workspace.root, real));
+  const folder = shared && documentFolderOf(audit, shared);
+  return folder ? [`New documents go to ${folder}/.`] : [];
 }

@@ -14,7 +14,7 @@ import { rewrittenDescription } from './descriptions';
 import { FileEdit } from './edits';
 import { scopeRule, undoImports } from './in-place';
 import { keptParagraphs, pointerOf } from './remnant';
-import { absoluteIn, namesFile, occasionIn, sitesOf } from './sites';
+import { absoluteIn, namesFile, occasionIn, sitesOf, triggerIn } from './sites';
 import { importsToUndo, type Target } from './targets';
 
 /** A choice as it was carried out. */
@@ -125,7 +125,7 @@ class Editor {
   private move(group: Group): ChosenStep[] {
     const { site, path, bytes } = this.deliver(group);
     this.overlay.write(path, bytes);
-    const destination = { kind: site.kind, path: this.audit.workspace.display(path), trigger: site.trigger };
+    const destination = { kind: site.kind, path: this.audit.workspace.display(path) };
     const inOrder = [...groupBy(group, ({ file }) => file).values()].flatMap((own) =>
       own.sort((a, b) => a.span.start - b.span.start),
     );
@@ -135,7 +135,7 @@ class Editor {
       ([index, target]) => {
         const { file, span, choice } = target;
         const previous = inOrder[index - 1];
-        const hasPointer = site.needsPointer || choice.pointer !== undefined;
+        const hasPointer = site.needsPointer;
         const isPointedTo = !hasPointer || (previous && continues(previous, target, destination.path));
         const paragraphs = [...keptParagraphs(target), ...(isPointedTo ? [] : [pointerOf(target, destination.path)])];
         this.editOf(file).remove(span, choice.section, paragraphs);
@@ -143,7 +143,8 @@ class Editor {
           paragraphs.length > 0 && file.markdown.sections.find(({ start }) => start === span.start)?.heading;
         const listing = index === 0 ? (site.listing?.(path) ?? '') : '';
         const added = [heading ? file.slice(heading) : '', ...paragraphs, listing].join('\n');
-        return { target, paths: [file.real, path], destination, hasPointer, added };
+        const trigger = site.kind === 'document' ? triggerIn(choice) : site.trigger;
+        return { target, paths: [file.real, path], destination: { ...destination, trigger }, hasPointer, added };
       },
     );
   }

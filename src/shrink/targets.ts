@@ -54,12 +54,20 @@ export function importsToUndo(audit: Audit, target: Target): Place[] {
   return staysInPlace ? importsOf(audit, target.file) : [];
 }
 
+/** Lines in italics below a break, such as a version and a date. */
+function isFooter({ markdown: { blocks } }: SourceFile, block: Block): boolean {
+  const isItalic =
+    block.type === 'paragraph' && block.content.split('\n').every((line) => /^([*_])(?!\1).*\1\s*$/.test(line));
+  return isItalic && blocks[blocks.indexOf(block) - 1]?.type === 'rule';
+}
+
 function isTrailer(file: SourceFile, block: Block): boolean {
+  if (isFooter(file, block)) return true;
   if (block.type === 'rule' || (block.type === 'html' && /^<!--[\s\S]*-->\s*$/.test(block.content))) return true;
   return /^\[[^\]\n]+\]:/.test(block.content) && lendsDefinition({ file, ranges: [block], repairs: [] });
 }
 
-/** A section without the break, comment or shared link definitions at its end, which belong to the file around it. */
+/** A section without the break, footer, comment or shared link definitions at its end, which belong to the file around it. */
 export function withoutTrailers(file: SourceFile, span: Span): Span {
   const last = file.markdown.blocks.findLast((block) => contains(span, block) && !isTrailer(file, block));
   return last ? { ...span, end: last.end, endLine: last.endLine } : span;

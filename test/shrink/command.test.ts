@@ -37,7 +37,9 @@ test('the list has every resident section, heaviest first', () => {
     ...['#Last', '#Releasing', '#Tags', ':1-3'].map((id) => `AGENTS.md${id}`),
     'CLAUDE.md:1-1',
   ]);
-  expect(box.run(['shrink']).stdout).toMatch(/5-16 +claude,codex +AGENTS.md#Releasing\n/);
+  expect(box.run(['shrink']).stdout).toMatch(
+    /5-16 +claude,codex +AGENTS.md#Releasing\n.*documents go to docs\/agents/s,
+  );
 });
 
 test('the list is a choices file that changes nothing until it is edited, and no longer once the text has changed', () => {

@@ -157,3 +157,35 @@ test('a skill that only one of two readers loads leaves a pointer for the other'
   const { read } = shrunk(files, move('AGENTS.md#Releasing', { to: 'skill', when: 'you publish' }));
   expect(read('AGENTS.md')).toBe(pointed('Read `.claude/skills/releasing/SKILL.md` when you publish.'));
 });
+
+test('lines that cover two subsections leave their pointer where they stood', () => {
+  const text = '## Till\n\n### Keys\n\nOne.\n\n### Drawer\n\nTwo.\n\n### Printer\n\nThree.\n';
+  expect(shrunk({ 'CLAUDE.md': text }, move('CLAUDE.md:7-13')).read('CLAUDE.md')).toBe(
+    '## Till\n\n### Keys\n\nOne.\n\n### Drawer\n\nDrawer and Printer: see `docs/agents/till.md`.\n',
+  );
+});
+
+test("the file's footer stays, and the heading above it goes", () => {
+  const { read } = shrunk(
+    { 'CLAUDE.md': `One.\n\n${RELEASING}\n---\n\n*Version 2*\n` },
+    release({ action: 'archive' }),
+  );
+  expect(read('CLAUDE.md')).toBe('One.\n\n---\n\n*Version 2*\n');
+});
+
+test('a paragraph that a break turns into a heading moves like any other', () => {
+  const text = 'One.\n\n## Tills\n\nTwo.\n\n**Harbour**\nOpens late.\n---\n\nThree.\n';
+  expect(shrunk({ 'CLAUDE.md': text }, move('CLAUDE.md:3-9')).read('CLAUDE.md')).not.toContain('Opens late.');
+});
+
+test('a kept fragment stays as its whole sentence', () => {
+  const text = around('## Releasing\n\nTags are signed. For a **hotfix**, never\nskip the build. Then wait.\n');
+  expect(shrunk({ 'CLAUDE.md': text }, release({ keep: ['never skip the build'] })).read('CLAUDE.md')).toContain(
+    '## Releasing\n\nFor a **hotfix**, never skip the build.\n\n',
+  );
+});
+
+test('a remark in the form of a heading gives the new file neither its name nor its title', () => {
+  const { read } = shrunk({ 'CLAUDE.md': `# Shop\n# See LOG.md for the phases\n\n${RELEASING}` }, release());
+  expect(read('docs/agents/releasing.md')).toBe(RELEASING);
+});

@@ -58,6 +58,7 @@ test.each([
   ['there is no folder db', release({ to: 'folder:db' })],
   ['no usable glob', release({ paths: ['../**'] })],
   ['must quote the section', release({ keep: ['Never release on Fridays.'] })],
+  ['and not the heading', release({ keep: ['Releasing'] })],
   ['"text" goes with rewrite', release({ text: 'Short.' })],
   ['needs "text"', release({ action: 'rewrite' })],
   ['leaves a code block or comment open', release({ action: 'rewrite', text: '```sh\nmake' })],
