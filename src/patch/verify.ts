@@ -30,10 +30,18 @@ function originOf({ overlay }: State, real: string): string {
   return overlay.differenceAt(real)?.from ?? real;
 }
 
-/** An edit changes the fingerprint of a finding around it, so one that replaces another of its rule and file is not new. */
-export function findingsAdded(before: State, after: State, resolved: ReadonlySet<string>): Finding[] {
+/**
+ * An edit changes the fingerprint of a finding around it, so one that replaces another of its rule and file is not new.
+ * Nor is one that came along with moved text: `sources` has the source of each destination.
+ */
+export function findingsAdded(
+  before: State,
+  after: State,
+  resolved: ReadonlySet<string>,
+  sources: ReadonlyMap<string, string> = new Map(),
+): Finding[] {
   const kindIn = (state: State) => (finding: Finding) =>
-    `${finding.rule}\n${finding.file ? originOf(state, finding.file.real) : finding.path}`;
+    `${finding.rule}\n${finding.file ? originOf(state, sources.get(finding.file.real) ?? finding.file.real) : finding.path}`;
   const known = new Map(before.audit.findings.map((finding) => [finding.fingerprint, finding]));
   const remaining = new Set(after.audit.findings.map(({ fingerprint }) => fingerprint));
   const vanished = groupBy(
@@ -197,11 +205,14 @@ export function harmDone<Culprit extends FileStep>(
 export function objectionsTo(before: State, after: State, steps: readonly Step[]): Objection[] {
   // A finding of which one section was taken may go on about the rest.
   const whole = steps.map(({ candidate }) => candidate.finding).filter((own) => before.audit.findings.includes(own));
+  const sources = new Map(
+    steps.flatMap(({ destination, paths: [from = '', to = ''] }) => (destination ? [[to, from]] : [])),
+  );
   const resolved = new Set(whole.map(({ fingerprint }) => fingerprint));
   return [
     ...harmDone(before, after, steps),
     ...lostRepeats(before.audit, after.audit, steps),
-    ...findingsAdded(before, after, resolved)
+    ...findingsAdded(before, after, resolved, sources)
       .filter((found) => !isUncovered(before, after, steps, found))
       .map((finding) => ({
         finding,

@@ -24,7 +24,7 @@ test('the pointer stands below the heading of the whole section, and subsections
 });
 
 test('a path is corrected in text that moves', () => {
-  const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`tools/versions.toml\`.\n`;
+  const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`config/Versions.toml\`.\n`;
   const files = { 'AGENTS.md': text, 'tools/build.sh': '', 'config/versions.toml': '' };
   expect(chosen(files, { demote: true }).read('docs/agents/releasing.md')).toContain('`config/versions.toml`');
 });
@@ -34,4 +34,10 @@ test('a file that was cut off shrinks until it fits, although its end then shows
   const { outcome, notes } = planPatch(auditTree({ 'AGENTS.md': text }), namingAll({ demote: true }));
   expect(outcome.findings.map(({ rule }) => rule)).toEqual(['redundant/generic-advice']);
   expect(notes).toEqual(['more of AGENTS.md will load, which then shows redundant/generic-advice']);
+});
+
+test('a dead path moves with the text of a named rule, and is still reported', () => {
+  const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`tools/versions.toml\`.\n`;
+  const { outcome } = planPatch(auditTree({ 'AGENTS.md': text, 'tools/build.sh': '' }), namingAll({ demote: true }));
+  expect(outcome.findings).toMatchObject([{ rule: 'stale/path', path: 'docs/agents/releasing.md' }]);
 });
