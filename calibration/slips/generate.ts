@@ -25,7 +25,8 @@ interface Generated extends SlipCase {
 }
 
 /** The launch of an agent sets these itself, whatever the file says. */
-const SET_BY_LAUNCH = /^codex\/(?:user-)?config (?:model_provider$|check_for_update|analytics|feedback)/;
+const SET_BY_LAUNCH =
+  /^codex\/(?:user-)?config (?:model_provider$|check_for_update|analytics|feedback)|^gemini\/settings security$/;
 
 /** Keys without which an entry says nothing, whether or not its table requires them. */
 const NAMING_KEYS = ['type', 'command', 'url', 'name', 'description', 'version'];

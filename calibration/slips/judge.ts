@@ -16,11 +16,15 @@ export interface Judgement {
   /** The markers that ctxtare expects in the request. */
   predicted: string[];
   isPredicted: boolean;
-  /** True if the real agent's request is not that of the sound set-up. */
+  /** True if the slip changed which of the markers that are still in the files the real agent sends. */
   isLoss: boolean;
   /** The findings in the file that has the slip. */
   findings: Finding[];
   isNamed: boolean;
+}
+
+export function isSound({ kind }: RecordedSlip): boolean {
+  return kind === 'sound' || kind === 'allowed';
 }
 
 export function auditCase(recording: Recording) {
@@ -45,12 +49,13 @@ export function judge(slip: RecordedSlip, sound: RecordedSlip): Judgement {
   const setup = setupOf(slip);
   const recording = caseOf(setup, dataOf(slip));
   const { context, findings: all } = auditCase(recording);
-  const predicted = outcomeOf(recording, sentText(context.entries)).loaded;
+  const { loaded: predicted, notLoaded } = outcomeOf(recording, sentText(context.entries));
+  const expected = sound.loaded?.filter((marker) => [...predicted, ...notLoaded].includes(marker));
   const findings = all.filter(({ path }) => basename(path) === basename(setup.path));
   return {
     predicted,
     isPredicted: predicted.join() === (slip.loaded ?? []).join(),
-    isLoss: String(slip.loaded) !== String(sound.loaded),
+    isLoss: !isSound(slip) && String(slip.loaded) !== String(expected),
     findings,
     isNamed: findings.some(({ severity }) => severity !== 'info'),
   };

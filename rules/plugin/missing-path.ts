@@ -12,7 +12,7 @@ export const missingPath: Rule = {
   source: { title: 'Claude Code: plugins', url: 'https://code.claude.com/docs/en/plugins-reference' },
   why: 'The plugin installs, and its users lack that part, or the model is sent to a file that is not there.',
   limits:
-    'A file that a build makes, or that a prompt only mentions with a condition, is information. A plugin whose source is another repository is not checked.',
+    'A file of data or one that a build makes, or that a prompt only mentions with a condition, is information. A plugin whose source is another repository is not checked.',
   examples: () => [
     {
       bad: withPlugin({ skills: './more' }),
@@ -25,6 +25,6 @@ export const missingPath: Rule = {
       subject,
       'plugin-path-missing',
       ({ cause }) => `Something is missing once this is installed: ${cause}`,
-      ({ cause }) => ({ key: cause }),
+      ({ cause }) => ({ key: cause, sharedCause: cause }),
     ),
 };

@@ -12,6 +12,8 @@ export interface PublishedPlugin {
   folder: string;
   /** Where a marketplace lists it: that marketplace's absolute folder, and the index of the entry. */
   listedIn?: { folder: string; index: number };
+  /** True if a marketplace around it leaves it out, as it would a draft or a backup. */
+  isLeftOut?: boolean;
   /** The fault of that marketplace which keeps it from being installed. */
   refusal?: Fault;
 }

@@ -64,7 +64,9 @@ export function missingScripts(workspace: Workspace, file: SourceFile, declarati
         cause: `${workspace.display(join(anchor.folder, path))} does not exist`,
         remedy: 'Add the script, correct the path, or remove the entry.',
         affected: '',
-        mayBeMeant: isMadeLater(workspace, anchor.folder, path),
+        // A program that is no script may be a binary which a release adds.
+        mayBeMeant:
+          isMadeLater(workspace, anchor.folder, path) || !(SCRIPT.test(path) || /^(?:hooks|scripts)\//.test(path)),
       }),
     );
 }
@@ -92,7 +94,9 @@ export function missingReferences(workspace: Workspace, file: SourceFile, anchor
         cause: `it refers to ${workspace.display(join(anchor.folder, path))}, which does not exist`,
         remedy: 'Add the file, or correct the path.',
         affected: '',
-        mayBeMeant: isHedged || isMadeLater(workspace, anchor.folder, path),
+        // A file of data may be one that the plugin writes itself.
+        mayBeMeant:
+          isHedged || !(SCRIPT.test(path) || path.endsWith('.md')) || isMadeLater(workspace, anchor.folder, path),
       },
     );
   });

@@ -5,5 +5,7 @@ export const SKILL_LISTINGS: readonly EntryKind[] = ['skill-listing', 'command-l
 
 /** A subagent's own prompt, and the kinds of its parent's resident context that it gets too. */
 export function inherited({ entries }: Context, subagent: Entry, kinds: readonly EntryKind[]): Entry[] {
-  return [subagent, ...entries.filter((entry) => entry.class === 'resident' && kinds.includes(entry.kind))];
+  const { file, text } = subagent;
+  const prompt = text === file?.text ? { ...subagent, text: file.slice(file.body) } : subagent;
+  return [prompt, ...entries.filter((entry) => entry.class === 'resident' && kinds.includes(entry.kind))];
 }

@@ -92,7 +92,9 @@ function duplicates({ duplicates: all }: LibraryReport, options: TextOptions): s
   ];
 }
 
-function pluginRow({ name, loads, resident, parts, unmeasured }: PluginCost, { colors }: TextOptions): string[] {
+function pluginRow(plugin: PluginCost, { colors }: TextOptions): string[] {
+  const { loads, resident, parts, unmeasured } = plugin;
+  const name = plugin.isLeftOut ? `${plugin.name} (not in the marketplace)` : plugin.name;
   if (!loads) return ['', inertLine(name), colors.red('does not load')];
   const listed = Object.entries(PART_NOUNS).flatMap(([kind, noun]) => {
     const own = parts.filter((part) => part.kind === kind);

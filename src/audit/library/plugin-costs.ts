@@ -12,6 +12,8 @@ export interface PluginCost {
   path: string;
   /** False if the agent refuses it, or the marketplace that lists it. */
   loads: boolean;
+  /** True if a marketplace around it does not list it. */
+  isLeftOut?: boolean;
   resident: number;
   parts: { kind: EntryKind; name: string; tokens: number }[];
   /** The servers and hooks that `resident` lacks. */
@@ -31,15 +33,22 @@ function costOf({ plugin, measurement }: MeasuredPlugin): PluginCost {
     name: plugin.name,
     path: workspace.display(plugin.folder),
     loads,
+    isLeftOut: plugin.isLeftOut || undefined,
     resident: sum(parts.map(({ tokens }) => tokens)),
     parts,
     unmeasured: loads ? [...new Set(context.unmeasured.map(({ name }) => name))] : [],
   };
 }
 
-/** Those that do not load come first, then the heaviest. */
+/** Those that do not load come first, then the heaviest, and last those that their marketplace leaves out. */
 export function describePlugins(workspace: Workspace, folder: string, settings: AuditSettings): PluginCost[] {
   return measurePlugins(workspace, folder, settings)
     .map(costOf)
-    .sort((a, b) => Number(a.loads) - Number(b.loads) || b.resident - a.resident || compareText(a.name, b.name));
+    .sort(
+      (a, b) =>
+        Number(!!a.isLeftOut) - Number(!!b.isLeftOut) ||
+        Number(a.loads) - Number(b.loads) ||
+        b.resident - a.resident ||
+        compareText(a.name, b.name),
+    );
 }

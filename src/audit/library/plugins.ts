@@ -120,9 +120,10 @@ export function pluginJobs(
   isWanted: (plugin: PublishedPlugin) => boolean = () => true,
 ): Job[] {
   return findPublished(workspace, folder, settings).map(({ harness, plugins, faults }) => {
-    const own = plugins
-      .filter(isWanted)
-      .flatMap((plugin) => measurePlugin(workspace, harness, plugin, settings).measurement.context.faults);
+    const own = plugins.filter(isWanted).flatMap((plugin) => {
+      const { faults: found } = measurePlugin(workspace, harness, plugin, settings).measurement.context;
+      return plugin.isLeftOut ? found.map((fault) => ({ ...fault, mayBeMeant: true })) : found;
+    });
     const context = {
       ...emptyContext(harness, startOf(workspace, workspace.root, settings)),
       faults: [...faults, ...own]

@@ -1,11 +1,14 @@
 import type { Focus } from '../../config/settings';
 import { InputError } from '../../errors';
+import { HARNESSES } from '../../harnesses';
 import { locateTarget, type OpenOptions, openWorkspace, repositoryRoot } from '../../workspace/open';
-import { absolutePath, childOf, dirname, foldersUp, isInside } from '../../workspace/paths';
+import { absolutePath, childOf, dirname, foldersUp, isInside, join } from '../../workspace/paths';
 import { Workspace } from '../../workspace/workspace';
 import { isSkillFile } from '../library/uninstalled-skills';
 import { projectFolderOf } from './project-folder';
 import { detectHarnesses } from './select-agents';
+
+const DEEPEST_PLUGIN_PART = 4;
 
 /** What the paths that the user typed ask for. */
 export interface Targets {
@@ -31,10 +34,20 @@ function commonFolder(paths: readonly string[]): string {
   return foldersUp(first).find((folder) => paths.every((path) => isInside(folder, path))) ?? first;
 }
 
+/** The nearest folder above a file that holds a plugin's manifest. */
+function pluginFolderOf(path: string): string | undefined {
+  const manifests = HARNESSES.flatMap(({ plugins }) => plugins?.manifests ?? []);
+  return foldersUp(dirname(path))
+    .slice(0, DEEPEST_PLUGIN_PART)
+    .find((folder) => manifests.some((manifest) => new Workspace({ root: folder }).isFile(join(folder, manifest))));
+}
+
 /** Opens the repository around some files. Without one, paths are shown from where the user stands, if that holds them. */
 export function openAround(files: readonly string[], options: OpenOptions): Workspace {
   const homeOf = (path: string) => {
     const project = projectFolderOf(path);
+    const plugin = project === dirname(path) && !isSkillFile(path) ? pluginFolderOf(path) : undefined;
+    if (plugin) return plugin;
     return isSkillFile(path) && project === dirname(path) ? dirname(project) : project;
   };
   const common = commonFolder(files.map(dirname));

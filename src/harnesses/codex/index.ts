@@ -10,7 +10,7 @@ export const codex: Harness = {
   label: 'Codex',
   maker: 'OpenAI',
   evidence: 'recorded',
-  version: '0.177.3',
+  version: '0.177.4',
   docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
   defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>

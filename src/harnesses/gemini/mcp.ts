@@ -51,7 +51,8 @@ export function loadMcpServers(ledger: Ledger, settings: Settings, extensions: E
     if (isOff || !isRecord(declaration)) continue;
     const supplied = folder ? { extensionPath: folder, workspacePath: ledger.cwd, '/': '/', pathSeparator: '/' } : {};
     const variables = new Variables(env, VARIABLE, supplied);
-    const launch = commonLaunch({ ...declaration, url: declaration.httpUrl ?? declaration.url }, ledger.cwd, variables);
+    const url = declaration.httpUrl ?? declaration.url;
+    const launch = commonLaunch({ ...declaration, url, type: url && declaration.type }, ledger.cwd, variables);
     const server = {
       ...declareServer(name, file.path, launch, variables),
       plugin,

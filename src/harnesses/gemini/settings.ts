@@ -42,7 +42,7 @@ export class Settings {
 
   /** A list to which every layer adds. */
   union(...keys: string[]): string[] {
-    return this.layers.flatMap(({ data }) => stringsAt(data, ...keys));
+    return this.layers.flatMap(({ data }) => oneOrMany(valueAt(data, ...keys)));
   }
 
   /** The nearest folder with a boundary marker, else the folder itself. */

@@ -98,25 +98,29 @@ function formerKeys(): Fields['mistakes'] {
 
 /** settings.json. Gemini CLI warns of a wrong value and goes on with it, except where the table says otherwise. */
 export function settingsFile(): Fields {
+  const stops = (shape: Shape) => onSlip('stops', shape);
   const flags = (keys: string) => each(flag(), keys);
   const keys = {
     mcpServers: map(server()),
     mcp: object({ serverCommand: TEXT, ...each(TEXTS, 'allowed excluded') }),
     hooks: hookEvents(),
     hooksConfig: object({ ...flags('enabled notifications'), disabled: TEXTS }),
-    skills: object({ enabled: flag(), disabled: TEXTS }),
+    skills: object({ enabled: flag(), disabled: stops(either(TEXTS, TEXT)) }),
     model: object({ name: TEXT, ...each(number(), 'maxSessionTurns compressionThreshold') }),
     context: object({
-      fileName: either(TEXT, TEXTS),
+      fileName: either(TEXT, list(stops(TEXT))),
       importFormat: TEXT,
       ...flags('includeDirectoryTree loadMemoryFromIncludeDirectories'),
       discoveryMaxDirs: number(),
-      ...each(TEXTS, 'memoryBoundaryMarkers includeDirectories'),
+      memoryBoundaryMarkers: TEXTS,
+      includeDirectories: stops(TEXTS),
       fileFiltering: object({ ...flags('respectGitIgnore respectGeminiIgnore'), customIgnoreFilePaths: TEXTS }),
     }),
     tools: object({
-      ...each(TEXTS, 'core allowed exclude confirmationRequired sandboxAllowedPaths'),
-      ...each(TEXT, 'discoveryCommand callCommand'),
+      core: stops(TEXTS),
+      discoveryCommand: stops(TEXT),
+      ...each(TEXTS, 'allowed exclude confirmationRequired sandboxAllowedPaths'),
+      callCommand: TEXT,
       useRipgrep: flag(),
       shell: OBJECT,
       truncateToolOutputThreshold: number(),
@@ -143,12 +147,12 @@ export function extensionManifest(): Fields {
   return object(
     {
       name: matching(/^[a-zA-Z\d-]+$/, 'a name of letters, digits and dashes', 'sample'),
-      version: either(filled(), NUMBER),
+      version: ANY,
       description: ANY,
-      contextFileName: either(TEXT, TEXTS),
+      contextFileName: onSlip('passes', either(TEXT, TEXTS)),
       mcpServers: onSlip('passes', map(server())),
       excludeTools: onSlip('passes', TEXTS),
-      settings: list(OBJECT),
+      settings: list(onSlip('passes', OBJECT)),
     },
     { required: ['name', 'version'] },
   );

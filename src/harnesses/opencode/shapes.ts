@@ -1,3 +1,4 @@
+import { valueAt } from '../../text/collections';
 import type { EntryKind } from '../context';
 import { matching } from '../shapes/forms';
 import {
@@ -90,7 +91,11 @@ function server(): Shape {
     { required: ['url'] },
   );
   const foreign = { stdio: 'local', http: 'remote', sse: 'remote', 'streamable-http': 'remote' };
-  return tagged('type', { local, remote }, { foreign });
+  // An entry with `enabled` is at least a switch for a server of another file, so a slip costs only that entry.
+  const isSwitch = (entry: unknown) => typeof valueAt(entry, 'enabled') === 'boolean';
+  const isExempt = (entry: Record<string, unknown>) =>
+    isSwitch(entry) && !['type', 'command', 'url'].some((key) => key in entry);
+  return tagged('type', { local, remote }, { foreign, isExempt, dropsIf: isSwitch });
 }
 
 function provider(): Shape {
@@ -150,7 +155,9 @@ export function configFile(): Fields {
 }
 
 export function agentHeader(): Fields {
-  return onSlip('stops', agent());
+  // The file's text takes the place of a `prompt`.
+  const { prompt, ...keys } = agent().keys;
+  return onSlip('stops', object(keys));
 }
 
 export function commandHeader(): Fields {

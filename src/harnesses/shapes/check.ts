@@ -153,6 +153,7 @@ function missing(key: string, shape: Shape, path: KeyPath): Open {
 }
 
 function readTagged(holder: Record<string, unknown>, shape: Tagged, path: KeyPath): Reading {
+  if (shape.isExempt?.(holder)) return { value: holder, slips: [] };
   const { tag, variants, foreign } = shape;
   const names: Choice = { type: 'choice', values: Object.keys(variants) };
   const name = Object.hasOwn(holder, tag) ? holder[tag] : shape.untagged?.(holder);
@@ -218,7 +219,7 @@ function read(value: unknown, shape: Shape, path: KeyPath): Reading {
   const reading = isOfType(value, shape)
     ? readOfType(value, shape, path)
     : { value, slips: [wrongType(value, shape, path)] };
-  const { onSlip } = shape;
+  const onSlip = shape.dropsIf?.(value) ? 'drops' : shape.onSlip;
   if (!onSlip || reading.slips.every(({ consequence }) => consequence)) return reading;
   return {
     value: onSlip === 'drops' ? undefined : reading.value,

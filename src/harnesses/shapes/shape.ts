@@ -12,6 +12,8 @@ export type Consequence = 'passes' | 'drops' | 'voids' | 'stops';
 interface Common {
   /** For a slip in this value, or in a part of it that names no consequence of its own. */
   onSlip?: Consequence;
+  /** Tells the values in which a slip costs only that value, whatever `onSlip` says. */
+  dropsIf?(value: unknown): boolean;
   /** True if the agent works the same without the value, which makes a slip that it gets over information. */
   isCosmetic?: boolean;
   /** What the key is for, in a few words, for an editor. */
@@ -84,6 +86,8 @@ export interface Tagged extends Common {
   variants: Readonly<Record<string, Fields>>;
   /** The variant of an object without the tag. If there is none, the tag is required. */
   untagged?(value: Record<string, unknown>): string | undefined;
+  /** Tells the objects that are of no variant and need not be. */
+  isExempt?(value: Record<string, unknown>): boolean;
   /** Other agents' names for a variant. */
   foreign?: Readonly<Record<string, string>>;
 }

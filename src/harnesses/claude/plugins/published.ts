@@ -1,6 +1,6 @@
 import { stringAt } from '../../../text/collections';
-import { basename, join } from '../../../workspace/paths';
-import { parseJson } from '../../../workspace/structured';
+import { jsonValueOf } from '../../../text/json';
+import { basename, isInside, join } from '../../../workspace/paths';
 import type { Publication, PublishedPlugin, Start } from '../../harness';
 import { readMarketplace } from './marketplace';
 import { MANIFEST } from './plugin';
@@ -19,14 +19,20 @@ export function findPublished({ workspace }: Start, folders: readonly string[]):
     ),
   );
   const taken = new Set(listed.map(({ folder }) => workspace.realPath(folder)));
+  const elsewhere = marketplaces.flatMap(({ listings }) =>
+    listings.flatMap(({ name, folder }) => (folder ? [] : name)),
+  );
   const unlisted = folders.flatMap((folder) => {
     const file = taken.has(workspace.realPath(folder)) ? undefined : workspace.read(join(folder, MANIFEST));
-    const parsed = file && parseJson(file.text);
-    return parsed ? { name: (parsed.ok && stringAt(parsed.data, 'name')) || basename(folder), folder } : [];
+    if (!file) return [];
+    const name = stringAt(jsonValueOf(file.text), 'name') || basename(folder);
+    // A marketplace may list a plugin of its own repository by that repository's address.
+    const isAround = (market: { folder: string }) => market.folder !== folder && isInside(market.folder, folder);
+    return { name, folder, isLeftOut: marketplaces.some(isAround) && !elsewhere.includes(name) };
   });
   return {
     plugins: [...listed, ...unlisted],
-    elsewhere: marketplaces.flatMap(({ listings }) => listings.flatMap(({ name, folder }) => (folder ? [] : name))),
+    elsewhere: elsewhere.filter((name) => !unlisted.some((plugin) => plugin.name === name)),
     faults: marketplaces.flatMap(({ faults }) => faults),
   };
 }

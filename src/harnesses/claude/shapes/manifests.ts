@@ -23,6 +23,8 @@ import { hookEvents } from './hooks';
 import { server } from './servers';
 
 function withDotSlash(path: string): string | undefined {
+  const inRoot = /^\$\{CLAUDE_PLUGIN_ROOT\}\/(.*)/.exec(path)?.[1];
+  if (inRoot !== undefined) return `./${inRoot}`;
   return /^(?:[~/$]|\.\.|\w+:)/.test(path) ? undefined : `./${path}`;
 }
 
