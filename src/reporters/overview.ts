@@ -29,6 +29,8 @@ function about({ tokenizer }: Measurement): string {
 export function headlineOf({ audit, comparison, files, library, folders }: Outcome): string {
   if (comparison) return changeHeadline(comparison);
   if (files) return `${plural(files.length, 'file')} checked`;
+  if (library?.plugins.length)
+    return `${plural(library.plugins.length, 'plugin')} and ${plural(library.skills, 'skill')}`;
   if (library) return library.skills > 0 ? `A library of ${plural(library.skills, 'skill')}` : 'No skills found';
   const [agent] = audit.agents;
   const totals = folders?.map(({ resident }) => resident) ?? [agent.total('resident')];
