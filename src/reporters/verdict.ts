@@ -1,9 +1,10 @@
+import { uncheckedOf } from '../audit/library/unchecked';
 import type { Audit } from '../audit/run/audit';
 import type { Finding } from '../audit/run/findings';
 import { measureWaste } from '../audit/scores/waste';
 import type { Outcome } from '../audit/views/outcome';
 import { formatNumber, plural } from '../text/words';
-import type { TextOptions } from './figures';
+import { describeUnchecked, type TextOptions } from './figures';
 import { byCause, countFindings, isSuggestion } from './findings';
 import { inertLine } from './terminal';
 
@@ -59,6 +60,11 @@ export function renderVerdict(outcome: Outcome, options: TextOptions): string[] 
   const { colors } = options;
   if (findings.length === 0) {
     const isWhole = !workspace.gaps.some(({ failed }) => failed);
+    const unchecked = uncheckedOf(audit);
+    if (isWhole && unchecked) {
+      const command = colors.bold(inertLine(['ctxtare', ...scopeOf(audit), '--registry'].join(' ')));
+      return [`No findings in what loads here. Run \`${command}\` to check ${describeUnchecked(unchecked)}.`];
+    }
     return [isWhole ? colors.green('All clear: no findings.') : 'No findings in what could be read.'];
   }
   const grave = findings.filter(({ severity }) => severity !== 'info');
