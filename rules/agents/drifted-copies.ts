@@ -9,8 +9,6 @@ import { byFolder, listedSkills, namesOf } from './listed-skills';
 
 const FEWEST_SHARED_LINES = 5;
 const LEAST_SHARE = 0.6;
-/** From this share on, two files that each have lines of their own were one file. */
-const PLAIN_COPY_SHARE = 0.8;
 /** Past this many files an agent's rules are a library, and each pair is not compared. */
 const MOST_COMPARED = 40;
 const GUIDE = numberedLines(12, 'Keep each change small and tested.');
@@ -21,15 +19,16 @@ function indexLines(file: SourceFile): Map<string, number> {
   for (const line of file.slice(file.body).split('\n')) {
     const text = line
       .trim()
-      .replace(/^[-*+] /, '')
-      .replace(/\s+/g, ' ');
+      .replace(/^(?:[-*+] |\d+[.)] |#+ |(?:```|~~~).*)|[*`]|\b_|_\b/g, '')
+      .replace(/\s+/g, ' ')
+      .replace(/ ?\| ?/g, '|');
     if (/[^\s|:`#=*_-]/.test(text) && !lines.has(text)) lines.set(text, offset);
     offset += line.length + 1;
   }
   return lines;
 }
 
-/** Each line of the body that holds a word, in a form that ignores spacing and bullets, with its offset. */
+/** Each line of the body that holds a word, in a form that ignores spacing and markup, with its offset. */
 function linesOf(file: SourceFile): Map<string, number> {
   return file.memo(indexLines);
 }
@@ -82,7 +81,6 @@ function* driftedInstructions(subject: Subject, other: AgentContext, words: stri
         help: 'Merge them into one file, and make the other a link to it.',
         affected: [...ours, ...theirs].map(([line]) => line).join('\n'),
         key: copy.path,
-        severity: share >= PLAIN_COPY_SHARE && theirs.length > 0 ? 'warn' : 'info',
       };
     }
   }
@@ -111,20 +109,19 @@ function driftedSkills(subject: Subject, other: AgentContext, words: string[]): 
       help: 'Keep one folder for each skill, and make the other a link to it.',
       affected: skills.map(({ differing }) => differing).join('\n'),
       key: copy.folder,
-      severity: 'info',
     };
   });
 }
 
 export const driftedCopies: Rule = {
   name: 'agents/drifted-copies',
-  summary: 'Copies of one file, kept for different agents, that no longer say the same',
-  severity: 'warn',
+  summary: 'Copies of one file, kept for different agents, no longer say the same',
+  severity: 'info',
   evidence: 'enforced',
   source: SOURCES.agentsMd,
   why: 'A change made to one copy reaches one agent. The others go on with the old instructions.',
   limits:
-    'Files count as copies when 60% of their lines are the same, and lines that name an agent are left out. The difference may be meant, so only near copies that each have lines of their own give a warning.',
+    'Files count as copies when 60% of their lines are the same, and lines that name an agent are left out. The difference may be meant.',
   examples: () => [
     {
       bad: { 'AGENTS.md': `${GUIDE}Test with pnpm.\n`, 'GEMINI.md': `${GUIDE}Test with npm.\n` },

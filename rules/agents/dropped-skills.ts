@@ -1,6 +1,7 @@
 import { plural } from '../../src/text/words';
 import { basename, dirname } from '../../src/workspace/paths';
 import { withFrontMatter } from '../example-files';
+import { does } from '../faults';
 import type { Problem, Rule } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { severityFor } from './in-use';
@@ -17,7 +18,7 @@ function withHint(hint: string) {
 
 export const droppedSkills: Rule = {
   name: 'agents/dropped-skills',
-  summary: 'Skills that one agent lists, and another reads from the same folder and drops',
+  summary: 'One agent lists a skill, and another reads it from the same folder and drops it',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.skillsClientGuide,
@@ -45,7 +46,7 @@ export const droppedSkills: Rule = {
       return {
         at: file,
         range: fault.range,
-        message: (agents) => `Listed by ${lister.harness.label} and dropped by ${agents}:${which} ${fault.cause}`,
+        message: (agents) => `${does(agents, 'drop')} what ${lister.harness.label} lists:${which} ${fault.cause}`,
         help: fault.remedy,
         affected: skills.map(({ text }) => text).join(''),
         key: folder,

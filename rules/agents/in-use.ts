@@ -1,7 +1,7 @@
 import type { Entry } from '../../src/harnesses/context';
 import type { AgentContext } from '../../src/harnesses/harness';
 import { hasOnlyCommonSigns } from '../../src/harnesses/signs';
-import { foldersUp } from '../../src/workspace/paths';
+import { dirname, foldersUp } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Severity, Subject } from '../rule';
 
@@ -41,4 +41,21 @@ export function projectEntries({ context }: AgentContext, kinds: readonly Entry[
 export function instructionsOf(agent: AgentContext): FileEntry[] {
   const entries = projectEntries(agent, ['instructions', 'import', 'rule', 'system-prompt']);
   return entries.filter(({ path, text }) => !/\.local\.\w+$/.test(path) && text.trim() !== '');
+}
+
+/** AGENTS.md is no sign of this agent when it is the own file of the other one. */
+export function isOnlyFor(subject: Subject, other: AgentContext): boolean {
+  const paths = projectEntries(other, ['instructions']).map(({ path }) => path);
+  // An agent that only falls back on it reads no other file beside it.
+  const isOwn = paths.length > 1 || other.harness.places.instructions[0] === 'AGENTS.md';
+  return !subject.isNamed && isOwn && paths.includes('AGENTS.md') && mayBeUnused(subject);
+}
+
+/** Whether an agent's instructions send it to a file by its path, or to a folder of such files. */
+export function pointsTo(agent: AgentContext, path: string): boolean {
+  const folders = [dirname(path), dirname(dirname(path))].filter((folder) => /^\.[^/]+\/./.test(folder));
+  return instructionsOf(agent).some(
+    ({ text }) =>
+      text.includes(path) || folders.some((folder) => text.split(folder).slice(1).some((rest) => !/^\/?[\w-]/.test(rest))),
+  );
 }

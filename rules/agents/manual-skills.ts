@@ -1,6 +1,7 @@
 import { fieldRange } from '../../src/harnesses/front-matter-faults';
 import { basename, dirname } from '../../src/workspace/paths';
 import { withFrontMatter } from '../example-files';
+import { does } from '../faults';
 import type { Rule } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { otherAgents, severityFor } from './in-use';
@@ -13,7 +14,7 @@ const DEPLOY = {
 
 export const manualSkills: Rule = {
   name: 'agents/manual-skills',
-  summary: 'A skill that only the user may start in one agent, and that another offers to the model',
+  summary: 'Only the user may start a skill in one agent, and another offers it to the model',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.claudeSkills,
@@ -42,7 +43,7 @@ export const manualSkills: Rule = {
       return {
         at: file,
         range: fieldRange(file, KEY),
-        message: (agents) => `Offered to the model by ${agents} in spite of \`${KEY}\`: ${namesOf(skills)}`,
+        message: (agents) => `${does(agents, 'offer')} ${namesOf(skills)} to the model in spite of \`${KEY}\``,
         help: `Switch ${skills.length === 1 ? 'it' : 'each'} off for ${subject.harness.label} too: ${switchOff}.`,
         affected: skills.map(({ text }) => text).join(''),
         key: folder,

@@ -1,6 +1,6 @@
-import type { Harness } from '../../src/harnesses/harness';
-import { dirname, relative } from '../../src/workspace/paths';
-import type { Rule } from '../rule';
+import { dirname, join, relative } from '../../src/workspace/paths';
+import { does } from '../faults';
+import type { Rule, Problem, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { instructionsOf, otherAgents } from './in-use';
 
@@ -8,16 +8,21 @@ import { instructionsOf, otherAgents } from './in-use';
 const SHORTEST_INSTRUCTIONS = 40;
 const GUIDE = 'Run `make check` before a commit.\nNever edit the files in gen/ by hand.\n';
 
-function howToShare({ places }: Harness, path: string): string {
-  const [own = ''] = places.instructions;
-  return places.expandsImports
-    ? `Write the line @${relative(dirname(`/${own}`), `/${path}`).replace(/^(?=[^A-Za-z.])/, './')} in ${own}.`
-    : `Make ${own} a link to ${path}, or move the shared text there.`;
+function howToShare({ harness, workspace }: Subject, path: string): Pick<Problem, 'help' | 'proposal'> {
+  const [own = ''] = harness.places.instructions;
+  if (!harness.places.expandsImports) return { help: `Make ${own} a link to ${path}, or move the shared text there.` };
+  const line = `@${relative(dirname(`/${own}`), `/${path}`).replace(/^(?=[^A-Za-z.])/, './')}`;
+  const edit = { type: 'create', path: join(workspace.root, own), text: `${line}\n` } as const;
+  const isFree = workspace.locate(edit.path).type === 'missing' && path.endsWith('.md');
+  return {
+    help: `Write the line ${line} in ${own}.`,
+    proposal: isFree ? { action: 'repair', type: 'statement', needsChoice: true, edits: [edit] } : undefined,
+  };
 }
 
 export const noInstructions: Rule = {
   name: 'agents/no-instructions',
-  summary: "An agent in use that gets none of the repository's instructions, while another does",
+  summary: "An agent in use gets none of the repository's instructions, while another does",
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.agentsMd,
@@ -56,8 +61,8 @@ export const noInstructions: Rule = {
         at: file,
         range: file.lineAround(0),
         message: (agents) =>
-          `No instructions of this repository reach ${agents}, while ${reader?.harness.label} gets ${file.path}`,
-        help: howToShare(harness, file.path),
+          `${does(agents, 'get')} none of this repository's instructions, while ${reader?.harness.label} gets ${file.path}`,
+        ...howToShare(subject, file.path),
         affected: text,
         key: 'no-instructions',
         source: sourceOf(harness),

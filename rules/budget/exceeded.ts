@@ -4,7 +4,7 @@ import { SOURCES } from '../sources';
 
 export const budgetExceeded: Rule = {
   name: 'budget/exceeded',
-  summary: 'More resident tokens than the declared budget',
+  summary: 'The resident tokens exceed the declared budget',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.claudeCosts,

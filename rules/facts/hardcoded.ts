@@ -30,7 +30,7 @@ function declaredProblem(workspace: Workspace, file: SourceFile, copy: FactCopy)
   return {
     at: file,
     range: { start, end },
-    message: `Hard-codes the declared fact "${fact.name}"`,
+    message: `This hard-codes the declared fact "${fact.name}"`,
     help: helpFor(workspace, fact),
     key: `${DECLARED} ${fact.name}`,
     proposal: edit && { action: 'reference', type: 'fact', edits: [edit] },
@@ -42,7 +42,7 @@ function identifierProblem(file: SourceFile, { start, end, kind, value }: Identi
   return {
     at: file,
     range: { start, end },
-    message: `Hard-codes the ${what}`,
+    message: `This hard-codes the ${what}`,
     help: 'Name the file or command that holds it instead. Declare it under "facts" in the config to get a patch.',
     key: what,
     severity: 'info',
@@ -51,7 +51,7 @@ function identifierProblem(file: SourceFile, { start, end, kind, value }: Identi
 
 export const hardcoded: Rule = {
   name: 'facts/hardcoded',
-  summary: 'A value that has its source of truth elsewhere',
+  summary: 'The text repeats a value that has its source of truth elsewhere',
   severity: 'warn',
   evidence: 'enforced',
   optIn: true,

@@ -43,7 +43,7 @@ const TOKEN = ['ghp', 'q7RkT2mVx9LcB4nZw8HdJ5sYf3PgA6uEi1Ko'].join('_');
 
 export const credential: Rule = {
   name: 'secret/credential',
-  summary: 'A credential in text that is sent with every request',
+  summary: 'A credential is sent with every request',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.claudeCosts,

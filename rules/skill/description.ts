@@ -38,7 +38,7 @@ function checkDescription(subject: Subject, skill: CheckedSkill): Problem[] {
 
 export const description: Rule = {
   name: 'skill/description',
-  summary: 'A description that is missing, is not text, or is over 1,024 characters',
+  summary: 'A description is missing, is not text, or is over 1,024 characters',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,

@@ -1,7 +1,7 @@
 import { fieldRange } from '../../src/harnesses/front-matter-faults';
 import { groupBy, uniqueBy } from '../../src/text/collections';
 import { SOUND_SKILL, withFrontMatter } from '../example-files';
-import { problemsOf } from '../faults';
+import { does, problemsOf } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { SKILL_PATH } from './reading/examples';
@@ -17,7 +17,7 @@ function* listedTwice({ context, harness }: Subject): Iterable<Problem> {
         at: file,
         range: fieldRange(file, 'name'),
         message: (agents) =>
-          `Listed by ${agents} beside ${first?.path}, which has the same name, ${name}; neither wins`,
+          `${does(agents, 'list')} this skill beside ${first?.path}, which has the same name, ${name}; neither wins`,
         help: 'Rename or delete one of the two.',
         affected: text,
         source: sourceOf(harness),
@@ -31,7 +31,7 @@ const OTHER_RELEASE = withFrontMatter('name: release\ndescription: Drafts the no
 
 export const duplicateName: Rule = {
   name: 'skill/duplicate-name',
-  summary: 'Two skills with one name that load together',
+  summary: 'Two skills with one name load together',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.skillsClientGuide,

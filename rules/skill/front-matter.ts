@@ -44,7 +44,7 @@ function* defectsOf(skill: CheckedSkill): Iterable<Defect> {
 
 export const frontMatter: Rule = {
   name: 'skill/front-matter',
-  summary: 'Front matter that is missing, hidden by a byte-order mark, or not valid YAML',
+  summary: 'Front matter is missing, hidden by a byte-order mark, or not valid YAML',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,
@@ -56,7 +56,7 @@ export const frontMatter: Rule = {
       [...defectsOf(skill)].flatMap(({ range, cause, remedy, repair }) =>
         breach(subject, skill, {
           range,
-          message: `Not a valid skill by the specification: ${cause}`,
+          message: `The skill breaks the specification: ${cause}`,
           help: remedy,
           key: cause,
           proposal: repair && { action: 'repair', type: 'statement', edits: repair },

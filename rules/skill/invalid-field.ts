@@ -42,7 +42,7 @@ function* flawsOf(values: Record<string, unknown>, isLoose: boolean): Iterable<F
 
 export const invalidField: Rule = {
   name: 'skill/invalid-field',
-  summary: 'A `license`, `compatibility`, `metadata` or `allowed-tools` of the wrong type or length',
+  summary: 'A `license`, `compatibility`, `metadata` or `allowed-tools` has the wrong type or length',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,

@@ -40,7 +40,7 @@ function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
 
 export const invalidName: Rule = {
   name: 'skill/invalid-name',
-  summary: 'A name that is missing, or is not 1 to 64 lower-case letters, digits and single hyphens',
+  summary: 'A name is missing, or is not 1 to 64 lower-case letters, digits and single hyphens',
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,

@@ -7,8 +7,6 @@ import { skillsOf } from './reading/skills';
 
 const MOST_LINES = 500;
 const MOST_TOKENS = 5000;
-/** The limits are advice and the tokens an estimate, so a near miss is no cause for a warning. */
-const FAR_OVER = 1.25;
 
 function countLines(text: string): number {
   let count = 1;
@@ -22,13 +20,13 @@ const skillOf = (steps: number) => ({
 
 export const longBody: Rule = {
   name: 'skill/long-body',
-  summary: 'A skill body over 500 lines or 5,000 tokens',
+  summary: 'A skill body is over 500 lines or 5,000 tokens',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,
   why: 'The whole body is sent each time the skill is used, whereas a bundled file is read only when needed.',
   limits:
-    'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer. It is a warning in a published skill that is more than a quarter over.',
+    'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer.',
   aliases: ['SPEC-BODY-TOO-LARGE'],
   examples: () => [{ bad: skillOf(501), at: `${SKILL_PATH}:5`, good: skillOf(500) }],
   *check(subject) {
@@ -40,7 +38,6 @@ export const longBody: Rule = {
       if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS) continue;
       const tokens = subject.count(body);
       if (lines <= MOST_LINES && tokens <= MOST_TOKENS) continue;
-      const isFarOver = lines > MOST_LINES * FAR_OVER || tokens > MOST_TOKENS * FAR_OVER;
       yield {
         at: file,
         range: file.lineAround(file.body.start + Math.max(0, body.search(/\S/))),
@@ -52,7 +49,6 @@ export const longBody: Rule = {
         help: 'Move reference material to files beside SKILL.md, and say when to read each.',
         affected: tokens,
         key: 'body',
-        severity: subject.isPublished && isFarOver ? 'warn' : undefined,
       };
     }
   },

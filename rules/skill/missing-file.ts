@@ -1,46 +1,33 @@
-import { codeSpans, links } from '../../src/markdown/inline';
-import { isPlaceholder, linkedPath, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
+import type { Block } from '../../src/markdown/document';
+import { listAround, surroundingsOf } from '../../src/project/cited/documents';
+import { isAbsentByDesign, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
+import { readAside } from '../../src/project/markdown-files';
+import { Repository } from '../../src/project/repository';
 import { anyCase } from '../../src/text/any-case';
-import { cached, groupBy } from '../../src/text/collections';
-import { contains, firstEndingAfter, type Range } from '../../src/text/ranges';
+import { cached, groupBy, uniqueBy } from '../../src/text/collections';
+import { contains } from '../../src/text/ranges';
 import { closest } from '../../src/text/suggest';
-import { basename, dirname, isInside, join, relative } from '../../src/workspace/paths';
+import { History } from '../../src/workspace/git/history';
+import { basename, dirname, foldersUp, isInside, join, relative } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Workspace } from '../../src/workspace/workspace';
 import { SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { SKILL_PATH } from './reading/examples';
+import { inProse, type Mention, mentionsIn } from './reading/mentions';
 import { type CheckedSkill, skillsOf } from './reading/skills';
 
-interface Mention extends Range {
-  path: string;
-  form: 'link' | 'variable' | 'bare';
-}
+type Placed = Mention & { block: Block };
 
-const LINK = /\](?:\(|: )[ \t]{0,9}(?:<([^<>\n]{1,300})>|([^\s()<>]{1,300})(?=[\s)]|$))/dg;
-const BY_VARIABLE = /(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\/([\w./-]{1,200}\.\w{1,8})(?![\w./*{<$-])/dg;
-const CONVENTIONAL = /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-])/dg;
-
+const MOST_REFERENCE_FILES = 60;
+/** From this many dead links on, a file with more of them than live ones is a copy of some other site's page. */
+const FEWEST_OF_A_COPY = 4;
+/** Their links start from wherever the filled-in copy will lie. */
+const TEMPLATE = anyCase(/(?:^|\/)assets\/|template|example|sample|skeleton|boilerplate/);
 const LANGUAGE_FOLDER = anyCase(
   /(?:^|\/)(?:(?:ar|de|es|fa|fr|he|hi|id|it|ja|ko|nl|pt|ru|th|tr|uk|vi|zh)(?:[-_][a-z]{2,4})?|i18n|l10n|locales?|translations?)\//,
 );
-
-/** By pattern alone, so that a skill whose files all exist is never parsed. */
-function findMentions(file: SourceFile): Mention[] {
-  const patterns = [
-    ['link', LINK],
-    ['variable', BY_VARIABLE],
-    ['bare', CONVENTIONAL],
-  ] as const;
-  return patterns.flatMap(([form, pattern]) =>
-    [...file.text.matchAll(pattern)].flatMap((match) => {
-      const [start, end] = match.indices?.[1] ?? match.indices?.[2] ?? [0, 0];
-      const path = linkedPath(file.text.slice(start, end));
-      return path && start >= file.body.start && !isPlaceholder(path) ? { start, end, path, form } : [];
-    }),
-  );
-}
 
 function skillsByFolderName(workspace: Workspace): Map<string, string[]> {
   return groupBy(
@@ -56,86 +43,114 @@ function originalsOf(workspace: Workspace, folder: string): string[] {
   return namesakes.get(basename(folder)) ?? [];
 }
 
-function isMissing(
-  { workspace, isPublished, cwd }: Subject,
-  { file, entry }: CheckedSkill,
-  { path, form }: Mention,
-): boolean {
-  const folder = dirname(file.real);
-  const target = join(folder, path);
+function isMissing({ workspace, isPublished, cwd }: Subject, skill: CheckedSkill, file: SourceFile, { path, form }: Mention): boolean {
+  const folder = dirname(skill.file.real);
+  const target = join(dirname(file.real), path);
   // Whatever a published skill refers to outside its folder depends on where it is installed.
-  if (workspace.locate(target).type !== 'missing' || (isPublished && !isInside(folder, target))) return false;
+  const mayLeave = isPublished || file !== skill.file;
+  if (workspace.locate(target).type !== 'missing' || (mayLeave && !isInside(folder, target))) return false;
   if (workspace.respelled(target)) return false;
-  const linkedFolder = dirname(workspace.resolve(workspace.root, entry.path) ?? file.real);
-  const elsewhere = form === 'variable' ? [] : [linkedFolder, workspace.root, cwd];
-  if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path))))
-    return false;
+  const linkedFolder = dirname(workspace.resolve(workspace.root, skill.entry.path) ?? skill.file.real);
+  // A plugin keeps what its skills share in a folder above them.
+  const above = form === 'bare' && isInside(workspace.root, folder) ? foldersUp(folder, workspace.root) : [];
+  const elsewhere = form === 'variable' ? [] : [folder, linkedFolder, workspace.root, cwd, ...above];
+  if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path)))) return false;
   // `scripts/x.sh` may belong to the project that the skill works on, unless the skill has such a folder.
   const [top = ''] = path.replace(/^\.\//, '').split('/');
   if (form === 'bare' && top !== 'references' && !workspace.isFolder(join(folder, top))) return false;
   return !isInside(workspace.root, target) || !workspace.tree.isIgnored(workspace.display(target));
 }
 
-/** Those that the text means as references, unlike samples in code blocks and comments. */
-function meantMentions(file: SourceFile, mentions: Mention[]): Mention[] {
-  const leaves = file.markdown.allBlocks.filter(({ children }) => children.length === 0);
-  const inlines = new Map<Range, { code: Range[]; targets: Range[]; links: Range[] }>();
-  const isIn = (ranges: Range[], inner: Range) => {
-    const range = ranges[firstEndingAfter(ranges, inner.start)];
-    return range !== undefined && contains(range, inner);
-  };
-  return mentions.filter((mention) => {
-    const block = leaves[firstEndingAfter(leaves, mention.start)];
-    if (!block || block.type === 'html') return false;
-    if (block.type === 'code') {
-      const isCommand = /^(?:(?:ba|z)?sh|shell|console|powershell)?$/.test(block.info ?? '');
-      return mention.form === 'variable' && isCommand;
-    }
-    const inline = cached(inlines, block, () => {
-      const found = links(file.text, block);
-      return { code: codeSpans(file.text, block), targets: found.map(({ inner }) => inner), links: found };
-    });
-    if (mention.form === 'link' ? !isIn(inline.targets, mention) : isIn(inline.links, mention)) return false;
-    return !speaksOfAbsentThing(file.text, mention, block, mention.form === 'link');
-  });
+/** Whether the file names a skill or a plugin that has the path. */
+function isOfNamedSkill(workspace: Workspace, file: SourceFile, { path, form }: Placed): boolean {
+  const ending = path.replace(/^\.\//, '');
+  const holders = form === 'bare' ? Repository.of(workspace).endingWith(ending).slice(0, 50) : [];
+  return holders.some((other) => file.text.toLowerCase().includes(basename(other.slice(0, -ending.length)).toLowerCase()));
 }
 
-function* checkSkill(subject: Subject, skill: CheckedSkill): Iterable<Problem> {
-  const { file } = skill;
-  if (!file.isLegible) return;
+function isExcused(file: SourceFile, mention: Placed): boolean {
+  const { block, form } = mention;
+  if (block.type === 'code') return false;
+  if (form === 'link') return speaksOfAbsentThing(file.text, mention, block, true);
+  return (
+    speaksOfAbsentThing(file.text, mention, block) ||
+    /\b(?:would|could|might)\b/.test(sentenceAround(file.text, mention, block).join(' ')) ||
+    isUnderImaginedLead(surroundingsOf(file, block))
+  );
+}
+
+/** A bare path is proved like one in the instructions: by its neighbours, another letter case, or history. */
+function isProved(workspace: Workspace, file: SourceFile, mention: Placed): boolean {
+  if (mention.form !== 'bare') return !isExcused(file, mention);
+  if (isAbsentByDesign(file.text, mention, mention.block)) return false;
+  const targetOf = ({ path }: Mention) => join(dirname(file.real), path);
+  const list = listAround(mention.block);
+  const listed = mentionsIn(file).filter((other) => list && contains(list, other));
+  const sound = listed.filter((other) => workspace.exists(targetOf(other))).length;
+  if ((sound > 0 && sound * 2 >= listed.length) || Repository.of(workspace).inAnotherCase(targetOf(mention))) return true;
+  const history = History.of(workspace, 'paths');
+  if (history.log.deletionsOf(relative(workspace.root, targetOf(mention))).length > 0) return true;
+  if (!isExcused(file, mention)) history.admitLack();
+  return false;
+}
+
+function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): Iterable<Problem> {
+  const { workspace } = subject;
+  const isMain = file === skill.file;
   const verdicts = new Map<string, boolean>();
-  const missing = file
-    .memo(findMentions)
-    .filter((mention) => cached(verdicts, `${mention.form} ${mention.path}`, () => isMissing(subject, skill, mention)));
-  if (missing.length === 0) return;
-  const reported = new Set<string>();
-  for (const { start, end, path, form } of meantMentions(file, missing).sort((a, b) => a.start - b.start)) {
+  const mentions = mentionsIn(file).filter(({ form }) => isMain || form === 'link');
+  const missing = mentions.filter((own) => cached(verdicts, `${own.form} ${own.path}`, () => isMissing(subject, skill, file, own)));
+  const judged = inProse(file, missing)
+    .filter((mention) => !isOfNamedSkill(workspace, file, mention))
+    .filter(({ block }) => isMain || !isUnderImaginedLead(surroundingsOf(file, block)))
+    .map((mention) => ({ ...mention, isSure: isProved(workspace, file, mention), isPlain: !isExcused(file, mention) }))
+    .filter(({ isSure, isPlain }) => isSure || isPlain);
+  const dead = uniqueBy(judged, ({ path }) => join(dirname(file.real), path));
+  if (!isMain && dead.length >= FEWEST_OF_A_COPY && missing.length * 2 > mentions.length) return;
+  for (const { start, end, path, isSure, isPlain } of dead) {
     const target = join(dirname(file.real), path);
-    if (reported.has(target)) continue;
-    reported.add(target);
-    const neighbours = subject.workspace.list(dirname(target), false).map(({ name }) => name);
+    const neighbours = workspace.list(dirname(target), false).map(({ name }) => name);
     const similar = closest(basename(target), neighbours.slice(0, 200), 2);
+    const isFolderGone = isInside(dirname(skill.file.real), dirname(target)) && !workspace.exists(dirname(target));
     yield {
       at: file,
       range: { start, end },
-      message: `The skill refers to ${path}, which does not exist`,
-      help: similar ? `Did you mean ${similar}?` : 'Add the file, or remove the reference.',
-      severity: subject.isPublished && form !== 'bare' ? 'error' : undefined,
+      message: `${isMain ? 'The skill refers' : 'This file of the skill links'} to ${path}, which does not exist`,
+      help: similar ? `Did you mean ${similar}?` : 'Add the file, or correct the reference.',
+      sharedCause: isFolderGone ? `The skill refers to files in ${workspace.display(dirname(target))}/, which does not exist` : undefined,
+      severity: isSure ? undefined : 'info',
+      since: isMain && isPlain ? undefined : 2,
     };
   }
+}
+
+/** SKILL.md, and the Markdown files of its folder that it leads to, directly or through one another. */
+function filesOf(workspace: Workspace, { file: main }: CheckedSkill): Set<SourceFile> {
+  const folder = dirname(main.real);
+  const files = new Set([main]);
+  for (const file of files) {
+    for (const { path } of mentionsIn(file)) {
+      const target = join(dirname(file.real), path);
+      const isOwn = path.endsWith('.md') && isInside(folder, target) && basename(target) !== 'SKILL.md';
+      if (!isOwn || files.size > MOST_REFERENCE_FILES || TEMPLATE.test(relative(folder, target))) continue;
+      const linked = readAside(workspace, target);
+      if (linked && isInside(folder, linked.real)) files.add(linked);
+    }
+  }
+  return files;
 }
 
 const LINKING_SKILL = `${SOUND_SKILL}Follow [the checklist](references/checklist.md).\n`;
 
 export const missingFile: Rule = {
   name: 'skill/missing-file',
-  summary: 'A reference to a bundled file that is not there',
+  summary: 'A skill refers to a bundled file that is not there',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,
   why: 'The agent is sent to read or run a file, fails, and goes on without what it held.',
   limits:
-    'It reads links, paths from the skill folder variable, and paths in `references/`, `scripts/` and `assets/`. A file that an installer adds is taken for missing unless git ignores it. A translation may leave its files with the original.',
+    'It reads links, paths from the skill folder variable, and paths in `references/`, `scripts/` and `assets/`, and the links of the reference files. A path that is no link is a note unless history, another letter case or its neighbours show that it is a real one. A file that an installer adds is taken for missing unless git ignores it. A translation may leave its files with the original.',
   examples: () => [
     {
       bad: { [SKILL_PATH]: LINKING_SKILL },
@@ -143,5 +158,5 @@ export const missingFile: Rule = {
       good: { [SKILL_PATH]: LINKING_SKILL, '.claude/skills/release/references/checklist.md': '- Tag\n' },
     },
   ],
-  check: (subject) => skillsOf(subject).flatMap((skill) => [...checkSkill(subject, skill)]),
+  check: (subject) => skillsOf(subject).flatMap((skill) => [...filesOf(subject.workspace, skill)].flatMap((file) => [...checkFile(subject, skill, file)])),
 };

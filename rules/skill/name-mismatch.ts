@@ -19,7 +19,7 @@ function isPageOfSkill(workspace: Workspace, folder: string): boolean {
 
 export const nameMismatch: Rule = {
   name: 'skill/name-mismatch',
-  summary: "A name that differs from the skill's folder",
+  summary: "A name differs from the skill's folder",
   severity: 'error',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,

@@ -6,7 +6,7 @@ import { lacksTriggerClause } from './reading/trigger-clause';
 
 export const noTrigger: Rule = {
   name: 'skill/no-trigger',
-  summary: 'A description that does not say when to use the skill',
+  summary: 'A description does not say when to use the skill',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.skillsBestPractices,

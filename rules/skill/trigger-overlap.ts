@@ -85,7 +85,7 @@ const pair = (first: string, second: string) => ({
 
 export const triggerOverlap: Rule = {
   name: 'skill/trigger-overlap',
-  summary: 'Two skills whose descriptions claim the same requests',
+  summary: 'The descriptions of two skills claim the same requests',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.skillsBestPractices,

@@ -1,3 +1,6 @@
+import { HARNESSES } from '../../src/harnesses';
+import { dirname, foldersUp, isInside, join } from '../../src/workspace/paths';
+import type { Workspace } from '../../src/workspace/workspace';
 import { listOf, shorten } from '../../src/text/words';
 import { replaceText } from '../../src/workspace/edits';
 import type { Problem, Rule } from '../rule';
@@ -24,11 +27,18 @@ function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Prob
   }
 }
 
-function* extraKeys(skill: CheckedSkill): Iterable<Problem> {
+/** A skill in a plugin is written for that plugin's agent, and uses its keys on purpose. */
+function isInPlugin(workspace: Workspace, { file }: CheckedSkill): boolean {
+  const manifests = HARNESSES.flatMap(({ plugins }) => plugins?.manifests ?? []);
+  const folders = isInside(workspace.root, file.real) ? foldersUp(dirname(file.real), workspace.root) : [];
+  return folders.some((folder) => manifests.some((name) => workspace.isFile(join(folder, name))));
+}
+
+function* extraKeys(workspace: Workspace, skill: CheckedSkill): Iterable<Problem> {
   const extra = Object.keys(skill.values ?? {}).filter((key) => !STANDARD_KEYS.includes(key) && !meantKey(key, skill));
   const unknown = extra.filter((key) => !AGENT_KEYS.includes(key));
   const keys = unknown.length > 0 ? unknown : extra;
-  if (keys[0] === undefined) return;
+  if (keys[0] === undefined || (unknown.length === 0 && isInPlugin(workspace, skill))) return;
   const names = keys.map((key) => `\`${shorten(key, 40)}\``);
   yield {
     at: skill.file,
@@ -46,13 +56,13 @@ function* extraKeys(skill: CheckedSkill): Iterable<Problem> {
 
 export const unknownKey: Rule = {
   name: 'skill/unknown-key',
-  summary: 'A misspelt front matter key or, in a published skill, one beyond the six of the specification',
+  summary: 'A front matter key is misspelt or, in a published skill, is not in the specification',
   severity: 'warn',
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,
   why: 'Agents skip keys that they do not know, so a misspelt setting has no effect and nothing says so. The reference validator and uploads refuse any extra key.',
   limits:
-    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, so one that is no misspelling is information.',
+    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, so one that is no misspelling is a note. In a plugin, the keys that an agent documents are passed over.',
   examples: () => [
     headerExample('name: release\ndescripton: Use when asked to release.', 3),
     headerExample(`name: release\n${DESCRIPTION}\nallowed_tools: Read`, 4),
@@ -60,7 +70,7 @@ export const unknownKey: Rule = {
   *check(subject) {
     for (const skill of skillsOf(subject)) {
       yield* misspeltKeys(skill, subject.isPublished);
-      if (subject.isPublished) yield* extraKeys(skill);
+      if (subject.isPublished) yield* extraKeys(subject.workspace, skill);
     }
   },
 };

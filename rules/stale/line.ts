@@ -1,5 +1,6 @@
 import { EXAMPLE_WORDS, isInRecord, sentenceAround } from '../../src/project/cited/look-alikes';
 import { isFound, type PlacedPath, placedPaths } from '../../src/project/cited/resolve';
+import { readAside } from '../../src/project/markdown-files';
 import { Repository } from '../../src/project/repository';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { formatNumber, plural } from '../../src/text/words';
@@ -27,7 +28,7 @@ function problemOf(workspace: Workspace, file: SourceFile, cited: PlacedPath): P
   const namesakes = Repository.of(workspace).endingWith(cited.path);
   // A name alone may stand for any file that has it.
   if (namesakes.length > 1 && (cited.standing === 'namesake' || !cited.path.includes('/'))) return [];
-  const target = workspace.on(workspace.fileSystem, { sameNames: true }).read(join(cited.base, cited.path));
+  const target = readAside(workspace, join(cited.base, cited.path));
   const [first, last] = lines;
   if (!target?.isLegible || target.text === '' || Math.max(first, last) <= target.lines.count + 1) return [];
   const isExample = EXAMPLE_WORDS.test(sentenceAround(file.text, cited, cited.block)[0]);

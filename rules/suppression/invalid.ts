@@ -2,7 +2,7 @@ import type { Rule } from '../rule';
 
 export const invalidSuppression: Rule = {
   name: 'suppression/invalid',
-  summary: 'A suppression comment without a reason, or with a name that does not exist',
+  summary: 'A suppression comment has no reason, or a name that does not exist',
   severity: 'warn',
   evidence: 'enforced',
   source: {

@@ -5,7 +5,7 @@ const COMMENT = '<!-- ctxtare-disable-next-line load/broken-import -- written by
 
 export const unusedSuppression: Rule = {
   name: 'suppression/unused',
-  summary: 'A comment that suppresses nothing',
+  summary: 'A comment suppresses nothing',
   severity: 'info',
   evidence: 'enforced',
   source: {
@@ -28,7 +28,7 @@ export const unusedSuppression: Rule = {
         : {
             at: file,
             range: directive,
-            message: `Nothing is suppressed here: there is no finding of ${listOf([...unused])}`,
+            message: `This comment suppresses nothing: there is no finding of ${listOf([...unused])}`,
             help: unused.size < directive.rules.length ? 'Take that name out of the comment.' : 'Delete the comment.',
           },
     ),

@@ -15,3 +15,11 @@ function readMarkdownFiles(workspace: Workspace): SourceFile[] {
 export function markdownFiles(workspace: Workspace): SourceFile[] {
   return workspace.memo(readMarkdownFiles);
 }
+
+const sideView = (workspace: Workspace) => workspace.on(workspace.fileSystem, { sameNames: true });
+
+/** A file that no agent loads by itself, so that it is no gap if it cannot be read. */
+export function readAside(workspace: Workspace, path: string): SourceFile | undefined {
+  // The first look makes the path one that the audit depends on.
+  return workspace.isFile(path) ? workspace.memo(sideView).read(path) : undefined;
+}

@@ -2,7 +2,7 @@ import { allRules } from '../../../rules/registry';
 import type { Problem, Rule, Subject } from '../../../rules/rule';
 import type { AuditSettings } from '../../config/settings';
 import { isExample } from '../../harnesses/walk';
-import { relative } from '../../workspace/paths';
+import { isInside, relative } from '../../workspace/paths';
 import { excludeMatcher } from './exclude';
 import { pathOf, type Raised } from './findings';
 import { Levels, severityOf } from './levels';
@@ -46,6 +46,16 @@ function exampleTest({ context, workspace, cwd, isPublished }: Subject): (proble
   };
 }
 
+const OF_TESTS = /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\//i;
+const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
+
+/** What a finding in a library becomes when its skill is not published: a fixture has none, and a template only notes. */
+function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
+  if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
+  const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
+  return OF_TESTS.test(path) ? 'off' : UNFINISHED.test(path) ? 'info' : undefined;
+}
+
 /** Runs each of `rules` that is on over each job, and keeps what no setting or comment switches off. */
 export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: readonly Rule[] = allRules()): Raised[] {
   const isExcluded = excludeMatcher(settings.exclude);
@@ -62,7 +72,9 @@ export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: r
     for (const { subject, isInExample } of subjects) {
       for (const problem of rule.check(subject)) {
         const path = pathOf(problem);
-        const level = levels.at(path, rule, problem.formerRule);
+        const chosen = levels.at(path, rule, problem.formerRule);
+        const isInLibrary = chosen === 'on' && settings.focus?.on === 'library';
+        const level = (isInLibrary && levelInLibrary(subject, rule, problem)) || chosen;
         // Going over the budget concerns the whole context, whichever file the finding points at.
         const isLeftOut =
           !rule.name.startsWith('budget/') &&

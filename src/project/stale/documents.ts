@@ -9,6 +9,7 @@ import { dirname, foldersUp, isInside, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { projectDocuments } from '../cited/documents';
 import { placedPaths } from '../cited/resolve';
+import { readAside } from '../markdown-files';
 
 /** The files whose statements are held against the repository. */
 export interface CheckedDocuments {
@@ -41,11 +42,9 @@ function findDocuments(subject: AgentInProject): Omit<CheckedDocuments, 'batch'>
   );
   const isOfSkill = ({ real }: SourceFile) =>
     foldersUp(dirname(real), workspace.root).some((folder) => workspace.isFile(join(folder, 'SKILL.md')));
-  const aside = workspace.on(workspace.fileSystem, { sameNames: true });
   const pointedTo = [...new Set(pointers.map(({ base, path }) => join(base, path)))]
     .filter((path) => !OF_ANOTHER_TIME.test(workspace.display(path)) && !isExample(workspace.display(path)))
-    // No agent loads it, so one that cannot be read is no gap.
-    .flatMap((path) => (aside.read(path) && workspace.read(path)) ?? [])
+    .flatMap((path) => readAside(workspace, path) ?? [])
     .filter((file) => file.isLegible && file.bytes.length <= LARGEST_POINTED_TO && isInside(workspace.root, file.real))
     .filter((file) => !loaded.has(file) && !ofAgents.has(file) && !isOfSkill(file));
   const files = [...new Set([...loaded.keys(), ...pointedTo.slice(0, MOST_POINTED_TO)])];

@@ -7,6 +7,7 @@ import { join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { isText } from '../cited/documents';
+import { readAside } from '../markdown-files';
 import { type Age, agesOf } from './losses';
 
 export interface CitedName extends Range {
@@ -73,9 +74,9 @@ const anyOf = (names: readonly string[]) => new RegExp(`\\b(?:${names.join('|')}
 /** By name, a file that had it at the last search. Reading that one file spares the next search. */
 const witnesses = () => new Map<string, string>();
 
-function isWitnessed(workspace: Workspace, aside: Workspace, name: string): boolean {
+function isWitnessed(workspace: Workspace, name: string): boolean {
   const path = workspace.lastingMemo(witnesses).get(name);
-  return path !== undefined && anyOf([name]).test(aside.read(join(workspace.root, path))?.text ?? '');
+  return path !== undefined && anyOf([name]).test(readAside(workspace, join(workspace.root, path))?.text ?? '');
 }
 
 /** A library's name that the source merely called is still right when the calls have gone. */
@@ -143,8 +144,7 @@ function findDeclarations(history: History, cited: readonly { file: SourceFile; 
 }
 
 function absentNames(workspace: Workspace, history: History, names: string[]): Set<string> {
-  const aside = workspace.on(workspace.fileSystem, { sameNames: true });
-  const unseen = names.filter((name) => !isWitnessed(workspace, aside, name));
+  const unseen = names.filter((name) => !isWitnessed(workspace, name));
   const places = unseen.length === 0 ? new Map<string, string>() : history.search(unseen, PROSE);
   if (!places) {
     history.admitLack();
