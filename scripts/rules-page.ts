@@ -1,6 +1,6 @@
-import { BLIND, type Figures } from '../calibration/rules/figures';
-import MEASURED from '../calibration/rules/figures.json';
-import { precisionCell, precisionSentence } from '../calibration/rules/statement';
+import { join } from 'node:path';
+import { precisionOf } from '../calibration/rules/figures';
+import { readLabels } from '../calibration/rules/labels';
 import { RULES } from '../rules';
 import { defaultLevel, renderRule } from '../src/reporters/rule-page';
 
@@ -8,26 +8,20 @@ const INTRODUCTION = `# Rules
 
 \`npm run docs\` generates this page from the rule files. \`ctxtare --explain RULE\` prints one entry.
 
-The findings of an **enforced** rule follow from the files alone. Those of a **heuristic** rule rest on a reading of prose:
-their tokens are shown as unverified and never count as waste. The default is a rule's usual severity; a finding whose
-consequence is smaller, or that may well be meant, is information. [The config](docs/config.md) changes severities and
-suppresses findings.
+An **error** rests on a recording that an agent drops, cuts or refuses something, or, with \`--registry\`, on a breach for which
+the reference validator refuses a skill. A **warning** rests on proof, from a recording, the tree, a manifest or history. A
+**note** (\`info\`) is a true fact whose worth depends on what you intend, and never fails a run. The findings of an **enforced**
+rule follow from the repository. Those of a **heuristic** rule are a reading of prose, and are always notes. The default is a
+rule's highest usual level. [The config](docs/config.md) changes levels and suppresses findings.
 
-**Precision** is the share of a rule's findings that are right, with the number right and the size of the sample.
-**Fitted** is today's rule on 42 public repositories that the rules were fitted to, so it flatters. **Blind** is the rule as
-it was before that fitting, on 21 of them that it had not seen: the only measurement on unseen repositories. A rule that
-had no finding, or did not yet exist, is not measured. The findings are model-labelled and most samples are small;
-[the overall figures, the method and its limits](docs/precision.md) have their own page.`;
+**Right** is the share of a rule's sampled findings that were right on repositories that the rules had not seen. They are
+model-labelled, and most samples are small. [The overall figures and the method](docs/precision.md) have their own page.`;
 
-export function rulesPage(figures: Figures = MEASURED): string {
+export function rulesPage(labels = readLabels(join(__dirname, '../calibration/rules/labels.tsv'))): string {
   const rows = RULES.map(
     (rule) =>
-      `| [${rule.name}](#${rule.name.replace('/', '')}) | ${defaultLevel(rule)} | ${rule.evidence} | ${precisionCell(rule.name, figures.precision.whole)} | ${precisionCell(rule.name, BLIND.precision)} | ${rule.summary} |`,
+      `| [${rule.name}](#${rule.name.replace('/', '')}) | ${defaultLevel(rule)} | ${rule.evidence} | ${precisionOf(rule, labels)} | ${rule.summary} |`,
   );
-  const overview = [
-    '| Rule | Default | Evidence | Precision, fitted | Precision, blind | Finds |',
-    '|---|---|---|---|---|---|',
-    ...rows,
-  ].join('\n');
-  return `${[INTRODUCTION, overview, ...RULES.map((rule) => renderRule(rule, precisionSentence(rule.name, figures)))].join('\n\n')}\n`;
+  const overview = ['| Rule | Default | Evidence | Right | Finds |', '|---|---|---|---|---|', ...rows].join('\n');
+  return `${[INTRODUCTION, overview, ...RULES.map((rule) => renderRule(rule))].join('\n\n')}\n`;
 }

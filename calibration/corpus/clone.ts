@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError, InputError } from '../../src/errors';
-import { folderOf, type Repository } from './repositories';
+import { folderOf, type Pinned } from './repositories';
 
 export const GITHUB = 'https://github.com/';
 
@@ -16,8 +16,13 @@ function git(folder: string, ...args: string[]): string {
   throw new InputError(`git ${args[0]} failed: ${run.error ? describeError(run.error) : run.stderr.split('\n')[0]}`);
 }
 
-/** Fetches the one commit from `base` + `owner/name`. A folder that is there already is never changed. */
-export function clone(corpus: string, repository: Repository, base: string): 'cloned' | 'present' {
+/** Fetches the commit from `base` + `owner/name`. A folder that is there already is never changed. */
+export function clone(
+  corpus: string,
+  repository: Pinned,
+  base: string,
+  { withHistory = false } = {},
+): 'cloned' | 'present' {
   const { repo, commit } = repository;
   const folder = folderOf(corpus, repository);
   if (existsSync(folder)) {
@@ -29,7 +34,15 @@ export function clone(corpus: string, repository: Repository, base: string): 'cl
   const partial = mkdtempSync(join(corpus, '.partial-'));
   try {
     git(partial, 'init', '--quiet', '--template=');
-    git(partial, 'fetch', '--quiet', '--depth=1', '--', `${base.replace(/[^/:]$/, '$&/')}${repo}`, commit);
+    git(
+      partial,
+      'fetch',
+      '--quiet',
+      ...(withHistory ? [] : ['--depth=1']),
+      '--',
+      `${base.replace(/[^/:]$/, '$&/')}${repo}`,
+      commit,
+    );
     git(partial, 'checkout', '--quiet', '--detach', commit);
     renameSync(partial, folder);
   } finally {

@@ -6,10 +6,13 @@ export type Half = (typeof HALVES)[number];
 
 export const LIST = join(__dirname, 'repositories.tsv');
 
-export interface Repository {
+export interface Pinned {
   /** `owner/name` on GitHub. */
   repo: string;
   commit: string;
+}
+
+export interface Repository extends Pinned {
   licence: string;
   /** An application, or a library of skills. */
   kind: 'app' | 'skills';
@@ -26,6 +29,6 @@ export function readRepositories(list = LIST): Repository[] {
   });
 }
 
-export function folderOf(corpus: string, { repo }: Repository): string {
+export function folderOf(corpus: string, { repo }: Pinned): string {
   return join(corpus, repo.replace('/', '+'));
 }

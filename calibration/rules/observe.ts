@@ -1,74 +1,75 @@
 import { existsSync } from 'node:fs';
-import { RULES } from '../../rules';
+import { join } from 'node:path';
 import { type Audit, runAudit } from '../../src/audit/run/audit';
-import { type Finding, removedRanges } from '../../src/audit/run/findings';
+import type { Finding } from '../../src/audit/run/findings';
 import { toSession } from '../../src/audit/run/request';
 import { openTargets } from '../../src/audit/run/targets';
-import type { RuleLevels } from '../../src/config/settings';
 import { InputError } from '../../src/errors';
-import { uniqueBy } from '../../src/text/collections';
+import { groupBy } from '../../src/text/collections';
 import { shortHash } from '../../src/text/hash';
-import { type Range, textOf } from '../../src/text/ranges';
-import { maskSecrets } from '../../src/text/secrets';
-import { folderOf, type Half, type Repository } from '../corpus/repositories';
-import { type ResidentLine, residentLines } from './lines';
+import { folderOf, type Pinned } from '../corpus/repositories';
+import { readTable } from '../corpus/tsv';
 
-/** An ordinary audit, `--registry` on a library of skills, and the rules that are off by default in either. */
-export const RUNS = ['default', 'registry', 'opt-in'] as const;
-export type Run = (typeof RUNS)[number];
+export const LIST = join(__dirname, 'repositories.tsv');
 
-export interface Observed {
+export interface Listed extends Pinned {
+  /** An application gets an ordinary audit, and a library of skills gets `--registry`. */
+  kind: 'app' | 'skills';
+}
+
+export const GROUPS = ['warnings', 'notes', 'prose', 'repairs'] as const;
+export type Group = (typeof GROUPS)[number];
+
+/** One thing to label: a finding, or the repair that it offers. */
+export interface Item {
   repo: string;
-  half: Half;
-  run: Run;
-  /** Changes with what the finding claims, and not with its wording or severity. */
+  group: Group;
+  /** The rule, or the variant of it that has a former name. */
+  rule: string;
   id: string;
   finding: Finding;
 }
 
-export interface Observation {
-  findings: Observed[];
-  lines: ResidentLine[];
+/** For each rule in each repository, so that one mistake made a thousand times does not make the figure. */
+const MOST_SAMPLED: Record<Group, number> = { warnings: 5, notes: 3, prose: 2, repairs: 10 };
+
+export function readList(path: string): Listed[] {
+  return readTable(path, { repo: /^\w[\w-]*\/[\w.-]+$/, commit: /^[0-9a-f]{40}$/, kind: ['app', 'skills'] });
 }
 
-/** What a finding proposes to take out, else what it points at. */
-export function claimedRanges(finding: Finding): Range[] {
-  const removed = removedRanges(finding);
-  return removed.length > 0 || !finding.range ? removed : [finding.range];
+export function cloneOf(corpus: string, repository: Pinned): string {
+  const folder = folderOf(corpus, repository);
+  // Without its own .git, a folder would be audited as part of whatever repository holds the corpus.
+  if (!existsSync(`${folder}/.git`)) throw new InputError(`${folder} is not a clone of ${repository.repo}`);
+  return folder;
 }
 
-function idOf(repo: string, finding: Finding, registry: boolean): string {
-  const { file, fingerprint, proposal } = finding;
-  const claimed = file ? maskSecrets(textOf(file.text, claimedRanges(finding))) : '';
-  const destination = proposal?.action === 'move' ? proposal.destination.to : '';
-  return shortHash([repo, registry, fingerprint, destination, claimed].join('\n'));
-}
-
-function auditOf(folder: string, registry: boolean, rules?: RuleLevels): Audit {
-  const { workspace, cwd, settings } = toSession(openTargets([folder], { global: false, registry }), { rules });
+export function auditOf(folder: string, registry = false): Audit {
+  const { workspace, cwd, settings } = toSession(openTargets([folder], { global: false, registry }), {});
   return runAudit(workspace, cwd, settings);
 }
 
-export function observe(corpus: string, repository: Repository): Observation {
-  const { repo, half, kind } = repository;
-  const folder = folderOf(corpus, repository);
-  // Without its own .git, a folder would be audited as part of whatever repository holds the corpus.
-  if (!existsSync(`${folder}/.git`)) throw new InputError(`${folder} is not a clone of ${repo}`);
-  const optIn: RuleLevels = Object.fromEntries(RULES.filter((rule) => rule.optIn).map(({ name }) => [name, 'on']));
-  const observed = (run: Run, registry: boolean, findings: Finding[]) =>
-    findings.map((finding) => ({ repo, half, run, id: idOf(repo, finding, registry), finding }));
+/** All the items, or `most` of them, evenly spread. */
+export function strideSample<Thing>(items: readonly Thing[], most: number): Thing[] {
+  if (items.length <= most) return [...items];
+  return Array.from({ length: most }, (_, index) => items[Math.floor((index * items.length) / most)] as Thing);
+}
 
-  const ordinary = auditOf(folder, false);
-  const isLibrary = kind === 'skills';
-  const optional = (isLibrary ? [false, true] : [false]).flatMap((registry) =>
-    auditOf(folder, registry, optIn).findings.filter(({ rule }) => rule in optIn),
+function groupsOf({ rule, severity, proposal }: Finding): Group[] {
+  const level = severity !== 'info' ? 'warnings' : /^(?:redundant|scope|conflict)\//.test(rule) ? 'prose' : 'notes';
+  return proposal?.action === 'repair' ? [level, 'repairs'] : [level];
+}
+
+/** Audits one repository, and draws what is to be labelled. */
+export function sampleOf(corpus: string, repository: Listed): Item[] {
+  const { repo, kind } = repository;
+  const items = auditOf(cloneOf(corpus, repository), kind === 'skills').findings.flatMap((finding) =>
+    groupsOf(finding).map((group) => {
+      const id = shortHash([repo, group, finding.fingerprint].join('\n'));
+      return { repo, group, rule: finding.formerRule ?? finding.rule, id, finding };
+    }),
   );
-  return {
-    findings: [
-      ...observed('default', false, ordinary.findings),
-      ...observed('registry', true, isLibrary ? auditOf(folder, true).findings : []),
-      ...uniqueBy(observed('opt-in', false, optional), ({ id }) => id),
-    ],
-    lines: residentLines(repo, ordinary),
-  };
+  return [...groupBy(items, ({ group, rule }) => `${group} ${rule}`).values()].flatMap((own) =>
+    strideSample(own, MOST_SAMPLED[(own[0] as Item).group]),
+  );
 }

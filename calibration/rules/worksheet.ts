@@ -1,8 +1,9 @@
+import { removedRanges } from '../../src/audit/run/findings';
 import { inertLine } from '../../src/reporters/terminal';
 import { maskSecrets } from '../../src/text/secrets';
+import type { Edit } from '../../src/workspace/edits';
 import type { SourceFile } from '../../src/workspace/source-file';
-import { hashOfLine, type ResidentLine } from './lines';
-import { claimedRanges, type Observed } from './observe';
+import type { Item } from './observe';
 
 const CONTEXT = 2;
 const MOST_LINES = 40;
@@ -19,24 +20,27 @@ function excerpt(file: SourceFile, first: number, last: number, isMarked: (line:
   return start + shown.length <= end ? [...lines, `  (to line ${last})`] : lines;
 }
 
-/** The first line is the start of the finding's row in findings.tsv. */
-export function findingSheet({ repo, half, run, id, finding }: Observed): string {
-  const { rule, path, line, endLine, severity, message, help, file } = finding;
-  const claimed = claimedRanges(finding);
+function describeEdit(edit: Edit): string {
+  const quoted = (text: string) => JSON.stringify(maskSecrets(text).slice(0, MOST_CHARACTERS));
+  if (edit.type === 'move') return `moves ${edit.from} to ${edit.to}`;
+  if (edit.type === 'create') return `creates ${edit.path} with ${quoted(edit.text)}`;
+  return `in ${edit.file.path}, replaces ${quoted(edit.file.slice(edit))} with ${quoted(edit.text)}`;
+}
+
+/** The first line is the start of the item's row in labels.tsv. */
+export function sheetOf({ id, group, rule, repo, finding }: Item): string {
+  const { path, line, endLine, severity, message, help, file, range, proposal } = finding;
+  const removed = removedRanges(finding);
+  const claimed = removed.length > 0 || !range ? removed : [range];
   const isMarked = (number: number) => {
     const whole = file?.lines.rangeOf(number);
     return claimed.some(({ start, end }) => whole && start < whole.end && end > whole.start);
   };
+  const edits = group === 'repairs' && proposal && 'edits' in proposal ? proposal.edits : [];
   return [
-    [rule, repo, path, `${line}`, id].map(inertLine).join('\t'),
-    inertLine(`${half}, ${run}, ${severity}: ${message} | ${help}`),
+    [id, group, rule, repo, `${path}:${line}`].map(inertLine).join('\t'),
+    inertLine(`${severity}: ${message} | ${help}`),
+    ...edits.map((edit) => inertLine(`The repair ${describeEdit(edit)}`)),
     ...(file ? excerpt(file, line, endLine, isMarked) : []),
   ].join('\n');
-}
-
-/** The first line is the start of the line's row in lines.tsv. */
-export function lineSheet(resident: ResidentLine): string {
-  const { repo, file, line } = resident;
-  const row = [repo, file.path, `${line}`, hashOfLine(resident)].map(inertLine).join('\t');
-  return [row, ...excerpt(file, line, line, (number) => number === line)].join('\n');
 }

@@ -54,8 +54,8 @@ export function defaultLevel({ optIn, severity }: Rule): string {
   return optIn ? 'off' : severity;
 }
 
-/** A rule in Markdown, for `--explain` and RULES.md. `precision` is a sentence on how often it was right. */
-export function renderRule(rule: Rule, precision?: string): string {
+/** A rule in Markdown, for `--explain` and RULES.md. */
+export function renderRule(rule: Rule): string {
   const aliases = rule.aliases ? ` Also known as ${rule.aliases.join(', ')}.` : '';
   const replaced = rule.formerNames ? ` It replaces ${listOf(rule.formerNames)}, whose names still work.` : '';
   return [
@@ -67,7 +67,6 @@ export function renderRule(rule: Rule, precision?: string): string {
     '',
     `What it does not establish: ${rule.limits}`,
     '',
-    ...(precision ? [precision, ''] : []),
     ...showExample(rule.examples()[0]),
     '',
     `Source: [${rule.source.title}](${rule.source.url})`,
