@@ -56,6 +56,12 @@ export function pointsTo(agent: AgentContext, path: string): boolean {
   const folders = [dirname(path), dirname(dirname(path))].filter((folder) => /^\.[^/]+\/./.test(folder));
   return instructionsOf(agent).some(
     ({ text }) =>
-      text.includes(path) || folders.some((folder) => text.split(folder).slice(1).some((rest) => !/^\/?[\w-]/.test(rest))),
+      text.includes(path) ||
+      folders.some((folder) =>
+        text
+          .split(folder)
+          .slice(1)
+          .some((rest) => !/^\/?[\w-]/.test(rest)),
+      ),
   );
 }

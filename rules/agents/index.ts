@@ -6,4 +6,11 @@ import { noInstructions } from './no-instructions';
 import { unseenInstructions } from './unseen-instructions';
 import { unseenSkills } from './unseen-skills';
 
-export const agentsRules: Rule[] = [noInstructions, unseenInstructions, driftedCopies, droppedSkills, unseenSkills, manualSkills];
+export const agentsRules: Rule[] = [
+  noInstructions,
+  unseenInstructions,
+  driftedCopies,
+  droppedSkills,
+  unseenSkills,
+  manualSkills,
+];

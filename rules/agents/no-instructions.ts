@@ -1,6 +1,6 @@
 import { dirname, join, relative } from '../../src/workspace/paths';
 import { does } from '../faults';
-import type { Rule, Problem, Subject } from '../rule';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { instructionsOf, otherAgents } from './in-use';
 

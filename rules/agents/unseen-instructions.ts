@@ -15,7 +15,8 @@ const SHORTEST_INSTRUCTIONS = 20;
 /** A file this short that names another is a signpost to it. */
 const LONGEST_SIGNPOST = 300;
 
-const sends = (agent: AgentContext, file: SourceFile | undefined) => instructionsOf(agent).some((entry) => entry.file === file);
+const sends = (agent: AgentContext, file: SourceFile | undefined) =>
+  instructionsOf(agent).some((entry) => entry.file === file);
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.replace(/^[\s#*+-]+/, '').trim() || []);
 const sharing = (edits: Edit[]) => ({ action: 'repair', type: 'statement', needsChoice: true, edits }) as const;
 
@@ -23,7 +24,11 @@ const sharing = (edits: Edit[]) => ({ action: 'repair', type: 'statement', needs
 function followsFilesNamed(subject: Subject, name: string): boolean {
   const { workspace, harness } = subject;
   const top = workspace.read(join(workspace.root, name));
-  return !!top && (sends(subject, top) || (instructionsOf(subject).length > 0 && top.text.includes(`@${harness.places.instructions[0]}`)));
+  return (
+    !!top &&
+    (sends(subject, top) ||
+      (instructionsOf(subject).length > 0 && top.text.includes(`@${harness.places.instructions[0]}`)))
+  );
 }
 
 /** The guides of folders below, written under a name that this agent does not read there. */
@@ -44,13 +49,20 @@ function* unseenGuides(subject: Subject): Iterable<Problem> {
     const isNoWorkplace = /(?:^|\/)\./.test(shown) || isExample(shown) || workspace.exists(join(folder, 'SKILL.md'));
     if (isNoWorkplace || workspace.locate(beside).type !== 'missing' || workspace.tree.isIgnored(shown)) continue;
     const file = workspace.read(path);
-    if (!file?.isLegible || met.has(file) || file.text.trim().length < SHORTEST_INSTRUCTIONS || pointsTo(subject, file.path)) continue;
+    if (
+      !file?.isLegible ||
+      met.has(file) ||
+      file.text.trim().length < SHORTEST_INSTRUCTIONS ||
+      pointsTo(subject, file.path)
+    )
+      continue;
     if (file.text.length <= LONGEST_SIGNPOST && file.text.includes(own)) continue;
     const line = expandsImports ? `@${name}` : `Before you work in this folder, read its ${name}.`;
     yield {
       at: file,
       range: file.lineAround(0),
-      message: (agents) => `${does(agents, 'do not read')} ${workspace.display(path)}, not even when working in that folder`,
+      message: (agents) =>
+        `${does(agents, 'do not read')} ${workspace.display(path)}, not even when working in that folder`,
       help: `Create ${shown} with the one line "${line}". It loads only in that folder.`,
       sharedCause: `${harness.label} does not read the ${name} files in subfolders`,
       affected: file.text,
@@ -68,11 +80,15 @@ function editsToShare(subject: Subject, home: SourceFile, rules: FileEntry[]): E
   const isCommon = readers.length === subject.agents.length;
   const wouldRepeat = readers.some((agent) => rules.some(({ file }) => sends(agent, file)));
   // Links and imports start from the file that holds them.
-  if ((wouldRepeat && !isCommon) || bodies.some((body) => /\]\((?!https?:|#)|(?:^|\s)@[\w./-]+\.\w/.test(body))) return undefined;
+  if ((wouldRepeat && !isCommon) || bodies.some((body) => /\]\((?!https?:|#)|(?:^|\s)@[\w./-]+\.\w/.test(body)))
+    return undefined;
   const feed = home.text.includes('\r\n') ? '\r\n' : '\n';
   const text = `${home.text.endsWith('\n') ? '' : '\n'}\n${bodies.join('\n\n')}\n`.replace(/\r?\n/g, feed);
   const end = { start: home.text.length, end: home.text.length };
-  return [replaceText(home, end, text), ...(isCommon ? rules.map(({ file }) => replaceText(file, file.whole, '')) : [])];
+  return [
+    replaceText(home, end, text),
+    ...(isCommon ? rules.map(({ file }) => replaceText(file, file.whole, '')) : []),
+  ];
 }
 
 /** The rules that another agent sends with every request, and that this one has in no form. */
@@ -82,26 +98,40 @@ function* unseenRules(subject: Subject): Iterable<Problem> {
   // An agent with no instructions at all is `agents/no-instructions`'s.
   const [home] = own.filter(({ kind }) => kind !== 'rule').toSorted((a, b) => readersOf(b) - readersOf(a));
   if (!home) return;
-  const reachable = subject.context.entries.filter((entry) => entry.class === 'resident' || (entry.class === 'onDemand' && entry.kind === 'rule'));
+  const reachable = subject.context.entries.filter(
+    (entry) => entry.class === 'resident' || (entry.class === 'onDemand' && entry.kind === 'rule'),
+  );
   const known = new Set(reachable.flatMap(({ text }) => linesOf(text)));
   const isUnseen = ({ file, kind }: FileEntry) => {
     const body = file.slice(file.body).trim();
     const isSignpost = body.length <= LONGEST_SIGNPOST && own.some(({ path }) => body.includes(basename(path)));
-    if (kind !== 'rule' || body.length < SHORTEST_INSTRUCTIONS || isSignpost || pointsTo(subject, file.path)) return false;
+    if (kind !== 'rule' || body.length < SHORTEST_INSTRUCTIONS || isSignpost || pointsTo(subject, file.path))
+      return false;
     const lines = linesOf(body);
     return lines.filter((line) => !known.has(line)).length * 2 > lines.length;
   };
   const unseen = otherAgents(subject)
     .filter((agent) => !isOnlyFor(subject, agent))
-    .flatMap((agent) => instructionsOf(agent).filter(isUnseen).map((entry) => ({ ...entry, agent })));
-  for (const rules of groupBy(uniqueBy(unseen, ({ file }) => file), ({ agent }) => agent).values()) {
+    .flatMap((agent) =>
+      instructionsOf(agent)
+        .filter(isUnseen)
+        .map((entry) => ({ ...entry, agent })),
+    );
+  for (const rules of groupBy(
+    uniqueBy(unseen, ({ file }) => file),
+    ({ agent }) => agent,
+  ).values()) {
     const { file, agent } = rules[0] as (typeof rules)[number];
     const edits = editsToShare(subject, home.file, rules);
-    const names = listOf(rules.map(({ path }, index) => (index === 0 ? path : basename(path))), 3);
+    const names = listOf(
+      rules.map(({ path }, index) => (index === 0 ? path : basename(path))),
+      3,
+    );
     yield {
       at: file,
       range: file.lineAround(0),
-      message: (agents) => `${does(agents, 'do not get')} ${names}, which ${agent.harness.label} sends with every request`,
+      message: (agents) =>
+        `${does(agents, 'do not get')} ${names}, which ${agent.harness.label} sends with every request`,
       help: `If it holds for every agent, move its text to ${home.file.path}.`,
       affected: rules.map(({ text }) => text).join('\n'),
       key: agent.harness.id,
@@ -124,6 +154,9 @@ export const unseenInstructions: Rule = {
   why: 'Each agent reads its own file names, so a rule that the team takes for granted binds only some of them.',
   limits:
     "The text may be meant for one agent. A folder's guide counts only when the agent follows the top file of that name. `--fix --only agents` puts a one-line file beside a guide, which keeps it on demand, and moves a rule to the file that all agents read.",
-  examples: () => [{ bad: BILLING, at: 'billing/AGENTS.md:1', good: { ...BILLING, 'billing/CLAUDE.md': '@AGENTS.md\n' } }],
-  check: (subject) => (subject.harness.evidence === 'declared' ? [] : [...unseenGuides(subject), ...unseenRules(subject)]),
+  examples: () => [
+    { bad: BILLING, at: 'billing/AGENTS.md:1', good: { ...BILLING, 'billing/CLAUDE.md': '@AGENTS.md\n' } },
+  ],
+  check: (subject) =>
+    subject.harness.evidence === 'declared' ? [] : [...unseenGuides(subject), ...unseenRules(subject)],
 };

@@ -42,9 +42,9 @@ export const unseenSkills: Rule = {
     const [ownFolder] = subject.harness.skills?.folders ?? [];
     // A folder that git ignores is filled by a setup step, and is absent from a fresh clone by design.
     const isGenerated = (path: string) => subject.workspace.tree.isIgnored(`${ownFolder}/${basename(dirname(path))}/`);
-    const unseen = byFolder(missed.filter(({ file, path }) => !met.has(file) && !isGenerated(path) && !pointsTo(subject, path))).filter(
-      (skills) => !areCopiesOfLibrary(subject, skills) && !isOnlyFor(subject, skills[0].lister),
-    );
+    const unseen = byFolder(
+      missed.filter(({ file, path }) => !met.has(file) && !isGenerated(path) && !pointsTo(subject, path)),
+    ).filter((skills) => !areCopiesOfLibrary(subject, skills) && !isOnlyFor(subject, skills[0].lister));
     return unseen.map((skills) => {
       const [{ file, folder, lister }] = skills;
       return {

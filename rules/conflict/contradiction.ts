@@ -48,7 +48,7 @@ function reachOf({ kind, scope, class: loadClass, file, via }: Document): string
 }
 
 /** How much two opposed orders matter; undefined when they hold for different things. */
-function weigh(earlier: Placed, later: Placed, root: string): 'warn' | 'info' | undefined {
+function weigh(earlier: Placed, later: Placed, root: string): 'plain' | 'maybe-exception' | undefined {
   const [a, b] = [earlier, later].map(({ sentence, subject }) => narrowingWords(sentence, subject));
   if (
     earlier.sentence === later.sentence ||
@@ -61,10 +61,10 @@ function weigh(earlier: Placed, later: Placed, root: string): 'warn' | 'info' | 
 
   // A narrower file, or a project's against the user's own, is how an exception is meant to be made.
   const [first, second] = [earlier, later].map(({ document }) => isInside(root, document.file.real));
-  return outer === inner && a === b && first === second ? 'warn' : 'info';
+  return outer === inner && a === b && first === second ? 'plain' : 'maybe-exception';
 }
 
-function problemOf(earlier: Placed, later: Placed, severity: 'warn' | 'info'): Problem {
+function problemOf(earlier: Placed, later: Placed, clash: 'plain' | 'maybe-exception'): Problem {
   const { file } = earlier.document;
   const place = `${file.path}:${file.lines.lineAt(earlier.sentence.start)}`;
   const { start, end } = later.sentence;
@@ -73,22 +73,21 @@ function problemOf(earlier: Placed, later: Placed, severity: 'warn' | 'info'): P
     range: { start, end },
     message: `This contradicts ${place}, "${shorten(maskSecrets(earlier.sentence.text), 80)}"`,
     help:
-      severity === 'warn'
+      clash === 'plain'
         ? 'Keep one of the two, or say when each applies.'
         : 'Both can be in context together. If this is an exception, say that it overrides the other.',
-    severity,
   };
 }
 
 export const contradiction: Rule = {
   name: 'conflict/contradiction',
-  summary: 'Two opposed instructions that can be in context together',
-  severity: 'warn',
+  summary: 'Two opposed instructions can be in context together',
+  severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.configurationSmells,
   why: 'The agent cannot follow both, and nothing tells it which one you meant.',
   limits:
-    'It reads English, and finds one order given and forbidden in like words, or two picks from a known set such as package managers. An exception in a narrower file is information. No study shows that a contradiction lowers compliance with other instructions.',
+    'It reads English, and finds one order given and forbidden in like words, or two picks from a known set such as package managers. No study shows that a contradiction lowers compliance with other instructions.',
   aliases: ['CFL-CONTRADICTION'],
   examples: () => [
     {
@@ -115,13 +114,13 @@ export const contradiction: Rule = {
           .flatMap((within) => [...sidesIn(within)])
           .flatMap(([side, places]) => (areOpposed(side, stance.side) ? places : []))
           .flatMap((earlier) => {
-            const severity = weigh(earlier, placed, subject.workspace.root);
-            return severity ? { earlier, severity } : [];
+            const clash = weigh(earlier, placed, subject.workspace.root);
+            return clash ? { earlier, clash } : [];
           });
-        const gravest = opposed.find(({ severity }) => severity === 'warn') ?? opposed[0];
-        if (gravest && !reported.has(stance.sentence)) {
+        const plainest = opposed.find(({ clash }) => clash === 'plain') ?? opposed[0];
+        if (plainest && !reported.has(stance.sentence)) {
           reported.add(stance.sentence);
-          yield problemOf(gravest.earlier, placed, gravest.severity);
+          yield problemOf(plainest.earlier, placed, plainest.clash);
         }
         const places = cached(sidesIn(reach), stance.side, (): Placed[] => []);
         if (places.length < PLACES_PER_SIDE) places.push(placed);

@@ -1,4 +1,4 @@
-import { type Passage, titleOf } from '../../src/prose/passage';
+import type { Passage } from '../../src/prose/passage';
 import { withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
 import { plural } from '../../src/text/words';
 import type { Detector } from '../detector';
@@ -34,7 +34,7 @@ function kindOf(passage: Passage): string | undefined {
 
 export const blob: Detector = {
   name: 'redundant/blob',
-  summary: 'Encoded data, or a long dump of data, output or code, pasted into the instructions',
+  summary: 'The instructions hold encoded data, or a long dump of data, output or code',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeCosts,
@@ -52,18 +52,16 @@ export const blob: Detector = {
     for (const passage of page.passages) {
       const kind = kindOf(passage);
       if (!kind || (passage.isProse && (passage.forbids || passage.isAnchored))) continue;
-      const title = titleOf(passage.section);
       const passages = withLead(page, [passage]);
       yield {
         passages,
         ranges: withEmptiedHeading(page, passage.section, passages),
         message: `${kind} is sent with every request`,
         help: 'Move it to a file, and say here when to open that file.',
-        severity: kind === 'Encoded data' && passage.size >= SMALLEST_DUMP ? 'warn' : 'info',
         proposal: {
           action: 'move',
           type: 'fact',
-          destination: { to: 'document', when: `you need the exact data${title ? ` for "${title}"` : ''}` },
+          destination: { to: 'document' },
         },
       };
     }

@@ -37,7 +37,7 @@ function isBoilerplate(passage: Passage): boolean {
 export const boilerplate: Detector = {
   name: 'redundant/boilerplate',
   aliases: ['RED-GENERIC'],
-  summary: 'A stock sentence that only says what an instruction file is',
+  summary: 'A stock sentence only says what an instruction file is',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.claudeBestPractices,
@@ -57,7 +57,7 @@ export const boilerplate: Detector = {
     emptyStatements(
       page,
       isBoilerplate,
-      'Says only that this is an instruction file, which the agent knows',
+      'This sentence says only that this is an instruction file, which the agent knows',
       'Delete it.',
     ),
 };

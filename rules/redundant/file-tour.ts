@@ -65,7 +65,8 @@ function tourIn(page: Page, group: Group, files: FileTree, plain: readonly Range
 export const fileTour: Detector = {
   name: 'redundant/file-tour',
   aliases: ['RED-REPO-OVERVIEW'],
-  summary: 'An annotated tree, list or table that walks through files and folders',
+  formerNames: ['redundant/tour-rows'],
+  summary: 'An annotated tree, list or table walks through files and folders',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.evaluatingAgentsMd,
@@ -97,13 +98,13 @@ export const fileTour: Detector = {
       yield {
         passages,
         ranges: bySection.flatMap(([section, own]) => withEmptiedHeading(page, section, own)),
-        message: `A tour of ${plural(stops, 'file or folder', 'files and folders')} that the agent can list and open by itself`,
+        message: `This tour describes ${plural(stops, 'file or folder', 'files and folders')} that the agent can list and open by itself`,
         help: 'Move it to a document and leave a one-line pointer. Keep here only what the agent would otherwise get wrong.',
         key: titleOf(chapter),
         proposal: {
           action: 'move',
           type: 'fact',
-          destination: { to: 'document', when: 'you are unsure where something belongs' },
+          destination: { to: 'document' },
         },
       };
     }

@@ -1,8 +1,7 @@
 import { type Passage, titleOf } from '../../src/prose/passage';
 import { keepsTo } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
-import type { Detector } from '../detector';
-import { SOURCES } from '../sources';
+import type { Variant } from '../detector';
 
 const LONGEST = 200;
 const TITLE = anyCase(/^(?:licen[sc]e|contributing|contributions?|code of conduct|community|support)$/);
@@ -16,23 +15,13 @@ function isStock({ isProse, isAnchored, size, text }: Passage): boolean {
   return isProse && !isAnchored && size <= LONGEST && keepsTo(text.replace(LINK_TARGET, ''), WORDS);
 }
 
-export const frontPage: Detector = {
-  name: 'redundant/front-page',
-  aliases: ['RED-GENERIC'],
-  summary: 'A stock licence notice or invitation to contribute',
-  severity: 'info',
-  evidence: 'heuristic',
-  source: SOURCES.claudeBestPractices,
-  why: 'It is written for visitors to the README. It asks nothing of the agent, and the files that it names lie in their customary places.',
-  limits:
-    'It takes a section only if every word of it is stock, and knows English only. A rule on licence headers or on dependencies stays.',
-  examples: () => [
-    {
-      bad: { 'CLAUDE.md': 'Prices are in cents.\n\n## Licence\n\nReleased under the ISC licence.\n' },
-      at: 'CLAUDE.md:3-5',
-      good: { 'CLAUDE.md': '## Licence\n\nEvery source file opens with the ISC header.\n' },
-    },
-  ],
+export const frontPage: Variant = {
+  formerRule: 'redundant/front-page',
+  example: () => ({
+    bad: { 'CLAUDE.md': 'Prices are in cents.\n\n## Licence\n\nReleased under the ISC licence.\n' },
+    at: 'CLAUDE.md:3-5',
+    good: { 'CLAUDE.md': '## Licence\n\nEvery source file opens with the ISC header.\n' },
+  }),
   *find(page) {
     for (const section of page.sections) {
       if (!TITLE.test(titleOf(section)) || section.children.length > 0) continue;

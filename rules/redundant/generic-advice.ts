@@ -5,6 +5,7 @@ import { keepsTo, STANDING_TITLE, WARNING_TITLE } from '../../src/prose/wording'
 import { anyCase } from '../../src/text/any-case';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
+import { frontPage } from './front-page';
 
 const LONGEST = 240;
 const CLICHE = anyCase(
@@ -46,7 +47,8 @@ function isGeneric(page: Page, passage: Passage): boolean {
 export const genericAdvice: Detector = {
   name: 'redundant/generic-advice',
   aliases: ['RED-GENERIC'],
-  summary: 'Advice that would fit any project, such as "write clean code"',
+  variants: [frontPage],
+  summary: 'Stock text would fit any project, such as "write clean code" or a licence notice',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeBestPractices,
@@ -64,7 +66,7 @@ export const genericAdvice: Detector = {
     emptyStatements(
       page,
       (passage) => isGeneric(page, passage),
-      'General advice that says nothing about this project',
+      'This advice says nothing about this project',
       'Delete it, or replace it with the specific case that went wrong.',
     ),
 };

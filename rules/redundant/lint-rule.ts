@@ -3,8 +3,7 @@ import { runsToDelete } from '../../src/prose/claims';
 import { type Passage, titleOf } from '../../src/prose/passage';
 import { WARNING_TITLE, wordsBeyond } from '../../src/prose/wording';
 import { listOf } from '../../src/text/words';
-import type { Detector } from '../detector';
-import { SOURCES } from '../sources';
+import type { Variant } from '../detector';
 
 const LONGEST = 160;
 const HINT = /except|import|default|`(?:any|var)`|console\./;
@@ -43,23 +42,14 @@ function configsBehind(passage: Passage, tools: () => Tool[]): string[] {
 
 const RULE = '- No bare `except`: catch specific exceptions\n';
 
-export const lintRule: Detector = {
-  name: 'redundant/lint-rule',
-  aliases: ['RED-LINTER'],
-  summary: 'A ban on a construct that the configured linter rejects anyway',
-  severity: 'info',
+export const lintRule: Variant = {
+  formerRule: 'redundant/lint-rule',
   evidence: 'heuristic',
-  source: SOURCES.configurationSmells,
-  why: 'The linter names the fault when it occurs, while the line is paid for in every request.',
-  limits:
-    'No formatter repairs these, so the line may save a round of linting. It knows a few rules of Ruff, ESLint, Oxlint and Biome, and does not read per-file exceptions.',
-  examples: () => [
-    {
-      bad: { 'ruff.toml': 'line-length = 100\n', 'CLAUDE.md': RULE },
-      at: 'CLAUDE.md:1',
-      good: { 'ruff.toml': '[lint]\nignore = ["E722"]\n', 'CLAUDE.md': RULE },
-    },
-  ],
+  example: () => ({
+    bad: { 'ruff.toml': 'line-length = 100\n', 'CLAUDE.md': RULE },
+    at: 'CLAUDE.md:1',
+    good: { 'ruff.toml': '[lint]\nignore = ["E722"]\n', 'CLAUDE.md': RULE },
+  }),
   *find(page, { workspace }) {
     if (!page.isInRepository) return;
     const tools = () => toolsOf(workspace, page.folder);
@@ -76,7 +66,7 @@ export const lintRule: Detector = {
       for (const passages of runs) {
         yield {
           passages,
-          message: `Restates a check that is on in ${listOf([...new Set(passages.flatMap((one) => configsBehind(one, tools)))])}`,
+          message: `This restates a check that is on in ${listOf([...new Set(passages.flatMap((one) => configsBehind(one, tools)))])}`,
           help: 'Delete it, and keep the command that runs the linter.',
           proposal: { action: 'delete', type: 'statement' },
         };

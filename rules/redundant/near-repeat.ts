@@ -3,8 +3,7 @@ import { byReach, type Copy, placeOf, shinglesOf, standsFor, wholeCopies } from 
 import type { Passage } from '../../src/prose/passage';
 import { wordsOf } from '../../src/prose/wording';
 import { cached, groupBy } from '../../src/text/collections';
-import type { Detector } from '../detector';
-import { SOURCES } from '../sources';
+import type { Variant } from '../detector';
 
 const FEWEST_SHINGLES = 8;
 const SHARED_PART = 0.7;
@@ -55,22 +54,14 @@ function originals(survey: Survey): Map<Passage, Copy> {
   });
 }
 
-export const nearRepeat: Detector = {
-  name: 'redundant/near-repeat',
-  summary: 'A passage that another resident passage already holds, in nearly the same words',
-  severity: 'info',
+export const nearRepeat: Variant = {
+  formerRule: 'redundant/near-repeat',
   evidence: 'heuristic',
-  source: SOURCES.claudeCosts,
-  why: 'Both are paid for in every request, and the model is left to work out whether the difference is meant.',
-  limits:
-    'It compares runs of words, so it misses a paraphrase. It passes over lines that bring a new name, number or negation.',
-  examples: () => [
-    {
-      bad: { 'CLAUDE.md': `${RULE} for the customer.\n`, '.claude/rules/money.md': `Remember: ${RULE}.\n` },
-      at: '.claude/rules/money.md:1',
-      good: { 'CLAUDE.md': `${RULE}.\n`, '.claude/rules/money.md': 'Round half to even.\n' },
-    },
-  ],
+  example: () => ({
+    bad: { 'CLAUDE.md': `${RULE} for the customer.\n`, '.claude/rules/money.md': `Remember: ${RULE}.\n` },
+    at: '.claude/rules/money.md:1',
+    good: { 'CLAUDE.md': `${RULE}.\n`, '.claude/rules/money.md': 'Round half to even.\n' },
+  }),
   *find(page, survey) {
     const found = originals(survey);
     if (found.size === 0) return;
@@ -78,7 +69,7 @@ export const nearRepeat: Detector = {
       for (const passages of runsToDelete(page, group, (passage) => found.has(passage))) {
         yield {
           passages,
-          message: `Says nearly the same as ${placeOf(found.get(passages.at(-1) as Passage) as Copy, page)}`,
+          message: `This says nearly the same as ${placeOf(found.get(passages.at(-1) as Passage) as Copy, page)}`,
           help: 'Merge the two, and keep the one that more agents read.',
           proposal: { action: 'delete', type: 'duplicate' },
         };

@@ -4,6 +4,7 @@ import { type Passage, sizeOf } from '../../src/prose/passage';
 import { cached } from '../../src/text/collections';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
+import { nearRepeat } from './near-repeat';
 
 const SHORTEST_LINE = 12;
 const SHORTEST_RUN = 40;
@@ -43,13 +44,15 @@ function originals(survey: Survey): Map<Passage, Copy> {
 
 export const repeat: Detector = {
   name: 'redundant/repeat',
-  summary: 'A passage that is sent twice, word for word',
+  variants: [nearRepeat],
+  formerNames: ['redundant/readme'],
+  summary: 'A passage is sent twice, in the same or nearly the same words',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.claudeCosts,
   why: 'Both copies are paid for in every request, and sooner or later only one of them is updated. The copy that reaches the most readers is kept.',
   limits:
-    'A repeat may be meant as emphasis. The same line under two different subjects is not counted, and neither is a step that two procedures share.',
+    'A repeat may be meant as emphasis. The same line under two different subjects is not counted, and neither is a step that two procedures share. A near copy is a suggestion, and a paraphrase is missed.',
   examples: () => [
     {
       bad: { 'CLAUDE.md': `@AGENTS.md\n\n${RULE}`, 'AGENTS.md': `# Shop\n\n${RULE}` },
@@ -65,11 +68,16 @@ export const repeat: Detector = {
       for (const passages of runsToDelete(page, group, (passage) => found.has(passage))) {
         const original = found.get(passages.find((passage) => found.has(passage)) as Passage) as Copy;
         if (sizeOf(passages) < SHORTEST_RUN) continue;
+        // Files that each load by themselves may be mirrors, kept on purpose for different agents.
+        const isOneText =
+          original.page === page || [page, original.page].some(({ document }) => document.kind === 'import');
         yield {
           passages,
-          message: `Repeats ${placeOf(original, page)}, which is sent as well`,
+          message: `This repeats ${placeOf(original, page)}, which is sent as well`,
           help: page.isInRepository ? 'Delete this copy.' : 'Delete this copy, unless your other projects need it.',
-          severity: page.isInRepository && sizeOf(passages) >= SIZEABLE ? 'warn' : 'info',
+          sharedCause:
+            original.page === page ? undefined : `${page.file.path} repeats passages of ${original.page.file.path}`,
+          severity: page.isInRepository && isOneText && sizeOf(passages) >= SIZEABLE ? 'warn' : 'info',
           proposal: { action: 'delete', type: 'duplicate' },
         };
       }

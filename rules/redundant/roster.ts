@@ -49,7 +49,7 @@ const SKILLS = {
 
 export const roster: Detector = {
   name: 'redundant/roster',
-  summary: 'A list of skills or subagents that retells the listing that the agent gets anyway',
+  summary: 'A list of skills or subagents retells the listing that the agent gets anyway',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeCosts,
@@ -74,7 +74,7 @@ export const roster: Detector = {
     if (passages.length < FEWEST_NAMES || sizeOf(passages) < SMALLEST) return;
     yield {
       passages,
-      message: `Retells ${plural(passages.length, 'description')} from the listing of skills and subagents, which is sent as well`,
+      message: `This list retells ${plural(passages.length, 'description')} from the listing of skills and subagents, which is sent as well`,
       help: 'Delete these lines, and put what they add into the descriptions. Keep any order to use them.',
       key: 'roster',
       proposal: { action: 'delete', type: 'duplicate' },

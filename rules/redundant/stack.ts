@@ -10,7 +10,8 @@ const MANIFEST = { 'package.json': '{ "dependencies": { "react": "^19.1.0", "zod
 export const stack: Detector = {
   name: 'redundant/stack',
   aliases: ['RED-TECHSTACK'],
-  summary: 'A list of languages and packages that the manifests declare',
+  formerNames: ['redundant/stack-notes'],
+  summary: 'The text lists languages and packages that the manifests declare',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.claudeBestPractices,
@@ -28,7 +29,7 @@ export const stack: Detector = {
     for (const group of page.groups) {
       const entries = stackIn(page, group, workspace);
       if (!entries) continue;
-      // A long list that is mostly remarks reads better moved whole than with holes in it.
+      // A long list that is mostly remarks would be left with holes in it.
       const all = [...entries.values()].flat();
       const isMostlyRemarks = all.filter(({ isPlain }) => isPlain).length * 3 < all.length;
       if (isMostlyRemarks && sizeOf([...entries.keys()]) >= SIZEABLE) continue;
@@ -41,9 +42,8 @@ export const stack: Detector = {
         const declared = passages.flatMap((passage) => entries.get(passage) ?? []).flatMap((entry) => entry.declared);
         yield {
           passages,
-          message: `Names what is already declared in ${listOf([...new Set(declared.map(({ manifest }) => manifest))])}`,
+          message: `This list names what is already declared in ${listOf([...new Set(declared.map(({ manifest }) => manifest))])}`,
           help: 'Delete it. Mention a package only to say how this project uses it.',
-          severity: sizeOf(passages) >= SIZEABLE ? 'warn' : 'info',
           proposal: { action: 'delete', type: 'fact' },
         };
       }

@@ -42,7 +42,7 @@ function logClaim(passages: Passage[], title: string): Omit<Claim, 'ranges'> {
 
 export const statusLog: Detector = {
   name: 'redundant/status-log',
-  summary: 'A roadmap, a list of finished work or a change log',
+  summary: 'The instructions hold a roadmap, a list of finished work or a change log',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeBestPractices,

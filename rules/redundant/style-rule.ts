@@ -5,6 +5,7 @@ import { inAnyScript, WARNING_TITLE, wordsBeyond } from '../../src/prose/wording
 import { listOf } from '../../src/text/words';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
+import { lintRule } from './lint-rule';
 
 const LONGEST = 300;
 const HINT = inAnyScript(
@@ -145,13 +146,14 @@ const RULES = '- Use single quotes and no semicolons\n- Indent with 2 spaces\n';
 export const styleRule: Detector = {
   name: 'redundant/style-rule',
   aliases: ['RED-LINTER'],
-  summary: 'A style rule that the configured formatter or linter enforces',
+  variants: [lintRule],
+  summary: 'The text restates what the configured formatter or linter enforces',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.configurationSmells,
   why: 'The tool applies the rule every time and at no cost in tokens. Restated linter rules were the commonest smell in the cited study, in 62 of 100 files.',
   limits:
-    'It shows that the config says the same, not that the agent runs the tool. It reads Prettier, Biome, ESLint, Oxlint, EditorConfig (and so ktlint), Ruff, Black, Flake8, rustfmt, gofmt, RuboCop and clang-format, and does not follow inherited configs.',
+    'It shows that the config says the same, not that the agent runs the tool. It reads Prettier, Biome, ESLint, Oxlint, EditorConfig (and so ktlint), Ruff, Black, Flake8, rustfmt, gofmt, RuboCop and clang-format, and does not follow inherited configs. A ban that only a linter checks is a suggestion, since the line may save a round of linting.',
   examples: () => [
     {
       bad: { '.prettierrc': '{ "singleQuote": true, "semi": false }', 'CLAUDE.md': RULES },
@@ -165,11 +167,16 @@ export const styleRule: Detector = {
     for (const group of page.groups) {
       for (const passages of runsToDelete(page, group, (passage) => !!configsBehind(passage, tools))) {
         const configs = new Set(passages.flatMap((passage) => configsBehind(passage, tools) ?? []));
+        // An editor reads .editorconfig, and nothing applies it to what an agent writes.
+        const isUnapplied = [...configs].some((name) => name.endsWith('.editorconfig'));
+        // Python with mixed indentation does not parse, so no formatter can mend it.
+        const isSyntax = tools().some(({ language, config }) => language === 'python' && configs.has(config));
+        const needsChoice = isUnapplied || (isSyntax && passages.some((passage) => passage.has(/\btabs?\b|indent/i)));
         yield {
           passages,
-          message: `Restates the style that is set by ${listOf([...configs].map((name) => (name === 'go.mod' ? 'gofmt' : name)))}`,
+          message: `This restates the style that is set by ${listOf([...configs].map((name) => (name === 'go.mod' ? 'gofmt' : name)))}`,
           help: 'Delete it, and keep the command that runs the formatter or linter.',
-          proposal: { action: 'delete', type: 'statement' },
+          proposal: { action: 'delete', type: 'statement', needsChoice },
         };
       }
     }

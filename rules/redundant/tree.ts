@@ -1,8 +1,8 @@
 import type { TreeNode } from '../../src/markdown/drawn-tree';
-import { type Claim, runsToDelete, SIZEABLE } from '../../src/prose/claims';
+import { type Claim, runsToDelete } from '../../src/prose/claims';
 import { drawingOf, isPrescribed, restatesName, stopsOf } from '../../src/prose/file-listings';
 import type { Page } from '../../src/prose/page';
-import { type Group, type Passage, sizeOf, titleOf } from '../../src/prose/passage';
+import { type Group, type Passage, titleOf } from '../../src/prose/passage';
 import { LAYOUT_TITLE, wordsOf } from '../../src/prose/wording';
 import { plural } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
@@ -19,9 +19,8 @@ const DELETE = { action: 'delete', type: 'fact' } as const;
 function wholeListing(passages: Passage[], names: number): Claim {
   return {
     passages,
-    message: `Lists ${plural(names, 'file or folder', 'files and folders')} and says nothing that their names do not`,
+    message: `This lists ${plural(names, 'file or folder', 'files and folders')} and says nothing that their names do not`,
     help: 'Delete it. The agent can list the folder, and that listing is never out of date.',
-    severity: sizeOf(passages) >= SIZEABLE ? 'warn' : 'info',
     proposal: DELETE,
   };
 }
@@ -71,7 +70,7 @@ function* inList(page: Page, group: Group, files: FileTree): Iterable<Claim> {
 export const tree: Detector = {
   name: 'redundant/tree',
   aliases: ['RED-REPO-OVERVIEW'],
-  summary: 'A drawn tree or list of paths that says no more than a folder listing',
+  summary: 'A drawn tree or list of paths says no more than a folder listing',
   severity: 'info',
   evidence: 'enforced',
   source: SOURCES.evaluatingAgentsMd,

@@ -3,8 +3,7 @@ import { type Group, type Passage, sizeOf, titleOf } from '../../src/prose/passa
 import { sharedSections, withEmptiedHeading, withLead } from '../../src/prose/sections/movable';
 import { FIRM_RULE, PROHIBITION } from '../../src/prose/wording';
 import { anyCase } from '../../src/text/any-case';
-import type { Detector } from '../detector';
-import { SOURCES } from '../sources';
+import type { Variant } from '../detector';
 
 const SMALLEST = 350;
 const FEWEST_LINES = 5;
@@ -34,22 +33,13 @@ function exampleIn(page: Page, group: Group, isFirst: boolean): Passage[] {
   return !lead || passages.length > 1 || isFirst ? passages : [];
 }
 
-export const example: Detector = {
-  name: 'scope/example',
-  summary: 'Long code examples in resident text',
-  severity: 'info',
-  evidence: 'heuristic',
-  source: SOURCES.claudeBestPractices,
-  why: 'Code is the costliest text per line, and an example is needed only while writing that kind of code. The rule that it illustrates stays, with a pointer to the example.',
-  limits:
-    'It cannot tell whether the prose is clear without its example. Shell commands, short samples, code that is the whole rule and code with a prohibition in it stay.',
-  examples: () => [
-    {
-      bad: { 'CLAUDE.md': `${RULE}\n${HANDLER}` },
-      at: 'CLAUDE.md:5-14',
-      good: { 'CLAUDE.md': `## Handlers\n\n${HANDLER}` },
-    },
-  ],
+export const example: Variant = {
+  formerRule: 'scope/example',
+  example: () => ({
+    bad: { 'CLAUDE.md': `${RULE}\n${HANDLER}` },
+    at: 'CLAUDE.md:5-14',
+    good: { 'CLAUDE.md': `## Handlers\n\n${HANDLER}` },
+  }),
   *find(page) {
     for (const section of sharedSections(page)) {
       const groups = page.groupsIn(section);
@@ -64,14 +54,13 @@ export const example: Detector = {
       const isIllustration = sizeOf(prose) >= LEAST_PROSE || titles.some((one) => SAMPLE_TITLE.test(one));
       if (sizeOf(passages) < SMALLEST || !isIllustration) continue;
       const title = titleOf(section);
-      const when = `you need the code examples for "${title}"`;
       yield {
         passages,
         ranges: withEmptiedHeading(page, section, passages),
         message: `The code examples of "${title}" are sent with every request`,
         help: 'Keep the rule, move its examples to a document, and leave a line that points to them.',
         key: title,
-        proposal: { action: 'move', type: 'fact', destination: { to: 'document', when } },
+        proposal: { action: 'move', type: 'fact', destination: { to: 'document' } },
       };
     }
   },

@@ -4,8 +4,7 @@ import { bindsEveryTask, movableIn, sharedSections } from '../../src/prose/secti
 import { wordsBeyond } from '../../src/prose/wording';
 import { listOf } from '../../src/text/words';
 import type { FileTree } from '../../src/workspace/tree';
-import type { Detector } from '../detector';
-import { SOURCES } from '../sources';
+import type { Variant } from '../detector';
 
 const SMALLEST = 100;
 const LARGEST_SHARE = 0.25;
@@ -70,26 +69,17 @@ function isMinority(endings: string[], tree: FileTree): boolean {
   return tree.files.length < FEWEST_FILES_TO_JUDGE || isFewOf(tree.files, 0.5);
 }
 
-export const fileType: Detector = {
-  name: 'scope/file-type',
-  summary: 'A resident section that concerns one kind of file',
-  severity: 'info',
-  evidence: 'heuristic',
-  source: SOURCES.claudeMemory,
-  why: 'Tasks that touch no such file pay for it too. A rule with a glob loads when the agent opens one.',
-  limits:
-    'It goes by the heading or by a glob that most lines name, and passes over the main languages of the repository, which most tasks touch.',
-  examples: () => [
-    {
-      bad: {
-        ...FILES,
-        'CLAUDE.md':
-          '## SQL style\n\n- Keywords are upper case, and each join has a line of its own.\n- Name every constraint after its table and its columns, in that order.\n',
-      },
-      at: 'CLAUDE.md:1-4',
-      good: { ...FILES, 'CLAUDE.md': 'Prices are in cents.\n' },
+export const fileType: Variant = {
+  formerRule: 'scope/file-type',
+  example: () => ({
+    bad: {
+      ...FILES,
+      'CLAUDE.md':
+        '## SQL style\n\n- Keywords are upper case, and each join has a line of its own.\n- Name every constraint after its table and its columns, in that order.\n',
     },
-  ],
+    at: 'CLAUDE.md:1-4',
+    good: { ...FILES, 'CLAUDE.md': 'Prices are in cents.\n' },
+  }),
   *find(page, { workspace }) {
     for (const section of sharedSections(page)) {
       if (sizeOf(page.freeBelow(section)) < SMALLEST) continue;

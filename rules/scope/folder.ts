@@ -18,9 +18,10 @@ import { dirname, foldersUp, isInside, relative } from '../../src/workspace/path
 import type { FileTree } from '../../src/workspace/tree';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
+import { fileType } from './file-type';
 
 const SMALLEST_NAMED = 100;
-const SMALLEST_INFERRED = 200;
+const SMALLEST_INFERRED = 600;
 const FEWEST_MENTIONS = 3;
 /** A folder with more of the source than this is where most tasks are done. */
 const LARGEST_SHARE = 0.4;
@@ -94,7 +95,8 @@ function inferredFolder(section: Section, places: TreePath[]): string | undefine
 
 export const folder: Detector = {
   name: 'scope/folder',
-  summary: 'A resident section that concerns one folder',
+  variants: [fileType],
+  summary: 'A resident section concerns one folder or one kind of file',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeMemory,
@@ -128,7 +130,9 @@ export const folder: Detector = {
       // What the checks demand is needed by those who have to pass them, who never open the workflows.
       if (target.startsWith('.github') && all.some((passage) => passage.has(GATE))) continue;
       const part = movableIn(page, section, (passage) => bindsEveryTask(passage) || passage.isEveryday);
-      if (!part || sizeOf(part.passages) < (named ? SMALLEST_NAMED : SMALLEST_INFERRED)) continue;
+      // A folder of plans or change notes is written to from work on anything, and its rules would load too late.
+      const isOfSource = !!named && workingFiles(tree).some((path) => isInside(target, path));
+      if (!part || sizeOf(part.passages) < (isOfSource ? SMALLEST_NAMED : SMALLEST_INFERRED)) continue;
       yield {
         ...part,
         message: `"${titleOf(section)}" is sent with every request, but concerns only ${target}/`,

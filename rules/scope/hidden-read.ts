@@ -63,7 +63,7 @@ const GUIDE = { 'docs/guide.md': 'Prices are in cents.\n' };
 
 export const hiddenRead: Rule = {
   name: 'scope/hidden-read',
-  summary: 'An order to read another file on every task',
+  summary: 'The instructions order a read of another file on every task',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeCosts,
@@ -97,11 +97,10 @@ export const hiddenRead: Rule = {
           yield {
             at: file,
             range: { start: passage.start, end: passage.end },
-            message: `Orders a read of ${target.path} on every task, a cost that the resident total does not show`,
+            message: `This orders a read of ${target.path} on every task, a cost that the resident total does not show`,
             help: `Say when ${target.path} is needed. If every task needs it, make it resident and spare the tool call.`,
             affected: tokens,
             key: target.path,
-            severity: tokens >= SIZEABLE_TOKENS ? 'warn' : 'info',
           };
         }
       }

@@ -17,7 +17,7 @@ const WORDS = `specific only user using when if you running note tip instruction
 
 export const otherAgent: Detector = {
   name: 'scope/other-agent',
-  summary: 'A section for one agent, in a file that other agents load too',
+  summary: 'A section is for one agent, in a file that other agents load too',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeCosts,
@@ -60,9 +60,7 @@ export const otherAgent: Detector = {
         proposal: {
           action: 'move',
           type: 'statement',
-          destination: AGENT_IDS.includes(id)
-            ? { to: 'agent', harness: id }
-            : { to: 'document', when: `you run as ${name}` },
+          destination: AGENT_IDS.includes(id) ? { to: 'agent', harness: id } : { to: 'document' },
         },
       };
     }

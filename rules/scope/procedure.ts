@@ -2,10 +2,8 @@ import type { Section } from '../../src/markdown/document';
 import { type Passage, sizeOf, titleOf } from '../../src/prose/passage';
 import { commandSources } from '../../src/prose/sections/commands';
 import { bindsEveryTask, movableIn, sharedSections } from '../../src/prose/sections/movable';
-import { TASK, taskCalled } from '../../src/prose/sections/tasks';
 import { COMMANDS_TITLE, inAnyScript, mayMention } from '../../src/prose/wording';
 import { anyCase, type Wording } from '../../src/text/any-case';
-import { inSentence } from '../../src/text/words';
 import type { Detector } from '../detector';
 import { SOURCES } from '../sources';
 
@@ -27,7 +25,6 @@ interface Occasion {
   /** Every title that matches has one of these. */
   stems: string;
   title: Wording;
-  when(title: string): string;
   /** Whether a build or test command in it is one of its steps, and not the place where the agent learns that command. */
   ownsCommands?: boolean;
   /** Whether the title counts only in a chapter of commands. */
@@ -41,7 +38,6 @@ const OCCASIONS: Occasion[] = [
       /^(?:how to )?(?:(?:cut(?:ting)?|mak(?:e|ing)|creat(?:e|ing)|prepar(?:e|ing)|do(?:ing)?|ship(?:ping)?) (?:an? )?(?:new )?)?(?:releas(?:es?|ing)|publish(?:ing)?)(?:$| (?:process|checklist|procedure|workflow|steps|flow|management|guide|to|a|and|&)\b(?!.*(?:message|event|queue|topic|lock|subscri)))|^packaging\b|^versioning (?:and|&) releas|^version bump|veröffentlich/,
       /发布(?![订/者])|发版|リリース|릴리[스즈]|релиз|выпуск/,
     ),
-    when: () => 'you prepare or publish a release',
     ownsCommands: true,
   },
   {
@@ -50,7 +46,6 @@ const OCCASIONS: Occasion[] = [
       /^(?:[\w&]+ ){0,2}deploy(?:ments?|ing)?(?:$| (?:process|checklist|procedure|workflow|steps|guide|notes|commands|options|to|a|and|&)\b)|^how to deploy|déploiement|despliegue/,
       /部署|デプロイ|배포|депло|разв[её]ртыван/,
     ),
-    when: () => 'you deploy, or change how the project is deployed',
     ownsCommands: true,
   },
   {
@@ -59,7 +54,6 @@ const OCCASIONS: Occasion[] = [
       /\btroubleshoot|^common (?:issues|problems|errors)\b|^faq$|fehlerbehebung|dépannage|solución de problemas/,
       /故障排|常见问题|问题排查|トラブルシュ|よくある(?:問題|質問)|문제 해결|트러블슈팅|устранение/,
     ),
-    when: () => 'a build, a test or a run fails and the cause is not plain',
     ownsCommands: true,
   },
   {
@@ -68,25 +62,21 @@ const OCCASIONS: Occasion[] = [
       /^debug(?:ging)?(?:$| (?:tips|tools|guide|commands|techniques|best practices|and|&)\b)|^(?:view(?:ing)?|reading|checking|monitoring) (?:\w+ )?logs|^log (?:files|monitoring|management)/,
       /^调试|^デバッグ|^디버깅|^отладка/,
     ),
-    when: () => 'you debug, or need logs and traces',
   },
   {
     stems: 'set install prerequisites onboarding',
     title: anyCase(
       /^(?:(?:initial|first[- ]time|one[- ]time|local|dev|development|developer|environment|project) ){0,2}(?:set-?up|installation|prerequisites|onboarding)$|^setting up|^(?:安装|环境(?:搭建|准备)|環境構築|(?:初期|初回)?セットアップ|インストール|설치|установка)$/,
     ),
-    when: () => 'you set up a fresh checkout, or a tool is missing',
   },
   {
     stems: 'migration',
     title: anyCase(/^(?:(?:database|db|schema|data) )migrations?\b|^migrations?$|数据库迁移|マイグレーション|миграци/),
-    when: () => 'you change the schema or write a migration',
     ownsCommands: true,
   },
   {
     stems: 'deprecation',
     title: /\bdeprecation (?:policy|process)\b/i,
-    when: () => 'you deprecate or remove a feature',
     ownsCommands: true,
   },
   {
@@ -94,7 +84,6 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /\b(?:runbook|rollback|hotfix|incident response|backport(?:ing|s)?|disaster recovery|profiling|benchmarking|dependency (?:updates|upgrades)|code signing|key rotation)\b|^(?:backups?|benchmarks)\b/,
     ),
-    when: (title) => `the task involves ${inSentence(title)}`,
     ownsCommands: true,
   },
   {
@@ -102,13 +91,11 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /^(?:running |writing )?(?:e2e|end-to-end|visual(?: regression)?|load|performance|manual|smoke|fuzz|simulat\w+) test(?:s|ing)\b/,
     ),
-    when: (title) => `the task calls for ${inSentence(title).replace(/^(?:running|writing) /i, '')}`,
     ownsCommands: true,
   },
   {
     stems: 'building previewing',
     title: /^(?:building|previewing) (?:the )?(?:docs|documentation)$/i,
-    when: () => 'you build or preview the documentation',
     ownsCommands: true,
   },
   {
@@ -116,7 +103,6 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /^(?:(?:creating|opening|submitting|writing|reviewing|getting) (?:an? )?(?:prs?|pull requests?)\b|(?:pr|pull request) (?:descriptions?|titles?|templates?|reviews?|comments|information|labels)\b|(?:responding to|addressing|handling) (?:pr |code )?reviews?\b|(?:filing|creating|triaging) issues$)/,
     ),
-    when: () => 'you open, review or answer a pull request or an issue',
   },
   {
     stems: 'doc examples database db maintenance clean utilit misc other advanced additional -specific',
@@ -124,13 +110,13 @@ const OCCASIONS: Occasion[] = [
       /^(?:running )?(?:docs|documentation|examples|database|db|docker|maintenance|clean-?up|utilit(?:y|ies)|misc\w*|other|advanced|additional|[\w-]+-specific)\b/,
     ),
     isAmongCommands: true,
-    when: (title) => `you need the commands under "${title}"`,
   },
   {
     stems:
       'add creat upgrad updating bumping migrating generating rotating removing registering implementing restoring',
-    title: TASK,
-    when: (title) => taskCalled(title) ?? title,
+    title: anyCase(
+      /^(?:(?:how to|when|to|steps (?:to|for)) )?(?:add(?:ing)?|creat(?:e|ing)|upgrad(?:e|ing)|updating|bumping|migrating|(?:re)?generating|rotating|removing|registering|implementing|restoring) (?!(?:an? |the )?(?:new )?(?:features?|code|functionality|files?|tests?|unit tests?|commits?|changes|branch|pull|prs?\b|comments|components?|this|claude|agents\.md|memory|docs|documentation|dependenc|plans?\b|issues?|tasks?))./,
+    ),
     ownsCommands: true,
   },
   {
@@ -138,7 +124,6 @@ const OCCASIONS: Occasion[] = [
     title: anyCase(
       /^(?:如何)?(?:添加|新增)新?(?!功能|代码|测试)|新(?:しい|規)(?!機能).{1,20}追加|の追加(?:方法|手順)|^새(?:로운)? .{1,20} 추가|^(?:добавление нов|как добавить)/,
     ),
-    when: (title) => `the task is "${title}"`,
     ownsCommands: true,
   },
 ];
@@ -150,7 +135,8 @@ function isStep({ heading, parent }: Section): boolean {
 
 export const procedure: Detector = {
   name: 'scope/procedure',
-  summary: 'A resident section on an occasional procedure, such as a release',
+  formerNames: ['scope/recipe'],
+  summary: 'A resident section tells an occasional procedure, such as a release',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.claudeCosts,
@@ -190,13 +176,12 @@ export const procedure: Detector = {
       if (!part || sizeOf(part.passages) < (occasion.ownsCommands ? SMALLEST : SMALLEST_HINTS)) continue;
       // One short line is a note, in whatever script.
       if (part.passages.length === 1 && part.passages.every(({ text }) => text.length < SMALLEST)) continue;
-      const when = occasion.when(title);
       yield {
         ...part,
-        message: `"${title}" is sent with every request, but is needed only when ${when}`,
+        message: `"${title}" is sent with every request, but only some tasks follow it`,
         help: 'Move it to a skill, which loads when that task comes up.',
         key: title,
-        proposal: { action: 'move', type: 'statement', destination: { to: 'procedure', when } },
+        proposal: { action: 'move', type: 'statement', destination: { to: 'procedure' } },
       };
     }
   },

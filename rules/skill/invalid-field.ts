@@ -3,7 +3,7 @@ import { formatNumber, listOf, shorten } from '../../src/text/words';
 import type { Rule, Severity } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
-import { breach, fieldText, lengthOf, rangeOf, skillsOf } from './reading/skills';
+import { breach, fieldText, isHouseStyle, lengthOf, rangeOf, skillsOf } from './reading/skills';
 
 const LONGEST_COMPATIBILITY = 500;
 
@@ -53,8 +53,10 @@ export const invalidField: Rule = {
   check: (subject) =>
     skillsOf(subject).flatMap((skill) =>
       [...flawsOf(skill.values ?? {}, skill.isLoose)].flatMap(([key, fact, help, severity]) =>
-        // A lapse that no agent or validator minds matters only once the skill is published.
-        severity === 'info' && !subject.isPublished
+        // A lapse that no agent or validator minds matters only in a published skill, and only if it is a slip.
+        severity === 'info' &&
+        (!subject.isPublished ||
+          isHouseStyle(subject, skill, (values) => [...flawsOf(values, false)].some(([own]) => own === key)))
           ? []
           : breach(subject, skill, { range: rangeOf(skill, key), message: `\`${key}\` ${fact}`, help, key, severity }),
       ),

@@ -5,6 +5,7 @@ import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { isMisspelt } from './reading/keys';
 import { nameFaults, normalName, slugOf } from './reading/names';
+import { isInPlugin } from './reading/setting';
 import { breach, type CheckedSkill, fieldOf, fieldText, rangeOf, skillsOf } from './reading/skills';
 
 function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
@@ -23,7 +24,10 @@ function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
     if (skill.isLoose || isMisspelt('name', skill)) return [];
     return breach(subject, skill, { range, message: 'The skill has no `name`', help, key: 'missing' });
   }
-  const faults = nameFaults(name);
+  // In a plugin, `prefix:name` is how its agent calls the command.
+  const faults = nameFaults(
+    name.includes(':') && isInPlugin(subject.workspace, skill.file) ? name.replace(':', '-') : name,
+  );
   if (faults.length === 0) return [];
   const value = fieldOf(skill, 'name')?.value;
   // In an agent's folder the name may be what users type, so changing it is the author's call.

@@ -7,6 +7,8 @@ import { skillsOf } from './reading/skills';
 
 const MOST_LINES = 500;
 const MOST_TOKENS = 5000;
+/** Of the thriftiest tokenizers. A body that only a costly one puts over the limit is not worth splitting. */
+const BYTES_PER_TOKEN = 4;
 
 function countLines(text: string): number {
   let count = 1;
@@ -25,8 +27,7 @@ export const longBody: Rule = {
   evidence: 'enforced',
   source: SOURCES.skillsSpecification,
   why: 'The whole body is sent each time the skill is used, whereas a bundled file is read only when needed.',
-  limits:
-    'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer.',
+  limits: 'The limits are advice: no agent refuses a longer body, and the specification names no tokenizer.',
   aliases: ['SPEC-BODY-TOO-LARGE'],
   examples: () => [{ bad: skillOf(501), at: `${SKILL_PATH}:5`, good: skillOf(500) }],
   *check(subject) {
@@ -34,8 +35,7 @@ export const longBody: Rule = {
       if (!file.isLegible) continue;
       const body = file.slice(file.body);
       const lines = countLines(body.trim());
-      // A token takes at least a byte.
-      if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS) continue;
+      if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS * BYTES_PER_TOKEN) continue;
       const tokens = subject.count(body);
       if (lines <= MOST_LINES && tokens <= MOST_TOKENS) continue;
       yield {

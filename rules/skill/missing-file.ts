@@ -1,6 +1,11 @@
 import type { Block } from '../../src/markdown/document';
 import { listAround, surroundingsOf } from '../../src/project/cited/documents';
-import { isAbsentByDesign, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
+import {
+  isAbsentByDesign,
+  isUnderImaginedLead,
+  sentenceAround,
+  speaksOfAbsentThing,
+} from '../../src/project/cited/look-alikes';
 import { readAside } from '../../src/project/markdown-files';
 import { Repository } from '../../src/project/repository';
 import { anyCase } from '../../src/text/any-case';
@@ -43,7 +48,12 @@ function originalsOf(workspace: Workspace, folder: string): string[] {
   return namesakes.get(basename(folder)) ?? [];
 }
 
-function isMissing({ workspace, isPublished, cwd }: Subject, skill: CheckedSkill, file: SourceFile, { path, form }: Mention): boolean {
+function isMissing(
+  { workspace, isPublished, cwd }: Subject,
+  skill: CheckedSkill,
+  file: SourceFile,
+  { path, form }: Mention,
+): boolean {
   const folder = dirname(skill.file.real);
   const target = join(dirname(file.real), path);
   // Whatever a published skill refers to outside its folder depends on where it is installed.
@@ -54,7 +64,8 @@ function isMissing({ workspace, isPublished, cwd }: Subject, skill: CheckedSkill
   // A plugin keeps what its skills share in a folder above them.
   const above = form === 'bare' && isInside(workspace.root, folder) ? foldersUp(folder, workspace.root) : [];
   const elsewhere = form === 'variable' ? [] : [folder, linkedFolder, workspace.root, cwd, ...above];
-  if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path)))) return false;
+  if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path))))
+    return false;
   // `scripts/x.sh` may belong to the project that the skill works on, unless the skill has such a folder.
   const [top = ''] = path.replace(/^\.\//, '').split('/');
   if (form === 'bare' && top !== 'references' && !workspace.isFolder(join(folder, top))) return false;
@@ -65,7 +76,9 @@ function isMissing({ workspace, isPublished, cwd }: Subject, skill: CheckedSkill
 function isOfNamedSkill(workspace: Workspace, file: SourceFile, { path, form }: Placed): boolean {
   const ending = path.replace(/^\.\//, '');
   const holders = form === 'bare' ? Repository.of(workspace).endingWith(ending).slice(0, 50) : [];
-  return holders.some((other) => file.text.toLowerCase().includes(basename(other.slice(0, -ending.length)).toLowerCase()));
+  return holders.some((other) =>
+    file.text.toLowerCase().includes(basename(other.slice(0, -ending.length)).toLowerCase()),
+  );
 }
 
 function isExcused(file: SourceFile, mention: Placed): boolean {
@@ -81,17 +94,31 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
 
 /** A bare path is proved like one in the instructions: by its neighbours, another letter case, or history. */
 function isProved(workspace: Workspace, file: SourceFile, mention: Placed): boolean {
-  if (mention.form !== 'bare') return !isExcused(file, mention);
+  // A reference file is often a copy of a site's page, with links to other pages that were never meant to be here.
+  const isStray =
+    basename(file.path) !== 'SKILL.md' && Repository.of(workspace).endingWith(basename(mention.path)).length === 0;
+  if (mention.form !== 'bare' && !isStray) return !isExcused(file, mention);
   if (isAbsentByDesign(file.text, mention, mention.block)) return false;
   const targetOf = ({ path }: Mention) => join(dirname(file.real), path);
   const list = listAround(mention.block);
   const listed = mentionsIn(file).filter((other) => list && contains(list, other));
   const sound = listed.filter((other) => workspace.exists(targetOf(other))).length;
-  if ((sound > 0 && sound * 2 >= listed.length) || Repository.of(workspace).inAnotherCase(targetOf(mention))) return true;
+  if ((sound > 0 && sound * 2 >= listed.length) || Repository.of(workspace).inAnotherCase(targetOf(mention)))
+    return true;
   const history = History.of(workspace, 'paths');
   if (history.log.deletionsOf(relative(workspace.root, targetOf(mention))).length > 0) return true;
   if (!isExcused(file, mention)) history.admitLack();
   return false;
+}
+
+/** A file that one of the skill's scripts names is that script's output. */
+function isWrittenByScript(workspace: Workspace, { file }: CheckedSkill, path: string): boolean {
+  const folder = join(dirname(file.real), 'scripts');
+  const scripts = workspace.list(folder, false).slice(0, MOST_REFERENCE_FILES);
+  return (
+    !path.includes('scripts/') &&
+    scripts.some(({ name }) => readAside(workspace, join(folder, name))?.text.includes(basename(path)))
+  );
 }
 
 function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): Iterable<Problem> {
@@ -99,12 +126,14 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
   const isMain = file === skill.file;
   const verdicts = new Map<string, boolean>();
   const mentions = mentionsIn(file).filter(({ form }) => isMain || form === 'link');
-  const missing = mentions.filter((own) => cached(verdicts, `${own.form} ${own.path}`, () => isMissing(subject, skill, file, own)));
+  const missing = mentions.filter((own) =>
+    cached(verdicts, `${own.form} ${own.path}`, () => isMissing(subject, skill, file, own)),
+  );
   const judged = inProse(file, missing)
     .filter((mention) => !isOfNamedSkill(workspace, file, mention))
     .filter(({ block }) => isMain || !isUnderImaginedLead(surroundingsOf(file, block)))
     .map((mention) => ({ ...mention, isSure: isProved(workspace, file, mention), isPlain: !isExcused(file, mention) }))
-    .filter(({ isSure, isPlain }) => isSure || isPlain);
+    .filter(({ isSure, isPlain, path }) => isSure || (isPlain && !isWrittenByScript(workspace, skill, path)));
   const dead = uniqueBy(judged, ({ path }) => join(dirname(file.real), path));
   if (!isMain && dead.length >= FEWEST_OF_A_COPY && missing.length * 2 > mentions.length) return;
   for (const { start, end, path, isSure, isPlain } of dead) {
@@ -117,7 +146,9 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
       range: { start, end },
       message: `${isMain ? 'The skill refers' : 'This file of the skill links'} to ${path}, which does not exist`,
       help: similar ? `Did you mean ${similar}?` : 'Add the file, or correct the reference.',
-      sharedCause: isFolderGone ? `The skill refers to files in ${workspace.display(dirname(target))}/, which does not exist` : undefined,
+      sharedCause: isFolderGone
+        ? `The skill refers to files in ${workspace.display(dirname(target))}/, which does not exist`
+        : undefined,
       severity: isSure ? undefined : 'info',
       since: isMain && isPlain ? undefined : 2,
     };
@@ -158,5 +189,8 @@ export const missingFile: Rule = {
       good: { [SKILL_PATH]: LINKING_SKILL, '.claude/skills/release/references/checklist.md': '- Tag\n' },
     },
   ],
-  check: (subject) => skillsOf(subject).flatMap((skill) => [...filesOf(subject.workspace, skill)].flatMap((file) => [...checkFile(subject, skill, file)])),
+  check: (subject) =>
+    skillsOf(subject).flatMap((skill) =>
+      [...filesOf(subject.workspace, skill)].flatMap((file) => [...checkFile(subject, skill, file)]),
+    ),
 };

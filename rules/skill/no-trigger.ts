@@ -4,22 +4,25 @@ import { headerExample } from './reading/examples';
 import { rangeOf, skillsOf, triggerTextOf } from './reading/skills';
 import { lacksTriggerClause } from './reading/trigger-clause';
 
+/** A longer description lists tasks and subjects, which serve as triggers without the stock phrase. */
+const LONGEST_JUDGED = 100;
+
 export const noTrigger: Rule = {
   name: 'skill/no-trigger',
-  summary: 'A description does not say when to use the skill',
+  summary: 'A short description does not say when to use the skill',
   severity: 'info',
   evidence: 'heuristic',
   source: SOURCES.skillsBestPractices,
   why: 'The model chooses a skill by its description alone, and the specification asks it to cover both what and when.',
   limits:
-    'It knows the usual wordings of English, Chinese, Japanese, Korean, Russian, German, French, Spanish and Portuguese, and is silent on other languages. A model may choose the skill rightly without such a clause.',
+    'It judges only descriptions of up to 100 characters. It knows the usual wordings of English, Chinese, Japanese, Korean, Russian, German, French, Spanish and Portuguese, and is silent on other languages. A model may choose the skill rightly without such a clause.',
   aliases: ['AMB-NO-TRIGGER'],
   examples: () => [headerExample('name: release\ndescription: Tags and publishes a version.', 3)],
   *check(subject) {
     for (const skill of skillsOf(subject)) {
       const text = triggerTextOf(skill);
       if (!text || skill.values?.when_to_use || skill.faults.some(({ kind }) => kind === 'description-lost')) continue;
-      if (!lacksTriggerClause(text)) continue;
+      if (text.length > LONGEST_JUDGED || !lacksTriggerClause(text)) continue;
       yield {
         at: skill.file,
         range: rangeOf(skill, 'description'),

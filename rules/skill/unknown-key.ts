@@ -1,13 +1,10 @@
-import { HARNESSES } from '../../src/harnesses';
-import { dirname, foldersUp, isInside, join } from '../../src/workspace/paths';
-import type { Workspace } from '../../src/workspace/workspace';
 import { listOf, shorten } from '../../src/text/words';
 import { replaceText } from '../../src/workspace/edits';
-import type { Problem, Rule } from '../rule';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { AGENT_KEYS, meantKey, STANDARD_KEYS } from './reading/keys';
-import { type CheckedSkill, rangeOf, skillsOf } from './reading/skills';
+import { type CheckedSkill, isHouseStyle, rangeOf, skillsOf } from './reading/skills';
 
 function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Problem> {
   const { file } = skill;
@@ -27,18 +24,16 @@ function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Prob
   }
 }
 
-/** A skill in a plugin is written for that plugin's agent, and uses its keys on purpose. */
-function isInPlugin(workspace: Workspace, { file }: CheckedSkill): boolean {
-  const manifests = HARNESSES.flatMap(({ plugins }) => plugins?.manifests ?? []);
-  const folders = isInside(workspace.root, file.real) ? foldersUp(dirname(file.real), workspace.root) : [];
-  return folders.some((folder) => manifests.some((name) => workspace.isFile(join(folder, name))));
-}
-
-function* extraKeys(workspace: Workspace, skill: CheckedSkill): Iterable<Problem> {
-  const extra = Object.keys(skill.values ?? {}).filter((key) => !STANDARD_KEYS.includes(key) && !meantKey(key, skill));
+function* extraKeys(subject: Subject, skill: CheckedSkill): Iterable<Problem> {
+  const extra = Object.keys(skill.values ?? {}).filter(
+    (key) =>
+      !STANDARD_KEYS.includes(key) &&
+      !meantKey(key, skill) &&
+      !isHouseStyle(subject, skill, (values) => Object.hasOwn(values, key)),
+  );
   const unknown = extra.filter((key) => !AGENT_KEYS.includes(key));
   const keys = unknown.length > 0 ? unknown : extra;
-  if (keys[0] === undefined || (unknown.length === 0 && isInPlugin(workspace, skill))) return;
+  if (keys[0] === undefined) return;
   const names = keys.map((key) => `\`${shorten(key, 40)}\``);
   yield {
     at: skill.file,
@@ -62,7 +57,7 @@ export const unknownKey: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'Agents skip keys that they do not know, so a misspelt setting has no effect and nothing says so. The reference validator and uploads refuse any extra key.',
   limits:
-    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, so one that is no misspelling is a note. In a plugin, the keys that an agent documents are passed over.',
+    'A key of your own tooling may resemble a known one by chance. No recorded agent drops a skill for an extra key, so one that is no misspelling is a note. It is passed over in a plugin, and when another skill of the library has it too.',
   examples: () => [
     headerExample('name: release\ndescripton: Use when asked to release.', 3),
     headerExample(`name: release\n${DESCRIPTION}\nallowed_tools: Read`, 4),
@@ -70,7 +65,7 @@ export const unknownKey: Rule = {
   *check(subject) {
     for (const skill of skillsOf(subject)) {
       yield* misspeltKeys(skill, subject.isPublished);
-      if (subject.isPublished) yield* extraKeys(subject.workspace, skill);
+      if (subject.isPublished) yield* extraKeys(subject, skill);
     }
   },
 };

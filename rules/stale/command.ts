@@ -8,7 +8,7 @@ function check(subject: Subject): Problem[] {
   return deadCommandsIn(subject.workspace, documents.batch).flatMap(
     ({ file, word, isProved, isEvident, ...wording }) => {
       const isPointedTo = documents.isPointedTo(file);
-      if (!documents.isRead(file, word)) return [];
+      if (!documents.isRead(file, word) || (isPointedTo && !isProved && word.text.includes('/'))) return [];
       return {
         at: file,
         range: word,

@@ -1,3 +1,4 @@
+import { hasFileEnding } from '../../src/project/cited/paths';
 import { startsScriptAt } from '../../src/project/stale/commands';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { describeDeadPath } from '../../src/project/stale/path-wording';
@@ -11,7 +12,9 @@ function check(subject: Subject): Problem[] {
   return deadPathsIn(workspace, documents.batch).flatMap((dead) => {
     const { file, cited, path, proof, support } = dead;
     const isPointedTo = documents.isPointedTo(file);
-    if (!documents.isRead(file, cited) || (!proof && isPointedTo && support !== 'strong')) return [];
+    // A manual is freer with samples than instructions are, so there a note needs a file whose folder exists.
+    const isPlainFile = support === 'strong' && hasFileEnding(cited.path);
+    if (!documents.isRead(file, cited) || (!proof && isPointedTo && !isPlainFile)) return [];
     // A script that a command starts is `stale/command`'s.
     if (cited.form === 'word' && startsScriptAt(file, cited)) return [];
     return {

@@ -15,6 +15,7 @@ export interface Claim {
   message: string;
   help: string;
   key?: string;
+  sharedCause?: string;
   severity?: 'warn' | 'info';
   passages: Passage[];
   /** The text to take out, when that is not exactly the passages. */

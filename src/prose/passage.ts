@@ -111,7 +111,7 @@ export function titleOf(section: Section | undefined): string {
   if (!section) return '';
   return shorten(section.heading.content, 120)
     .replace(/\]\([^)]*\)|\*\*|[`[\]]|[\ud800-\udfff\u2600-\u27bf\u2b50]|\ufe0f|\u200d/g, '')
-    .replace(/^\s*(?:\d+[.)、]|\d+(?:\.\d+)+\.?(?=\s))/, '')
+    .replace(/^\s*(?:\d+(?:\.\d+)+\.?(?=\s)|\d+[.)、])/, '')
     .replace(/[:：]$/, '')
     .trim();
 }

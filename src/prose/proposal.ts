@@ -5,8 +5,7 @@ import type { Edit } from '../workspace/edits';
 export type Destination =
   | { to: 'folder'; folder: string }
   | { to: 'files'; globs: string[] }
-  /** `when` completes "Use when …" or "Read it when …". Without it, the heading names the occasion. */
-  | { to: 'procedure' | 'document'; when: string }
+  | { to: 'procedure' | 'document' }
   | { to: 'agent'; harness: string };
 
 /**

@@ -2,11 +2,11 @@ import { isProse, residentDocuments } from '../harnesses/documents';
 import type { AgentInProject } from '../harnesses/harness';
 import { cached } from '../text/collections';
 import { mergeRanges, type Range } from '../text/ranges';
-import { listOf, plural } from '../text/words';
+import { plural } from '../text/words';
 import type { SourceFile } from '../workspace/source-file';
 import type { Claim, Claimant, Survey } from './claims';
 import { Page } from './page';
-import { sizeOf, titleOf } from './passage';
+import { sizeOf } from './passage';
 
 /** In the order in which detectors get to claim text. */
 export interface Stages<Member extends Claimant = Claimant> {
@@ -35,8 +35,6 @@ function joined(file: SourceFile, ranges: readonly Range[]): Range[] {
 
 function foldedIntoOne(claims: Claim[]): Claim {
   const first = claims[0] as Claim;
-  const titles = [...new Set(claims.map(({ passages }) => titleOf(passages[0]?.section)))].filter(Boolean);
-  const when = titles.length > 0 ? `the task concerns ${listOf(titles, 12)}` : 'you need the reference material';
   const destinations = new Set(claims.map(({ proposal }) => JSON.stringify(proposal)));
   return {
     ...first,
@@ -45,7 +43,7 @@ function foldedIntoOne(claims: Claim[]): Claim {
     message: `${first.message}; likewise in ${plural(claims.length - 1, 'more place')}`,
     proposal:
       first.proposal.action === 'move' && destinations.size > 1
-        ? { ...first.proposal, destination: { to: 'document', when } }
+        ? { ...first.proposal, destination: { to: 'document' } }
         : first.proposal,
   };
 }
@@ -67,16 +65,17 @@ function placed({ file }: Page, { passages, ranges: own, proposal, ...wording }:
   return { at: file, range, ...wording, proposal: { ...proposal, ranges } };
 }
 
+type IsOff = (detector: Claimant, path: string) => boolean;
 type Results = (detector: Claimant) => PlacedClaim[];
 
 /** The later stages wait until one of their detectors is asked for. */
-function runStages(stages: Stages, survey: Survey): Results {
+function runStages(stages: Stages, survey: Survey, isOff: IsOff): Results {
   const found = new Map<Claimant, Map<Page, Claim[]>>();
   const run = (detectors: readonly Claimant[], pages: readonly Page[]) => {
     const changed = new Set<Page>();
     for (const detector of detectors) {
       const byPage = cached(found, detector, () => new Map());
-      for (const page of pages) {
+      for (const page of pages.filter(({ file }) => !isOff(detector, file.path))) {
         for (const claim of detector.find(page, survey)) {
           page.take(claim.passages);
           cached(byPage, page, () => []).push(claim);
@@ -106,7 +105,7 @@ function runStages(stages: Stages, survey: Survey): Results {
 
 const resultsByFiles = () => new Map<string, Results>();
 
-export function surveyed(stages: Stages, subject: AgentInProject): Results {
+export function surveyed(stages: Stages, subject: AgentInProject, isOff: IsOff): Results {
   const { workspace, cwd, agents, context } = subject;
   // A rule that is resident by mistake is mended as a whole, by the repair of its scope.
   const misloaded = new Set(context.faults.filter(({ kind }) => kind === 'always-loaded').map(({ file }) => file));
@@ -117,10 +116,21 @@ export function surveyed(stages: Stages, subject: AgentInProject): Results {
   const key = JSON.stringify([
     cwd,
     agents.map(({ harness }) => harness.id),
-    documents.map(({ file, kind, ranges }) => [file.real, kind, ranges]),
+    documents.map(({ file, kind, ranges }) => [
+      file.real,
+      kind,
+      ranges,
+      Object.values(stages)
+        .flat()
+        .map((one) => isOff(one, file.path)),
+    ]),
   ]);
   const known = workspace.memo(resultsByFiles);
   return cached(known, key, () =>
-    runStages(stages, { workspace, cwd, agents, pages: documents.map((document) => new Page(document, workspace)) }),
+    runStages(
+      stages,
+      { workspace, cwd, agents, pages: documents.map((document) => new Page(document, workspace)) },
+      isOff,
+    ),
   );
 }

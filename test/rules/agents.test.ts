@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { numberedLines, SOUND_SKILL, withFrontMatter } from '../../rules/example-files';
-import { auditTree, findingsOf } from '../support/audit';
+import { auditOf, auditTree, findingsOf } from '../support/audit';
+import { sandbox } from '../support/sandbox';
 
 const GUIDE = numberedLines(12, 'Keep each change small and tested.');
 const COPILOT = { '.github/copilot-instructions.md': 'Review the tests first.\n' };
@@ -142,4 +145,74 @@ describe('AGENTS.md sent twice by Copilot CLI', () => {
       copilot: 1,
     });
   });
+});
+
+describe('instructions that one agent lacks', () => {
+  const SHARED = { 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': 'Keep commits small.\n' };
+  const BILLING = { ...SHARED, 'packages/billing/AGENTS.md': 'Amounts are whole cents. Never round early.\n' };
+  const MONEY = {
+    ...SHARED,
+    '.cursor/rules/money.mdc': '---\nalwaysApply: true\n---\nNever store a price as a float.\n',
+  };
+  const unseen = (files, options) => found(files, 'agents/unseen-instructions', options);
+
+  function afterFix(files, args = []) {
+    const box = sandbox(files);
+    box.spawn('git', ['apply'], { input: box.run(['--fix', '--only', 'agents', ...args]).stdout });
+    return box;
+  }
+  const residentText = ({ context }) =>
+    context.entries.flatMap((entry) => (entry.class === 'resident' ? entry.text : [])).join();
+
+  test("a package's guide gets a one-line file beside it, and stays on demand", () => {
+    expect(unseen(BILLING)).toMatchObject([
+      { path: 'packages/billing/AGENTS.md', severity: 'info', harnesses: ['claude'] },
+    ]);
+    expect(sandbox(BILLING).run(['--fix']).stdout).toBe('');
+    const box = afterFix(BILLING);
+    const { findings, agents } = auditOf(box);
+    expect(readFileSync(join(box.root, 'packages/billing/CLAUDE.md'), 'utf8')).toBe('@AGENTS.md\n');
+    expect([findings, residentText(agents[0]).includes('whole cents')]).toEqual([[], false]);
+  });
+
+  test('a start in the package is never told to import its guide from the top', () => {
+    const helps = sandbox(BILLING)
+      .json(['--cwd', 'all'])
+      .findings.filter(({ path }) => path.includes('billing'))
+      .map(({ help }) => help);
+    expect(helps.length).toBeGreaterThan(0);
+    for (const help of helps) expect(help).toContain('Create packages/billing/CLAUDE.md');
+  });
+
+  test('an always-on rule moves to the file that all agents read', () => {
+    const harnesses = ['claude', 'codex', 'cursor'];
+    expect(unseen(MONEY, { harnesses })).toMatchObject([
+      { path: '.cursor/rules/money.mdc', harnesses: ['claude', 'codex'] },
+    ]);
+    const { agents } = auditOf(afterFix(MONEY, ['--harness', harnesses.join()]), { harnesses });
+    expect(agents.map((agent) => residentText(agent).split('as a float').length - 1)).toEqual([1, 1, 1]);
+  });
+
+  test('nothing when the files are kept apart, or the instructions point to the text', () => {
+    expect(unseen({ ...BILLING, 'CLAUDE.md': 'Use tabs.\n' })).toEqual([]);
+    expect(unseen({ ...MONEY, 'AGENTS.md': 'Follow the rules in .cursor/rules/ too.\n' })).toEqual([]);
+  });
+});
+
+test('a skill that the instructions name by its path is not unseen', () => {
+  const files = {
+    'CLAUDE.md': '@AGENTS.md\n',
+    '.codex/config.toml': '',
+    '.claude/skills/build/SKILL.md': skill('build'),
+  };
+  const count = (text) => found({ ...files, 'AGENTS.md': text }, 'agents/unseen-skills').length;
+  expect([count('Use tabs.\n'), count('To build, read `.claude/skills/build/SKILL.md`.\n')]).toEqual([1, 0]);
+});
+
+test('copies that differ only in markup have not drifted', () => {
+  const files = {
+    'AGENTS.md': `${GUIDE}\n~~~sh\nmake\n~~~\n**Be brief.**\n`,
+    'GEMINI.md': `${GUIDE}\n~~~bash\nmake\n~~~\nBe brief.\n`,
+  };
+  expect(found(files, 'agents/drifted-copies')).toEqual([]);
 });

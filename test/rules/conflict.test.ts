@@ -18,9 +18,9 @@ test.each([
   ['Never commit directly to main.', 'Commit directly to main.'],
   ['Always use `any` for payloads.', 'Never use `any` for payloads, because it hides faults.'],
 ])('%j contradicts %j', (first, second) => {
-  expect(conflicts({ 'CLAUDE.md': `- ${first}\n- ${second}\n` })).toEqual(['CLAUDE.md:2 warn']);
+  expect(conflicts({ 'CLAUDE.md': `- ${first}\n- ${second}\n` })).toEqual(['CLAUDE.md:2 info']);
   const apart = `\ufeff# Ledger\r\n## Code style\r\n${first}\r\n## Other notes\r\n${second}\r\n`;
-  expect(conflicts({ 'CLAUDE.md': apart })).toEqual(['CLAUDE.md:5 warn']);
+  expect(conflicts({ 'CLAUDE.md': apart })).toEqual(['CLAUDE.md:5 info']);
 });
 
 test.each([
@@ -50,9 +50,9 @@ test.each([
   expect(conflicts({ 'CLAUDE.md': text })).toEqual([]);
 });
 
-test('the weight follows whether the two are in context together', () => {
+test('a contradiction is a note, and only where the two can be in context together', () => {
   const [tabs, spaces] = ['Use tabs.\n', 'Use 4 spaces.\n'];
-  expect(conflicts({ 'CLAUDE.md': `${tabs}\n@more.md\n`, 'more.md': spaces })).toEqual(['more.md:1 warn']);
+  expect(conflicts({ 'CLAUDE.md': `${tabs}\n@more.md\n`, 'more.md': spaces })).toEqual(['more.md:1 info']);
   expect(conflicts({ 'CLAUDE.md': tabs, 'api/CLAUDE.md': spaces })).toEqual(['api/CLAUDE.md:1 info']);
   expect(conflicts({ '~/.claude/CLAUDE.md': tabs, 'CLAUDE.md': spaces })).toEqual(['CLAUDE.md:1 info']);
   expect(conflicts({ 'CLAUDE.md': tabs, 'api/CLAUDE.md': `This overrides the root file. ${spaces}` })).toEqual([]);

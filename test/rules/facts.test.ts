@@ -42,7 +42,7 @@ describe('identifiers', () => {
     ['Built into `D:\\work\\till`.', 'absolute path D:\\work\\till'],
   ])('finds one in %s', (text, what) => {
     expect(found(`${text}\n`).map(({ message, severity, proposal }) => [message, severity, proposal])).toEqual([
-      [`Hard-codes the ${what}`, 'info', undefined],
+      [`This hard-codes the ${what}`, 'info', undefined],
     ]);
   });
 
@@ -125,7 +125,7 @@ describe('declared facts', () => {
     const [finding] = found('Use 6543.\n', [{ ...FACTS[0], file: 'gone.json' }]);
     expect(finding.proposal).toBeUndefined();
     expect(finding.help).toContain('gone.json, is not there');
-    expect(finding.message).toBe('Hard-codes the declared fact "database port"');
+    expect(finding.message).toBe('This hard-codes the declared fact "database port"');
   });
 
   test('stops a pattern that backtracks without end', () => {

@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest';
-import { auditTree } from '../support/audit';
+import { describe, expect, test } from 'vitest';
+import { RULES } from '../../rules';
+import { numberedLines, SOUND_SKILL } from '../../rules/example-files';
+import { auditTree, findingsOf } from '../support/audit';
+import { sandbox } from '../support/sandbox';
 
 const PROMPT = '---\nname: label-bugs\ndescription: Use when a bug report needs labels.\n---\n\nPick one label.\n';
 const CLAUDE = { 'CLAUDE.md': 'Use tabs.\n' };
@@ -35,4 +38,48 @@ test('a reading of prose is a note, unless the owner raises the rule', () => {
   const rule = 'conflict/contradiction';
   expect(levelsOf(files, rule)).toEqual(['info']);
   expect(levelsOf(files, rule, { rules: { [rule]: 'error' } })).toEqual(['error']);
+});
+
+test('no reading of prose claims to be more than a note', () => {
+  const heuristic = RULES.filter(({ evidence }) => evidence === 'heuristic');
+  expect(heuristic.filter(({ severity }) => severity !== 'info').map(({ name }) => name)).toEqual([]);
+});
+
+describe('merged rules', () => {
+  const RULE = 'Amounts are whole cents in every table and message, and are converted only when a page is rendered';
+  const NEAR = { 'CLAUDE.md': `${RULE} for the customer.\n`, '.claude/rules/money.md': `Remember: ${RULE}.\n` };
+
+  test('a former name switches off only what it stood for', () => {
+    const files = { ...NEAR, '.claude/rules/again.md': `Use tabs.\n\n${NEAR['CLAUDE.md']}` };
+    const found = (rules) => findingsOf(files, 'redundant/repeat', { rules });
+    expect(found({})).toHaveLength(2);
+    expect(found({ 'redundant/near-repeat': 'off' })).toEqual(['redundant/repeat .claude/rules/again.md:3']);
+  });
+
+  test.each(['scope/lookup', 'scope/topic', 'redundant/readme'])('the retired name %s is accepted', (name) => {
+    const box = sandbox({
+      'CLAUDE.md': 'Use tabs.\n',
+      'ctxtare.config.json': JSON.stringify({ rules: { [name]: 'off' } }),
+    });
+    expect([box.run().status, box.run(['--explain', name]).status]).toEqual([0, 0]);
+  });
+
+  test('a rule that is off claims no text from the others', () => {
+    const notes = numberedLines(8, 'The carrier signs each delivery event before it is sent.');
+    const files = { 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n## Adding endpoints\n\n${notes}` };
+    expect(findingsOf(files, 'scope/')).toEqual(['scope/procedure CLAUDE.md:5-14']);
+    expect(findingsOf(files, 'scope/', { rules: { 'scope/procedure': 'off' } })).toEqual([
+      'scope/reference CLAUDE.md:5-14',
+    ]);
+  });
+});
+
+test('a folder that moved and broke many links is told once', () => {
+  const trees = ['alder', 'birch', 'cedar', 'elm'].flatMap((name) => [
+    [`.gemini/skills/${name}/SKILL.md`, { link: `../../../trees/${name}/SKILL.md` }],
+    [`trees/all/${name}/SKILL.md`, SOUND_SKILL],
+  ]);
+  const box = sandbox({ 'GEMINI.md': 'Use tabs.\n', ...Object.fromEntries(trees) });
+  expect(box.json().findings).toHaveLength(4);
+  expect(box.run().stdout.match(/load\/broken-link\].*/g)).toEqual([expect.stringContaining('(4 findings)')]);
 });

@@ -30,19 +30,14 @@ test.each([
     'file-tour CLAUDE.md:1-9',
   ],
   [
-    'the plain rows of a tree with a ban',
-    `\`\`\`\nsrc/\n${each((name) => `├── ${name}.ts  # ${name === 'schema' ? 'never edit it' : 'screens and rules'}\n`)}\`\`\`\n`,
-    'tour-rows CLAUDE.md:3-8',
-  ],
-  [
     'a labelled maxim',
     '- **Simplicity**: keep things simple and stick to existing patterns\n',
     'generic-advice CLAUDE.md:1',
   ],
   ['two maxims in Chinese', '- 避免过度设计，保持代码清晰易懂。\n', 'generic-advice CLAUDE.md:1'],
-  ['an invitation', '## Contributing\n\nPull requests are welcome, thank you.\n', 'front-page CLAUDE.md:1-3'],
-  ['one of a list of bans', '**Never:**\n\n- Use `any` types\n- Round a price twice\n', 'lint-rule CLAUDE.md:3'],
-  ['a default rule of Ruff', '- Avoid wildcard imports\n', 'lint-rule CLAUDE.md:1'],
+  ['an invitation', '## Contributing\n\nPull requests are welcome, thank you.\n', 'generic-advice CLAUDE.md:1-3'],
+  ['one of a list of bans', '**Never:**\n\n- Use `any` types\n- Round a price twice\n', 'style-rule CLAUDE.md:3'],
+  ['a default rule of Ruff', '- Avoid wildcard imports\n', 'style-rule CLAUDE.md:1'],
 ])('finds %s', (_, text, finding) => expect(found(text)).toEqual([`redundant/${finding}`]));
 
 test.each([

@@ -230,10 +230,7 @@ describe('repeats', () => {
     ['a link', { 'AGENTS.md': RULE, 'CLAUDE.md': { link: 'AGENTS.md' } }],
     ['a copy for another agent', { 'AGENTS.md': RULE, 'CLAUDE.md': RULE }],
     ['a file that loads on demand', { 'CLAUDE.md': RULE, 'api/CLAUDE.md': RULE }],
-    [
-      'a whole file, which is another rule',
-      { 'CLAUDE.md': RULE + RULE.toUpperCase(), '.claude/rules/a.md': RULE + RULE.toUpperCase() },
-    ],
+    ['a whole file, which is another rule', { 'CLAUDE.md': RULE, '.claude/rules/a.md': RULE }],
   ])('raises nothing on %s', (_, files) => expect(findingsOf(files, 'redundant/repeat')).toEqual([]));
 
   test('leaves an imported README as it is', () => {

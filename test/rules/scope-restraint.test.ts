@@ -11,17 +11,7 @@ const FILES = filesCalled([
 const numbered = (count, line) => Array.from({ length: count }, (_, index) => line(index + 1)).join('');
 const FACTS = numbered(5, (n) => `- Parcels of class ${n} travel on pallets of their own, with a seal on each side.\n`);
 const CODE = `\`\`\`yaml\n${numbered(12, (n) => `field${n}: the value that the carrier expects here\n`)}\`\`\`\n`;
-const ROWS = numbered(7, (n) => `| Parcels of class ${n} that cross a border by road | Yes, as a rule |\n`);
 const PROSE = 'Each carrier is described by a short header, which the poller reads at start.\n\n';
-const PARTS = numbered(
-  7,
-  (n) => `The \`sorter${n}\` picks parcels of class ${n} from the belt and hands them to the van of that route.\n\n`,
-);
-const cited = (ending) =>
-  ['air', 'sea', 'road']
-    .map((name) => `- Freight by ${name} is priced by weight and distance, as set out in ${name}.${ending}\n`)
-    .join('');
-const NOTE = `${'The `Ledger` holds each balance for the length of one request. '.repeat(5)}`;
 
 function moved(text, files = {}) {
   return auditTree({ ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` })
@@ -31,18 +21,10 @@ function moved(text, files = {}) {
 }
 
 test.each([
-  ['a table that decides', (head) => `## Customs\n\n| Parcel | ${head} |\n|---|---|\n${ROWS}`, 'Declare?', 'Declared'],
-  [
-    'a default way of working',
-    (label) => `## The sorters\n\n${PARTS}${label} ${'the first sorter hands over to the second. '.repeat(4)}\n`,
-    'Default:',
-    'Then',
-  ],
-  ['a subject that only cites its settings', (ending) => `## Freight\n\n${cited(ending)}`, 'yaml', 'ts'],
   ['a folder of scripts', (folder) => `## Seeding (\`${folder}/\`)\n\n${FACTS}`, 'script', 'billing'],
   [
     'checks that all work has to pass',
-    (verb) => `## In \`.github/workflows/\`\n\nThey ${verb}.\n\n${FACTS}`,
+    (verb) => `## In \`.github/workflows/\`\n\nThey ${verb}.\n\n${FACTS}${FACTS.replaceAll('seal', 'label')}`,
     'must pass',
     'are slow',
   ],
@@ -66,24 +48,6 @@ test.each([
     20,
   ],
   [
-    'performance advice for all code',
-    (word) => `## Performance ${word}\n\n${FACTS}`,
-    'optimization patterns',
-    'tuning',
-  ],
-  [
-    'a paragraph that is a pointer already',
-    (end) => `## Caching\n\n${NOTE}${end}\n`,
-    'More in `engine/a.ts`.',
-    'That is all.',
-  ],
-  [
-    'a convention that is named after its remedy',
-    (chapter) => `## ${chapter}\n\n### sealPallet\n\n${FACTS}`,
-    'Conventions',
-    'Depot',
-  ],
-  [
     'a tree with a rule on layers',
     (gloss) =>
       `\`\`\`\nengine/  # ${gloss}\n${[...'abcd'].map((name) => `├── ${name}.ts  # prices one kind of freight\n`).join('')}\`\`\`\n`,
@@ -99,7 +63,7 @@ test.each([
   ['an order that a change elsewhere sets off', '- Keep the samples updated when changing a handler.\n'],
   ['an order that closes the file', '\nThousands of shops depend on this, so changes should be small.\n'],
 ])('%s is left out of the move', (_, order) => {
-  expect(moved(`## Webhooks\n\n${FACTS}${order}`)).toBe(FACTS);
+  expect(moved(`## Deployment\n\n${FACTS}${order}`)).toBe(FACTS);
 });
 
 test('the kind of file that a repository collects is no minority', () => {
@@ -120,26 +84,7 @@ test('the last step goes with its procedure', () => {
 });
 
 test('nothing moves out of a file that a generator writes', () => {
-  const text = `## Webhooks\n\n${FACTS}`;
+  const text = `## Deployment\n\n${FACTS}`;
   expect(moved(text, { '.rulesync/rules/main.md': text })).toBe('');
   expect(moved(text)).toBe(text);
-});
-
-test('the oldest supported runtime stays when the stack moves', () => {
-  const notes = ['httpx', 'typer', 'rich']
-    .map((name) => `- ${name}: chosen for the courier client and its console\n`)
-    .join('');
-  const manifest = '[project]\nrequires-python = ">=3.11"\ndependencies = ["httpx", "typer", "rich"]\n';
-  expect(moved(`## Stack\n\n- Python 3.11+ on the depot machines\n${notes}`, { 'pyproject.toml': manifest })).toBe(
-    notes,
-  );
-});
-
-test('what an imported file says of its own folder is read when working there', () => {
-  const { findings } = auditTree({
-    ...FILES,
-    'CLAUDE.md': '@rates/NOTES.md\n',
-    'rates/NOTES.md': `## Duties\n\n${PARTS}${PARTS.replaceAll('belt', 'ramp').replaceAll('van', 'lorry')}`,
-  });
-  expect(findings.flatMap(({ proposal }) => proposal?.destination?.when ?? [])).toEqual(['you work in rates/']);
 });

@@ -28,17 +28,13 @@ describe.each([
   ['CRLF and a BOM', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
 ])('with %s', (_, encode) => {
   test.each([
-    [`## Release process\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
-    [`## How to cut a release\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
-    [`## Выпуск версии\n\n${STEPS}`, { to: 'procedure', when: 'you prepare or publish a release' }],
-    [`## Adding a New Carrier\n\n${STEPS}`, { to: 'procedure', when: 'you add a new carrier' }],
+    [`## Release process\n\n${STEPS}`, { to: 'procedure' }],
+    [`## How to cut a release\n\n${STEPS}`, { to: 'procedure' }],
+    [`## Выпуск версии\n\n${STEPS}`, { to: 'procedure' }],
+    [`## Adding a New Carrier\n\n${STEPS}`, { to: 'procedure' }],
     [`## 账单 (billing/)\n\n${FACTS}`, { to: 'folder', folder: 'billing' }],
     [`## Billing\n\nIt starts in \`billing/invoice.ts\`.\n\n${FACTS}`, { to: 'folder', folder: 'billing' }],
     [`## Rules for \`*.sql\` files\n\n${FACTS}`, { to: 'files', globs: ['**/*.sql'] }],
-    [
-      `## Architecture\n\n### Dunning\n\n${FACTS.repeat(3).replace(/- /g, (_, at) => `- ${at}: `)}`,
-      { to: 'document', when: 'your task touches "Dunning"' },
-    ],
   ])('finds where %j belongs', (text, destination) => expect(moves(encode(text))).toMatchObject([destination]));
 
   test.each([

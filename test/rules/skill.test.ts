@@ -70,7 +70,7 @@ describe('a published skill', () => {
     [skill(`name: ship\n${WHEN}\nargument-hint: "[tag]"`), ['unknown-key info 4']],
     [skill(`name: ship\n${WHEN}\nmetadata: none`), ['invalid-field error 4']],
     [skill(`name: ship\n${WHEN}\nlicense: MIT\nallowed-tools: Read Bash(git:*)\nmetadata:\n  v: "1"`), []],
-    [skill(`name: ship\n${WHEN}`, 'Tag the commit and push. '.repeat(1200)), ['long-body warn 5']],
+    [skill(`name: ship\n${WHEN}`, 'Tag the commit and push. '.repeat(1200)), ['long-body info 5']],
     [skill(`name: ship\n${WHEN}`, 'Tag.\n'.repeat(520)), ['long-body info 5']],
   ])('case %#', (text, expected) => {
     expect(published(text)).toEqual(expected);
@@ -81,8 +81,8 @@ describe('a published skill', () => {
     const text = skill(`name: ship\n${WHEN}`, 'See [steps](references/steps.md).');
     const original = { 'skills/ship/SKILL.md': text, 'skills/ship/references/steps.md': '' };
     expect(published(text, 'docs/pt-BR/skills/ship', original)).toEqual([]);
-    expect(published(text, 'docs/pt-BR/skills/ship')).toEqual(['missing-file error 5']);
-    expect(published(text, 'extras/ship', original)).toEqual(['missing-file error 5']);
+    expect(published(text, 'docs/pt-BR/skills/ship')).toEqual(['missing-file warn 5']);
+    expect(published(text, 'extras/ship', original)).toEqual(['missing-file warn 5']);
   });
 
   test("a page of another skill need not have its folder's name", () => {
@@ -105,11 +105,11 @@ describe('a published skill', () => {
   });
 
   test.each([
-    ['See [steps](references/gone.md#top).', ['missing-file error 5']],
-    ['See [steps](gone.md) and [again](./gone.md).', ['missing-file error 5']],
+    ['See [steps](references/gone.md#top).', ['missing-file warn 5']],
+    ['See [steps](gone.md) and [again](./gone.md).', ['missing-file warn 5']],
     ['Each has help: `references/script_name.py`.', []],
-    ['Read `references/gone.md`.', ['missing-file warn 5']],
-    ['```sh\npython {baseDir}/scripts/gone.py\n```', ['missing-file error 6']],
+    ['Read `references/gone.md`.', ['missing-file info 5']],
+    ['```sh\npython {baseDir}/scripts/gone.py\n```', ['missing-file warn 6']],
     [
       'See [a](references/two%20words.md), [b](https://example.com/a.md), [c](#top), [d](url) and [e](../other/SKILL.md).',
       [],

@@ -259,3 +259,15 @@ describe('reading history', () => {
     expect(calls()).toEqual(asked);
   });
 });
+
+test('a drawn tree keeps its column of remarks through a rename', () => {
+  const tree = '```\nsrc/\n├── main.ts     # the start\n└── shelf.ts    # the stock\n```';
+  const [{ file, proposal }] = stale(guide(tree), { 'src/shelf.ts': null, 'src/rack.ts': code('shelf') });
+  expect([file.slice(proposal.edits[0]), proposal.edits[0].text]).toEqual(['shelf.ts    ', 'rack.ts     ']);
+});
+
+test('data that the code names, and git never had, is its output', () => {
+  const files = { ...guide('Look at `ops/last-run.txt`.'), 'ops/run.sh': 'true\n' };
+  expect(brief(stale(files))).toEqual(['info ops/last-run.txt']);
+  expect(stale({ ...files, 'ops/run.sh': 'date > last-run.txt\n' })).toEqual([]);
+});

@@ -28,7 +28,9 @@ function findMentions(file: SourceFile): Mention[] {
       const [start, end] = match.indices?.[1] ?? match.indices?.[2] ?? [0, 0];
       const path = linkedPath(file.text.slice(start, end));
       // A destination with neither an ending nor a last slash is a route of some site.
-      return path && /\.\w+$|\/$/.test(path) && start >= file.body.start && !isPlaceholder(path) ? { start, end, path, form } : [];
+      return path && /\.\w+$|\/$/.test(path) && start >= file.body.start && !isPlaceholder(path)
+        ? { start, end, path, form }
+        : [];
     }),
   );
 }
@@ -50,7 +52,8 @@ export function inProse(file: SourceFile, mentions: Mention[]): (Mention & { blo
       if (block.type === 'code') return mention.form === 'variable' && isShellBlock(block) ? { ...mention, block } : [];
       const found = cached(linksByBlock, block, () => links(file.text, block));
       const link = found[firstEndingAfter(found, mention.start)];
-      const isReference = mention.form === 'link' ? link && contains(link.inner, mention) : !(link && contains(link, mention));
+      const isReference =
+        mention.form === 'link' ? link && contains(link.inner, mention) : !(link && contains(link, mention));
       return isReference ? { ...mention, block } : [];
     });
 }

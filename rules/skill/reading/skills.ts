@@ -6,6 +6,7 @@ import type { Range } from '../../../src/text/ranges';
 import { basename, dirname } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Problem, Subject } from '../../rule';
+import { isInPlugin, isPageOfSkill } from './setting';
 
 /** Front matter as far as it can be made out, so that one bad value does not hide the rest. */
 export interface SkillHeader {
@@ -128,8 +129,21 @@ export function breach(
   skill: CheckedSkill,
   problem: Omit<Problem, 'at'> & { range: Range },
 ): Problem[] {
-  if (subject.isPublished) return [{ at: skill.file, ...problem }];
+  if (subject.isPublished)
+    return [{ at: skill.file, ...problem, ...(isPageOfSkill(subject.workspace, skill.file) && { severity: 'info' }) }];
   if (isStated(skill, problem.range)) return [];
   const help = `${problem.help} This does not stop it from loading here, but a stricter agent may refuse it.`;
   return [{ at: skill.file, ...problem, help, severity: 'info' }];
+}
+
+/** Whether a departure from the specification that no agent minds is meant: in a plugin, or shared with another skill. */
+export function isHouseStyle(
+  subject: Subject,
+  skill: CheckedSkill,
+  departs: (values: Record<string, unknown>) => boolean,
+): boolean {
+  return (
+    isInPlugin(subject.workspace, skill.file) ||
+    skillsOf(subject).some((other) => other !== skill && departs(other.values ?? {}))
+  );
 }

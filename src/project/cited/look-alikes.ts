@@ -6,7 +6,7 @@ import { type Surroundings, surroundingsOf } from './documents';
 import { speaksOfAnotherProject } from './other-projects';
 
 const PLACEHOLDER_NAME = anyCase(
-  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|script|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])/,
+  /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|script|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])|_(?:name|yours)(?:$|[/.])/,
 );
 const PLACEHOLDER_CASE =
   /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|X[x]{2}|XX|YYYY|YYMM|TIMESTAMP|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]|\/[a-z]+_(?:[a-z]+_)*(?:[A-Z][a-z]+){2}/;
@@ -91,17 +91,21 @@ const ABSENT_BY_REMARK = anyCase(
   /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
 );
 const GOVERNING_WORDS = anyCase(
-  /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|(?:writ|sav|output|export|generat|creat|download|extract|cop|log)\w* (?:\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
+  /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
 );
 const DENYING_WORDS = anyCase(
   /(?:\b(?:no|not|never|avoid|instead(?: of)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
 );
 const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|swift|[ch](?:pp)?|cs|php|exs?|dart|sh)$/;
 
+export function isSourceCode(path: string): boolean {
+  return SOURCE_CODE.test(path);
+}
+
 /** "If `x` exists". */
 export function isConditional([before, after]: readonly [string, string]): boolean {
   return (
-    /\b(?:if|when|unless|whether)(?: an?| the)?(?: \[[^\]]*)?\W*$/i.test(before) &&
+    /\b(?:if|when|unless|whether)(?: an?| the)?(?: \[[^\]]*|(?: `,?(?: and| or)?)*)\W*$/i.test(before) &&
     /^\W*(?:\w+ ){0,2}(?:exists?|present|missing|absent)/.test(after)
   );
 }
@@ -119,7 +123,7 @@ const GONE_WORDS = anyCase(
   /\b(?:removed|deleted|renamed|moved|replac(?:ed|es)|retired|dropped|gone|dead|merged|folded|split|extracted|ported|migrated|superse|obsolete|deprecated|legacy|former|previous|earlier|original(?:ly)?\b|old\b|once\b|was\b|were\b|had\b|used to|no longer|any ?more|there (?:is|are) no|(?:not|n't) (?:\w+ )?exist|re-?(?:add|introduce|create)|bring back|elimin|borr|remov|antig|supprim|ancien|entfernt|gelöscht)|~~|删除|移除|废弃|已不|旧|削除|廃止|삭제|제거|удал/,
 );
 const RECORD_HEADING = anyCase(
-  /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|completed|done|release notes|session (?:log|notes)|lessons|post-?mortem)\b|\b20\d\d-\d\d/,
+  /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?20\d\d-\d\d/,
 );
 
 /** Whether the words after a name lead on to its new name. */
@@ -139,8 +143,9 @@ export function tellsOfRemoval(file: SourceFile, cited: Range, block: Block): bo
 export function isInRecord(file: SourceFile, block: Block): boolean {
   const { headings } = surroundingsOf(file, block);
   return (
-    /^\W*20\d\d-\d\d/.test(block.content) ||
-    headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
+    /^\W*20\d\d-\d\d|^\W{0,3}\[x\]|\b(?:has|have) been (?:\w+ )?(?:completed|finished|implemented)\b/i.test(
+      block.content.slice(0, REACH),
+    ) || headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
   );
 }
 

@@ -114,7 +114,7 @@ class Placer {
 
   /** Says where a missing path should be, once the folders that its whole block names are known. */
   private settle(placed: PlacedPath): PlacedPath {
-    if (placed.form === 'link') return placed;
+    if (placed.form === 'link') return { ...placed, bases: this.homes };
     const { root } = this.workspace;
     const bases = this.basesOf(placed.block);
     const usual = bases.find((base) => !/\/\.[^/]/.test(`/${relative(root, base)}`)) ?? root;

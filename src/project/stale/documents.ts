@@ -26,7 +26,12 @@ const MOST_POINTED_TO = 60;
 const LARGEST_POINTED_TO = 200_000;
 /** Records of the past and plans for the future are right to cite what does not exist now. */
 const OF_ANOTHER_TIME = anyCase(
-  /(?:^|[/_.-])(?:change-?logs?|changes|history|news|releases|release-notes|adrs?|decisions?|rfcs?|proposals?|plans?|planning|roadmap|backlog|todos?|tasks|prds?|specs?|stories|epics?|archived?|journal|log|progress|sessions?|hand-?offs?|audits?|reports?|reviews?|research|migration|upgrad(?:e|ing)|templates?|lessons|post-?mortems?|20\d\d-?\d\d(?:-?\d\d)?)(?=$|[/_.-])/,
+  /(?:^|[/_.-])(?:change-?logs?|changes|history|news|releases|release-notes|adrs?|decisions?|rfcs?|proposals?|plans?|planning|roadmap|backlog|todos?|tasks|prds?|specs?|stories|epics?|archived?|journal|log|progress|sessions?|hand-?offs?|audits?|reports?|reviews?|research|migration|upgrad(?:e|ing)|templates?|lessons|notes|tips|analysis|post-?mortems?|20\d\d-?\d\d(?:-?\d\d)?)(?=$|[/_.-])/,
+);
+
+const OPENING = 600;
+const CALLS_ITSELF_PAST = anyCase(
+  /^(?:#.*|[>*_( ]*(?:status|note|warning)?\W{0,6}|.*\bthis (?:doc\w*|file|page|guide) .{0,40})\b(?:legacy|deprecated|obsolete|superseded|historical|archived|outdated|draft|proposal)\b/m,
 );
 
 function findDocuments(subject: AgentInProject): Omit<CheckedDocuments, 'batch'> {
@@ -46,7 +51,8 @@ function findDocuments(subject: AgentInProject): Omit<CheckedDocuments, 'batch'>
     .filter((path) => !OF_ANOTHER_TIME.test(workspace.display(path)) && !isExample(workspace.display(path)))
     .flatMap((path) => readAside(workspace, path) ?? [])
     .filter((file) => file.isLegible && file.bytes.length <= LARGEST_POINTED_TO && isInside(workspace.root, file.real))
-    .filter((file) => !loaded.has(file) && !ofAgents.has(file) && !isOfSkill(file));
+    .filter((file) => !loaded.has(file) && !ofAgents.has(file) && !isOfSkill(file))
+    .filter((file) => !CALLS_ITSELF_PAST.test(file.text.slice(0, OPENING)));
   const files = [...new Set([...loaded.keys(), ...pointedTo.slice(0, MOST_POINTED_TO)])];
   return {
     files,

@@ -1,8 +1,8 @@
 import type { Block } from '../../markdown/document';
 import { codeSpans } from '../../markdown/inline';
-import { groupBy, uniqueBy } from '../../text/collections';
+import { cached, groupBy } from '../../text/collections';
 import type { Range } from '../../text/ranges';
-import { type Change, History } from '../../workspace/git/history';
+import { type Change, type ChangeLog, History } from '../../workspace/git/history';
 import { join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -28,18 +28,6 @@ const MOST_NAMES = 1000;
 const MOST_VERSIONS_OF_A_FILE = 40;
 const MOST_RECENT_BLOBS = 200;
 const MOST_BLOBS = 3000;
-/** Prose repeats a dead name, so it shows nothing about the source. */
-const PROSE = [
-  '*.md',
-  '*.mdx',
-  '*.mdc',
-  '*.rst',
-  '*.adoc',
-  '*.cursorrules',
-  '*.clinerules',
-  '*.windsurfrules',
-  '*changelog*',
-];
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|php|exs?|dart|lua|zig|sh)$/;
 const NOT_THE_PRODUCT =
@@ -74,9 +62,11 @@ const anyOf = (names: readonly string[]) => new RegExp(`\\b(?:${names.join('|')}
 /** By name, a file that had it at the last search. Reading that one file spares the next search. */
 const witnesses = () => new Map<string, string>();
 
-function isWitnessed(workspace: Workspace, name: string): boolean {
-  const path = workspace.lastingMemo(witnesses).get(name);
-  return path !== undefined && anyOf([name]).test(readAside(workspace, join(workspace.root, path))?.text ?? '');
+const namesFound = () => new Map<string, boolean>();
+
+function holds(workspace: Workspace, path: string, name: string): boolean {
+  const file = readAside(workspace, join(workspace.root, path));
+  return !!file && cached(file.memo(namesFound), name, () => anyOf([name]).test(file.text));
 }
 
 /** A library's name that the source merely called is still right when the calls have gone. */
@@ -103,6 +93,10 @@ function declares(text: string, name: string, at: number): boolean {
   );
 }
 
+function changesToSource({ changes }: ChangeLog): Change[] {
+  return changes.filter(({ kind, path }) => kind !== 'added' && SOURCE.test(path) && !NOT_THE_PRODUCT.test(path));
+}
+
 /** The old versions of source files to look in: as they were when a name was first cited, then the latest ones. */
 function versionsToRead(history: History, cited: readonly { file: SourceFile; name: string }[]): Change[] {
   const { log } = history;
@@ -117,13 +111,24 @@ function versionsToRead(history: History, cited: readonly { file: SourceFile; na
       return edit ? log.ageOf(edit.step) : Number.MAX_SAFE_INTEGER;
     }),
   );
-  const changes = log.changes.filter(
-    ({ kind, path }) => kind !== 'added' && SOURCE.test(path) && !NOT_THE_PRODUCT.test(path),
-  );
-  const whenCited = [...new Set(ages)]
-    .sort((a, b) => a - b)
-    .flatMap((age) => uniqueBy(changes.filter(({ step }) => log.ageOf(step) <= age).reverse(), ({ path }) => path));
-  return uniqueBy([...changes.slice(0, MOST_RECENT_BLOBS), ...whenCited], ({ blob }) => blob).slice(0, MOST_BLOBS);
+  const changes = log.memo(changesToSource);
+  // Walking back in time, the last change that is met for a path holds the file as it was at that moment.
+  const stops = new Set(ages);
+  const pending = new Map<string, Change>();
+  const versions = new Set(changes.slice(0, MOST_RECENT_BLOBS));
+  const keep = () => {
+    for (const change of pending.values()) versions.add(change);
+    pending.clear();
+  };
+  const oldest = Math.max(...stops);
+  let age = 0;
+  for (const change of changes) {
+    for (const next = log.ageOf(change.step); age < next; age++) if (stops.has(age)) keep();
+    if (age > oldest || versions.size >= MOST_BLOBS) break;
+    pending.set(change.path, change);
+  }
+  keep();
+  return [...versions].slice(0, MOST_BLOBS);
 }
 
 /** By name, the newest change before which the source declared it; null if there is none. */
@@ -133,29 +138,23 @@ function findDeclarations(history: History, cited: readonly { file: SourceFile; 
   const { log } = history;
   const pattern = anyOf([...new Set(cited.map(({ name }) => name))]);
   const versions = versionsToRead(history, cited);
-  const blobs = history.readBlobs(versions.map(({ blob }) => blob));
+  const texts = history.textsOf(versions.map(({ blob }) => blob));
   const found = new Map<string, Change>();
   for (const change of versions.sort((a, b) => log.ageOf(a.step) - log.ageOf(b.step))) {
-    const text = blobs.get(change.blob)?.toString('latin1') ?? '';
+    const text = texts.get(change.blob) ?? '';
     for (const { 0: name, index } of text.matchAll(pattern))
       if (!found.has(name) && declares(text, name, index)) found.set(name, change);
   }
   return found;
 }
 
-function absentNames(workspace: Workspace, history: History, names: string[]): Set<string> {
-  const unseen = names.filter((name) => !isWitnessed(workspace, name));
-  const places = unseen.length === 0 ? new Map<string, string>() : history.search(unseen, PROSE);
+function absentNames(workspace: Workspace, history: History, unseen: string[]): Set<string> {
+  const places = unseen.length === 0 ? new Map<string, string>() : history.search(unseen);
   if (!places) {
     history.admitLack();
     return new Set();
   }
-  const known = workspace.lastingMemo(witnesses);
-  for (const name of unseen) {
-    const path = places.get(name);
-    if (path !== undefined) known.set(name, path);
-    else if (known.delete(name)) history.forgetCheckout();
-  }
+  for (const [name, path] of places) workspace.lastingMemo(witnesses).set(name, path);
   // A component or a module is often called by the name of its file.
   const stems = unseen.length > places.size ? workspace.tree.memo(stemsOf) : undefined;
   return new Set(unseen.filter((name) => !places.has(name) && !stems?.has(name)));
@@ -165,29 +164,50 @@ function stemsOf({ files, folders }: Workspace['tree']): Set<string> {
   return new Set([...files, ...folders].map((path) => path.slice(path.lastIndexOf('/') + 1).replace(/\..*/, '')));
 }
 
+/** By a name that history does not know, whether the source lacks it. */
+const searchedInVain = () => new Map<string, boolean>();
+
 function findDeadNames(workspace: Workspace, files: readonly SourceFile[]): DeadName[] {
   const history = History.of(workspace, 'names');
-  const known = workspace.tree.memo(declarations);
   const citations = files.flatMap((file) =>
     file.memo(findCitedNames).map((cited) => ({ file, cited, name: cited.name })),
   );
   const names = [...new Set(citations.map(({ name }) => name))].slice(0, MOST_NAMES);
-  const absent = absentNames(
-    workspace,
-    history,
-    names.filter((name) => known.get(name) !== null),
-  );
-  const unread = citations.filter(({ name }) => absent.has(name) && !known.has(name));
-  if (unread.length > 0) {
-    const found = findDeclarations(history, unread);
-    for (const { name } of unread) known.set(name, found.get(name) ?? null);
-  }
-  if (names.some((name) => known.get(name) === null)) history.admitLack();
+  if (names.length === 0) return [];
+  // History comes first: it stays in memory, and rules out most names without a search of the whole source.
+  const known = history.log.memo(declarations);
+  const unread = citations.filter(({ name }) => !known.has(name) && names.includes(name));
+  const found = unread.length > 0 ? findDeclarations(history, unread) : undefined;
+  for (const { name } of unread) known.set(name, found?.get(name) ?? null);
+  const moved = names.filter((name) => {
+    const path = known.get(name)?.path;
+    return (
+      path && ![path, workspace.lastingMemo(witnesses).get(name) ?? path].some((own) => holds(workspace, own, name))
+    );
+  });
+  const absent = absentNames(workspace, history, moved);
+  if (history.isLacking)
+    admitLack(
+      workspace,
+      history,
+      names.filter((name) => !known.get(name)),
+    );
   const losses = citations.flatMap(({ file, cited, name }) => {
     const change = absent.has(name) ? known.get(name) : undefined;
     return change ? { file, cited, change, step: change.step } : [];
   });
   return [...agesOf(history, losses)].map(([{ file, cited, change }, age]) => ({ file, cited, change, age }));
+}
+
+/** Missing history matters only for a name that the source lacks. */
+function admitLack(workspace: Workspace, history: History, names: string[]): void {
+  const known = workspace.tree.memo(searchedInVain);
+  if (!names.some((name) => known.get(name))) {
+    const unread = names.filter((name) => !known.has(name));
+    const absent = absentNames(workspace, history, unread);
+    for (const name of unread) known.set(name, absent.has(name));
+  }
+  if (names.some((name) => known.get(name))) history.admitLack();
 }
 
 const deadByFile = () => new WeakMap<SourceFile, DeadName[]>();

@@ -22,7 +22,7 @@ const POINTER = anyCase(
   /\b(?:see|read|consult|follow|refer to|(?:defined|described|documented|listed|lives?|found|are|is) in)\W*$/,
 );
 const NOT_A_FILE =
-  /^(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|app|co|sh|rs|in|me|cloud|land|xyz|[a-z]{2})\/|^[A-Z][a-z]+\.js$|\.\w{1,4}\/[\w-]*\.\w{1,4}$/;
+  /^(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|app|co|sh|rs|in|me|cloud|land|xyz|[a-z]{2})\/|^(?:[A-Z]\w+\/)*[A-Z][a-z]+\.js$|\.\w{1,4}\/[\w-]*\.\w{1,4}$/;
 const DATA_FILE = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|properties|svg|png|pdf)$/;
 const ELSEWHERE = anyCase(
   /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/,
@@ -42,7 +42,7 @@ export class PathClaims {
     if (form === 'word' || form === 'tree') return placed.hasNeighbours;
     if (isPlaceholder(path)) return false;
     if (this.isSkillOfAnotherAgent(path)) return true;
-    if (bases.some((base) => repository.mayAppear(join(base, path)))) return false;
+    if ((form === 'link' ? [placed.base] : bases).some((base) => repository.mayAppear(join(base, path)))) return false;
     if (form === 'link') return true;
     // In prose, a path with a space in its first name is seen only from that space on.
     if (form === 'plain' && repository.endingWith(basename(path)).some((other) => other.endsWith(` ${path}`)))

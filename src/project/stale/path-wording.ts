@@ -1,5 +1,5 @@
 import type { Proposal } from '../../prose/proposal';
-import { replaceText } from '../../workspace/edits';
+import { type Edit, replaceText } from '../../workspace/edits';
 import { basename, dirname, join, relative } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import { whenOf } from './losses';
@@ -29,6 +29,14 @@ function rewritten({ root }: Workspace, { file, cited, path, past }: DeadPath, t
   return `${file.slice(cited).startsWith('./') && below ? './' : ''}${below ?? to}${slash}`;
 }
 
+/** In a drawn tree, the remarks stand in one column. */
+function replaceKeepingColumns({ file, cited }: DeadPath, text: string): Edit {
+  const gap =
+    cited.form === 'tree' ? (/^ {2,}(?=\S)/.exec(file.text.slice(cited.end, cited.end + 200))?.[0].length ?? 0) : 0;
+  const range = { start: cited.start, end: cited.end + gap };
+  return replaceText(file, range, gap > 0 ? `${text}  `.padEnd(range.end - range.start) : text);
+}
+
 /** The one move behind many: the two paths without the names that they end in alike. */
 function moveOf(from: string, to: string): string {
   const [old, now] = [from.split('/'), to.split('/')];
@@ -51,7 +59,7 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
       proposal:
         text === undefined || namesBoth
           ? undefined
-          : { action: 'repair', type: 'stale', edits: [replaceText(file, cited, text)] },
+          : { action: 'repair', type: 'stale', edits: [replaceKeepingColumns(dead, text)] },
     };
   }
   const candidates = [

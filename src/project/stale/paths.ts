@@ -1,5 +1,5 @@
 import { History, type Rename, type Step } from '../../workspace/git/history';
-import { dirname, isInside, join, relative } from '../../workspace/paths';
+import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import {
@@ -7,6 +7,7 @@ import {
   isAbsentByDesign,
   isInRecord,
   isPlaceholder,
+  isSourceCode,
   sentenceAround,
   tellsOfRemoval,
 } from '../cited/look-alikes';
@@ -49,7 +50,11 @@ function pastOf(workspace: Workspace, history: History, { path, bases, standing,
       : [];
   const found = [...exact, ...anywhere].find((own) => !workspace.exists(join(root, own)));
   // What is ignored now was taken out of git, not out of the project.
-  if (found === undefined || repository.isUntracked(join(root, found))) return undefined;
+  if (
+    found === undefined ||
+    (repository.isUntracked(join(root, found)) && !/\.(?:example|sample|template)$/.test(found))
+  )
+    return undefined;
   return { path: found, step: log.deletionsOf(found)[0]?.step as Step };
 }
 
@@ -88,8 +93,21 @@ function withHistory(repository: Repository, { file, cited, proof, support }: De
   if (age === 'known' || age === 'record') return {};
   if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
   if (isFound(cited) || standing === 'stranger') {
-    const isCommonName = !path.includes('/') && repository.endingWith(path).length > 1;
-    if (age !== 'line' || isCommonName || (form === 'word' && !path.includes('/'))) return { proof, support };
+    const isCommonName = !path.includes('/') && !hasFileEnding(path) && repository.endingWith(path).length > 1;
+    // The file shows where the thing is now, so this is short for that.
+    const isShorthand = placedPaths(repository.workspace, file).some(
+      (other) =>
+        other.standing === 'present' &&
+        `${join(other.base, other.path)}/`.includes(`${join(cited.base, path)}/`) &&
+        isFound(cited),
+    );
+    if (
+      age !== 'line' ||
+      isShorthand ||
+      isCommonName ||
+      (block.type === 'code' && form === 'word' && !path.includes('/'))
+    )
+      return { proof, support };
   }
   // A name alone that illustrates a convention needs no file to bear it.
   if (!path.includes('/') && EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0]) && form !== 'tree')
@@ -121,6 +139,13 @@ function twinOf(workspace: Workspace, history: History, { path, past, cited, sup
   return { to, isSure: isNew };
 }
 
+/** Data or a folder that the code names, and that git never had, is something that the code writes or finds at run time. */
+function namedByCode(history: History, unproved: DeadPath[]): Set<DeadPath> {
+  const named = unproved.filter(({ path }) => !isSourceCode(path) && /^(?=.*[-_.])\w[\w.-]{7,}$/.test(basename(path)));
+  const places = named.length > 0 ? history.search([...new Set(named.map(({ path }) => basename(path)))]) : undefined;
+  return new Set(named.filter(({ path }) => places?.has(basename(path))));
+}
+
 function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): DeadPath[] {
   const repository = Repository.of(workspace);
   const history = History.of(workspace, 'paths');
@@ -144,7 +169,14 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
 
   // What one sentence says of a path holds wherever else it is named.
   const excused = new Set(suspects.filter(({ isExcused }) => isExcused).map(({ path }) => path));
-  const dead = suspects.filter(({ proof, support, path }) => proof || (support && !excused.has(path)));
+  const standing = suspects.filter(
+    ({ proof, support, path, past }) => proof || (support && (past || !excused.has(path))),
+  );
+  const outputs = namedByCode(
+    history,
+    standing.filter(({ proof, past }) => !proof && !past),
+  );
+  const dead = standing.filter((own) => !outputs.has(own));
   const renames = followRenames(
     workspace,
     history,

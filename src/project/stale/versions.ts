@@ -28,7 +28,7 @@ export interface Contradiction extends Declaration {
 }
 
 const VERSION =
-  /(?<=[\w*`)\]|:][ @(]{1,2}[*`]{0,2})(?:>= ?|[v^~])?(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)?(\+| or (?:later|newer|higher|above))?(?![\w%/–-]|[.,:]\d| ?(?:[-–/&]|or|and|to) ?v?\d)/dg;
+  /(?<=[\w*`)\]|:][ @]{1,2}(?:[*`]{1,2}|\((?=v|[\d.]+\)))?)(?:>= ?|[v^~])?(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)?(\+| or (?:later|newer|higher|above))?(?![\w%/–-]|[.,:]\d|(?<![.v]\d+) (?:spaces|tabs|times|workers|threads|seconds|files|tests)\b| ?(?:[-–/&]|or|and|to) ?v?\d)/dg;
 const OF_ANOTHER_TIME = anyCase(
   /\b(?:since|until|before|after|from|prior|older|earlier|below|up to|added|introduced|removed|deprecated|dropped|changed|fixed|was|were|had|legacy|previous\w*|former\w*|upgrad\w+|migrat\w+|bump\w*|will|planned|next (?:release|major)|not|never|no|avoid|unlike|instead|vs|compatib\w+|supports?|tested|if|when)\b|n't|→|->/,
 );

@@ -7,7 +7,7 @@ import type { Change, Step } from './changes';
 import { ChangeLog } from './log';
 import { type Answer, HistoryReader } from './reader';
 
-export type { Change, Step };
+export type { Change, ChangeLog, Step };
 
 /** What history is asked about, as the report names it. */
 export type Doubt = 'paths' | 'commands' | 'names' | 'versions';
@@ -18,6 +18,18 @@ export interface Rename {
   isSure: boolean;
 }
 
+/** Prose repeats a dead name, so it shows nothing about the source. */
+const PROSE = [
+  '*.md',
+  '*.mdx',
+  '*.mdc',
+  '*.rst',
+  '*.adoc',
+  '*.cursorrules',
+  '*.clinerules',
+  '*.windsurfrules',
+  '*changelog*',
+];
 const NO_REPOSITORY = 'this is not a git repository';
 const SURE_LIKENESS = 60;
 const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
@@ -82,9 +94,9 @@ export class History {
     return this.take(readLog(this.workspace));
   }
 
-  /** To be called on learning that a file has changed since the log was read. The commits are not read again. */
-  forgetCheckout(): void {
-    this.workspace.tree.memo(logs).clear();
+  /** Whether some of history is out of reach. */
+  get isLacking(): boolean {
+    return (this.lack ?? readLog(this.workspace).lack) !== undefined;
   }
 
   /** By deleted file, what git says it was renamed to. */
@@ -109,21 +121,16 @@ export class History {
     return renames;
   }
 
-  /** The texts of a few blobs, each named by its hash or as `COMMIT:PATH`. */
+  /** The texts of blobs, each named by its hash or as `COMMIT:PATH`. */
   textsOf(names: readonly string[]): Map<string, string> {
     return this.take(readerOf(this.workspace).textsOf(names));
   }
 
-  /** The bytes of many blobs, which are not kept. */
-  readBlobs(names: readonly string[]): Map<string, Buffer> {
-    return this.take(readerOf(this.workspace).readBlobs(names));
-  }
-
-  /** By word, a file that has it now; undefined when the files could not all be searched. */
-  search(words: readonly string[], leftOut: readonly string[]): Map<string, string> | undefined {
+  /** By word, a file other than prose that has it now; undefined when the files could not all be searched. */
+  search(words: readonly string[]): Map<string, string> | undefined {
     const { workspace } = this;
     if (!isRepository(workspace)) return this.take({ value: undefined, lack: NO_REPOSITORY });
-    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, leftOut);
+    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, PROSE);
     return this.take({ value: lack ? undefined : value, lack });
   }
 

@@ -1,9 +1,11 @@
 import { addTo, groupBy } from '../../../text/collections';
+import { Memos } from '../../memos';
 import { basename } from '../../paths';
 import type { Change, Step } from './changes';
 
 /** Changes, newest first, and the ways to look them up. Paths are relative to the repository. */
 export class ChangeLog {
+  readonly memo = new Memos<ChangeLog>(this).of;
   private readonly byPath: Map<string, Change[]>;
   private readonly ages = new Map<Step, number>();
   /** By the path of a file or of any folder above it. */

@@ -10,9 +10,9 @@ export interface Answer<Value> {
 }
 
 const MOST_COMMITS = 20_000;
-/** Older commits are read in strides, which costs a third as much and misses only files that came and went within one. */
-const RECENT_COMMITS = 500;
-const STRIDE = 20;
+/** Older commits are read in strides that grow with their age. That misses only files that came and went within one. */
+const RECENT_COMMITS = 200;
+const AGE_PER_STRIDE = 30;
 const MOST_BYTES = 32 * 2 ** 20;
 const MOST_TEXT = 12 * 2 ** 20;
 const LARGEST_TEXT = 2 ** 19;
@@ -21,9 +21,10 @@ const FIND_RENAMES = ['-M', '-l2000'];
 const PARTIAL_CLONE = 'the clone lacks old versions of files, and ctxtare never fetches';
 
 function stepsThrough(commits: string[]): Step[] {
-  const stops = [...commits.keys()].filter(
-    (age) => age <= RECENT_COMMITS || age % STRIDE === 0 || age === commits.length - 1,
-  );
+  const stops: number[] = [];
+  for (let age = 0; age < commits.length - 1; age += age < RECENT_COMMITS ? 1 : Math.floor(age / AGE_PER_STRIDE))
+    stops.push(age);
+  stops.push(commits.length - 1);
   return stops.slice(1).map((age, index) => ({
     before: commits[age] as string,
     after: commits[stops[index] as number],
@@ -87,8 +88,8 @@ export class HistoryReader {
     };
   }
 
-  /** Like `textsOf`, for more blobs than are worth keeping. It takes them in order, up to a bound on their bytes. */
-  readBlobs(names: readonly string[]): Answer<Map<string, Buffer>> {
+  /** It takes them in order, up to a bound on their bytes. */
+  private readBlobs(names: readonly string[]): Answer<Map<string, Buffer>> {
     if (names.length === 0) return { value: new Map() };
     const sizes = this.git(['cat-file', '--batch-check'], { input: `${names.join('\n')}\n` });
     const lines = sizes.value.toString().split('\n');
@@ -119,7 +120,7 @@ export class HistoryReader {
 
   /**
    * By word, a file that has it: of a commit, or else of the checkout with its untracked files.
-   * The words hold only letters, digits and underscores. Any lack means that the search was not whole.
+   * The words hold only letters, digits, `_`, `-` and `.`. Any lack means that the search was not whole.
    */
   search(
     words: readonly string[],
@@ -144,7 +145,7 @@ export class HistoryReader {
         syntax,
         ...flags,
         '-e',
-        `(${words.join('|')})${syntax === '-P' ? '\\b' : ''}`,
+        `(${words.join('|').replaceAll('.', '\\.')})${syntax === '-P' ? '\\b' : ''}`,
         commit ?? '--untracked',
         '--',
         ...paths,
@@ -153,7 +154,7 @@ export class HistoryReader {
     const fast = grep('-P');
     const { value, lack } = fast.lack?.includes('Perl') ? grep('-E') : fast;
     const places = new Map<string, string>();
-    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0(\w+)\n/gy))
+    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0([\w.-]+)\n/gy))
       if (!places.has(word)) places.set(word, path.slice(commit ? commit.length + 1 : 0));
     return { value: places, lack };
   }

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { withFrontMatter } from '../../rules/example-files';
+import { withHistory } from '../support/history';
+
+const skill = (name, body, more = '') =>
+  withFrontMatter(`name: ${name}\ndescription: Use when asked to ${name}.${more}`, body);
+const library = (...commits) =>
+  withHistory(...commits)
+    .json(['--registry'])
+    .findings.filter(({ rule }) => rule.startsWith('skill/'))
+    .map(({ severity, rule, path }) => `${severity} ${rule} ${path}`);
+
+test('a fixture is no skill, and a template never fails a run', () => {
+  const broken = skill('Some Name');
+  const findings = library({
+    'checker/tests/fixtures/some-name/SKILL.md': broken,
+    'template/SKILL.md': skill('fill-in'),
+    'skills/test/some-name/SKILL.md': broken,
+  });
+  expect(findings).toEqual([
+    'error skill/invalid-name skills/test/some-name/SKILL.md',
+    'info skill/name-mismatch template/SKILL.md',
+  ]);
+});
+
+test("a key of the plugin's own agent is deliberate", () => {
+  const files = { 'skills/sweep/SKILL.md': skill('sweep', 'Sweep.\n', '\ndisable-model-invocation: true') };
+  expect(library({ ...files, '.claude-plugin/plugin.json': '{"name":"chores"}' })).toEqual([]);
+});
+
+test('a file of a skill that the text names is not missing', () => {
+  const shipping = { 'shipping/SKILL.md': skill('shipping'), 'shipping/references/zones.md': 'Zone 1\n' };
+  const quoting = (text) => library({ ...shipping, 'quote/SKILL.md': skill('quote', text) });
+  expect(quoting("Take the rates from the shipping skill's `references/zones.md`.\n")).toEqual([]);
+  expect(quoting('Take the rates from `references/zones.md`.\n')).toEqual(['info skill/missing-file quote/SKILL.md']);
+});
+
+test('history proves a bundled file, whatever the wording', () => {
+  const before = {
+    'sail/SKILL.md': skill('sail', 'Saved routes are in `references/routes.md`.\n'),
+    'sail/references/routes.md': 'North\n',
+  };
+  expect(library(before, { 'sail/references/routes.md': null })).toEqual(['warn skill/missing-file sail/SKILL.md']);
+});
+
+test('a dead link in a reference file is found', () => {
+  const files = {
+    'sail/SKILL.md': skill('sail', 'Read [the guide](references/guide.md).\n'),
+    'sail/references/guide.md': 'Copy [the form](./forms/log.md), and see [the top](SKILL.md).\n',
+    'sail/assets/forms/log.md': 'Date:\n',
+  };
+  expect(library(files)).toEqual(['warn skill/missing-file sail/references/guide.md']);
+});
