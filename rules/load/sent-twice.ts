@@ -70,6 +70,19 @@ function adviceFor({ harness }: Subject, { first, repeat }: Repeat): string {
     : `Move the rest of ${file.path} into ${first.path}, and make it a link to that file.`;
 }
 
+/** The import may be there for another agent, which gets the file in no other way. The owner then weighs the two. */
+function isNeededByOther({ agents, harness }: Subject, repeat: Entry): boolean {
+  return agents.some(({ harness: other, context }) => {
+    const routes = context.entries.filter((entry) => entry.class === 'resident' && entry.file === repeat.file);
+    return (
+      other !== harness &&
+      routes.length === 1 &&
+      !!repeat.via &&
+      routes[0]?.via?.at(-1)?.file === repeat.via.at(-1)?.file
+    );
+  });
+}
+
 export const sentTwice: Rule = {
   name: 'load/sent-twice',
   summary: 'A whole file that is sent more than once',
@@ -116,7 +129,7 @@ export const sentTwice: Rule = {
         affected: group.map((item) => item.repeat.text).join(''),
         key: first.path,
         // No documentation says whether a repeat is left out.
-        severity: subject.harness.evidence === 'documented' ? 'info' : undefined,
+        severity: subject.harness.evidence === 'documented' || isNeededByOther(subject, repeat) ? 'info' : undefined,
         source: sourceOf(subject.harness),
       };
     });

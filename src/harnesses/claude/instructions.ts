@@ -1,5 +1,6 @@
 import { stringAt } from '../../text/collections';
 import { basename, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
 import type { Ledger } from '../ledger';
 import { addMisplaced, checkNameCase } from '../misplaced';
 import { addShadowed } from '../shadowing';
@@ -45,6 +46,11 @@ function deeperFolders({ workspace, cwd }: Ledger): string[] {
     .map(dirname)
     .map((folder) => (basename(folder) === '.claude' ? dirname(folder) : folder));
   return [...new Set(folders)].filter((folder) => folder !== cwd && isInside(cwd, folder)).sort();
+}
+
+function isBelow(upper: SourceFile, path: string): boolean {
+  const [above, own] = [upper.real, path].map((file) => dirname(file).replace(/\/\.claude$/, '')) as [string, string];
+  return own !== above && isInside(above, own);
 }
 
 /** Loads CLAUDE.md files, their AGENTS.md fallback and rules: the user's, then from the root of the file system down. */
@@ -114,7 +120,10 @@ export function loadInstructions(ledger: Ledger, settings: Settings): void {
     addShadowed(ledger, path, file, {
       winner,
       cause: `AGENTS.md is read only when no CLAUDE.md loads, and ${workspace.display(shadowing)} does`,
-      remedy: `Add the line @${relative(dirname(winner.real), path)} to ${winner.path}.`,
+      // An import from above would send a folder's guide with every request in every folder.
+      remedy: isBelow(winner, path)
+        ? `Create ${workspace.display(join(dirname(path), 'CLAUDE.md'))} with the one line "@AGENTS.md". It loads only in that folder.`
+        : `Add the line @${relative(dirname(winner.real), path)} to ${winner.path}.`,
       isAccident: basename(shadowing) === LOCAL_NAME || !isInside(workspace.root, shadowing),
       recording: basename(shadowing) === LOCAL_NAME ? 'agents-md-beside-local' : 'agents-md-beside-claude-md',
     });
