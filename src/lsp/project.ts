@@ -5,6 +5,7 @@ import { describeError, InputError } from '../errors';
 import { disk } from '../workspace/file-system';
 import { readGitHead } from '../workspace/git/head';
 import { Overlay } from '../workspace/overlay';
+import { isInside, relative } from '../workspace/paths';
 import type { Gap } from '../workspace/workspace';
 import type { OpenFile } from './buffers';
 import { DiskWatch } from './disk-watch';
@@ -42,6 +43,14 @@ export class Project {
 
   hasRead(real: string): boolean {
     return this.watch.hasRead(real);
+  }
+
+  /** Takes the editor's word that a file has changed. Git searches source files for cited names, so no audit reads those. */
+  noteChange(real: string): void {
+    const workspace = this.result.audit?.workspace;
+    if (!workspace || this.isOutdated || this.hasRead(real) || !isInside(workspace.root, real)) return;
+    const path = relative(workspace.root, real);
+    this.isOutdated = !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path) && !workspace.tree.isIgnored(path);
   }
 
   /** Whether the next `refresh` has to read the disk anew. A new commit counts, since some findings rest on history. */

@@ -130,6 +130,12 @@ export class Projects {
     this.folders.delete(uri);
   }
 
+  noteChange(uri: string): void {
+    const path = pathOfUri(uri);
+    const real = path && withoutLinks(path);
+    if (real) for (const project of this.all) project.noteChange(real);
+  }
+
   /** Whether any of them has to be audited anew. */
   checkDisk(): boolean {
     return this.all.filter((project) => project.checkDisk()).length > 0;

@@ -120,6 +120,7 @@ export function serve(input: Readable, output: Writable, options: OpenOptions, r
   });
   documents.onDidSave(({ document }) => {
     buffers.markSaved(document.uri);
+    projects.noteChange(document.uri);
     rounds.request();
   });
   documents.onDidClose(({ document }) => {
@@ -127,7 +128,10 @@ export function serve(input: Readable, output: Writable, options: OpenOptions, r
     publisher.forget(document.uri);
     rounds.request();
   });
-  connection.onDidChangeWatchedFiles(() => rounds.diskMayHaveChanged());
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    for (const { uri } of changes) projects.noteChange(uri);
+    rounds.diskMayHaveChanged();
+  });
 
   connection.onCodeLens(async ({ textDocument }) => {
     const { open, view } = await audited(textDocument.uri);

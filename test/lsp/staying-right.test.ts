@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } 
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import demo from '../../fixtures/demo.json';
+import { committed } from '../gate/support';
 import { notes, skill } from '../support/files';
 import { sandbox } from '../support/sandbox';
 import { CAPABILITIES, findingsOfCommand, startEditor } from './editor';
@@ -244,4 +245,18 @@ test('takes --harness and --no-global, and refuses a wrong call', async () => {
   expect(await editor.findings()).not.toEqual(findingsOfCommand(editor.box));
   expect(editor.box.run(['lsp'])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('--stdio') });
   expect(editor.box.run(['lsp', '--stdio', '--harness', 'clod']).stderr).toContain('unknown harness');
+});
+
+test('a cited name is reported once the source that had it is saved without it', async () => {
+  const box = committed({
+    'CLAUDE.md': 'Round money with `roundToCent`.\n',
+    'src/money.ts': 'export function roundToCent() {}\n',
+  });
+  const editor = await startEditor(box);
+  editor.open('src/money.ts');
+  expect(await editor.rules('CLAUDE.md')).toEqual([]);
+  editor.change('src/money.ts', [{ text: 'export function roundMoney() {}\n' }]);
+  editor.save('src/money.ts');
+  expect(await editor.findings()).toEqual([expect.stringContaining('roundToCent')]);
+  expect(await editor.findings()).toEqual(findingsOfCommand(box));
 });
