@@ -29,7 +29,7 @@ function newFindings(folder: string): Finding[] {
 
 /** Where the prediction and the real request differ in the start, a witness, or a listed name. */
 function differences(context: Context, request: string | undefined): string[] {
-  const starts = !context.faults.some(({ kind }) => kind === 'stops-agent');
+  const starts = !context.faults.some(({ kind, isFatal }) => kind === 'stops-agent' || isFatal);
   if (starts !== (request !== undefined)) return [starts ? 'it does not start' : 'it starts'];
   if (request === undefined) return [];
   const predicted = sentText(context.entries);

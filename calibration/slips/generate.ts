@@ -129,7 +129,8 @@ export function slipsIn(setup: Setup): Generated[] {
 export function allowedValuesIn(setup: Setup): SlipCase[] {
   const cases = spotsOf(setup.shape, setup.data).flatMap(({ path, shape, place }) => {
     const at = nameOf(path).slice(1, -1);
-    const isAlike = ALIKE[setup.name]?.test(at) || /^profiles|^permission\.(?!edit)/.test(at);
+    // The recorder has no PowerShell, and signs in with a key.
+    const isAlike = ALIKE[setup.name]?.test(at) || /^profiles|^permission\.(?!edit)|\]\.shell$|^forced_login/.test(at);
     const values = shape.type === 'choice' && !isAlike ? shape.values : [];
     return values.map((value) => difference(setup, 'allowed', `${at}=${value}`, place(value)));
   });

@@ -36,7 +36,12 @@ function exampleOf(shape: Shape): unknown {
     case 'either':
       return exampleOf(shape.options[0] as Shape);
     case 'object':
-      return Object.fromEntries((shape.required ?? []).map((key) => [key, exampleOf(shape.keys[key] as Shape)]));
+      return Object.fromEntries(
+        (shape.required ?? shape.oneRequired?.slice(0, 1) ?? []).map((key) => [
+          key,
+          exampleOf(shape.keys[key] as Shape),
+        ]),
+      );
     case 'tagged': {
       const [name, variant] = Object.entries(shape.variants)[0] as [string, Fields];
       return { [shape.tag]: name, ...(exampleOf(variant) as Data) };

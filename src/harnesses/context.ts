@@ -133,6 +133,8 @@ export interface Fault {
   recording?: string;
   /** True when the author may well want it so, which makes the finding information. */
   mayBeMeant?: boolean;
+  /** True if the agent does not start, though the kind is another than `stops-agent`. */
+  isFatal?: boolean;
   /** True for a key or value that the recorded release does not know, and a later one may. */
   mayBeNewer?: boolean;
   /** The edition of the rules that first reported it, if not the first. A baseline of an older one does not fail on it. */

@@ -108,7 +108,7 @@ export class Ledger {
 
   close(model: Model, builtInCharacters: number | undefined, skillListing?: ListingBudget): Context {
     const { entries, faults, unmeasured, servers, hooks, plugins, framingCharacters } = this;
-    const fatal = faults.find(({ kind }) => kind === 'stops-agent');
+    const fatal = faults.find(({ kind, isFatal }) => kind === 'stops-agent' || isFatal);
     return {
       model,
       entries: fatal ? entries.map((entry) => neverSent(entry, fatal)) : entries,

@@ -149,7 +149,8 @@ export function loadConfiguredInstructions(ledger: Ledger, config: CodexConfig):
     ledger.fault(
       faultIn(promptLayer.file, keyRange(promptLayer.file, 'model_instructions_file'), {
         kind: 'import-missing',
-        cause: `${workspace.display(path)} does not exist`,
+        cause: `${workspace.display(path)} does not exist, which stops the agent from starting`,
+        isFatal: true,
         remedy: 'Give the path from the folder of this config file.',
         affected: '',
         recording: 'model-instructions-file',

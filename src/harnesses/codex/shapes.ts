@@ -28,6 +28,7 @@ const WHOLE: Shape = { type: 'number', isWhole: true };
 const FLAGS = `allow_login_shell include_permissions_instructions include_apps_instructions
   include_collaboration_mode_instructions include_environment_context hide_agent_reasoning show_raw_agent_reasoning
   check_for_update_on_startup disable_paste_burst suppress_unstable_features_warning`;
+const EVENTS = 'SessionStart UserPromptSubmit PreToolUse PermissionRequest PostToolUse Stop';
 const STRINGS = `model review_model model_provider instructions developer_instructions model_instructions_file compact_prompt
   service_tier chatgpt_base_url default_permissions sqlite_home log_dir mcp_oauth_callback_url oss_provider`;
 
@@ -68,13 +69,17 @@ function server(): Shape {
 }
 
 function provider(): Shape {
-  return object({
-    ...each(TEXT, 'name base_url env_key'),
-    wire_api: oneOf('responses'),
-    ...each(TEXT_MAP, 'query_params http_headers env_http_headers'),
-    ...each(COUNT, 'request_max_retries stream_max_retries stream_idle_timeout_ms'),
-    requires_openai_auth: FLAG,
-  });
+  return object(
+    {
+      ...each(TEXT, 'name base_url env_key'),
+      aws: OBJECT,
+      wire_api: { ...oneOf('responses'), retired: ['chat'] },
+      ...each(TEXT_MAP, 'query_params http_headers env_http_headers'),
+      ...each(COUNT, 'request_max_retries stream_max_retries stream_idle_timeout_ms'),
+      requires_openai_auth: FLAG,
+    },
+    { oneRequired: ['name', 'aws'] },
+  );
 }
 
 /** The keys that a profile may set too. */
@@ -97,6 +102,7 @@ function settingKeys(): Fields['keys'] {
     ...each(FLAG, FLAGS),
     ...each(TEXT, STRINGS),
     ...modelKeys(),
+    approval_policy: either({ ...oneOf('on-request never on-failure'), retired: ['untrusted'] }, OBJECT),
     ...each(TEXTS, 'notify project_doc_fallback_filenames project_root_markers'),
     ...each(WHOLE, 'model_context_window model_auto_compact_token_limit'),
     ...each(
@@ -128,6 +134,7 @@ function settingKeys(): Fields['keys'] {
       notifications: either(FLAG, TEXTS),
       ...each(FLAG, 'animations show_tooltips'),
       theme: TEXT,
+      status_line: TEXTS,
       alternate_screen: oneOf('auto always never'),
     }),
     agents: object(
@@ -144,7 +151,8 @@ function settingKeys(): Fields['keys'] {
     }),
     plugins: map(object({ enabled: FLAG })),
     ...each(object({ enabled: FLAG }), 'analytics feedback'),
-    ...each(OBJECT, 'hooks otel memories apps permissions notice windows'),
+    hooks: object(each(list(object({ matcher: TEXT, hooks: list(OBJECT) })), EVENTS)),
+    ...each(OBJECT, 'otel memories apps permissions notice windows'),
   };
 }
 
@@ -158,18 +166,23 @@ function configOf(keys: Fields['keys']): Fields {
 
 /** The user's config.toml. Codex does not start with a wrong value, and passes over a key that it does not know. */
 export function configFile(): Fields {
-  return configOf(settingKeys());
+  const retired = {
+    path: ['profile'],
+    problem: 'is no longer supported',
+    remedy: 'Remove it, and pass `--profile NAME` with a file NAME.config.toml.',
+  };
+  return { ...configOf({ ...settingKeys(), profile: ANY }), forbids: (own) => ('profile' in own ? [retired] : []) };
 }
 
 /** A project's config.toml, from which some keys are taken out unread. */
 export function projectConfigFile(): Fields {
-  const userOnly = 'model_provider model_providers chatgpt_base_url notify profiles otel';
+  const userOnly = 'model_provider model_providers chatgpt_base_url notify profile profiles otel';
   return configOf({ ...settingKeys(), ...each(ANY, userOnly) });
 }
 
 /** A subagent's file, which may set whatever config.toml may. */
 export function subagentFile(): Fields {
-  return object({ ...settingKeys(), ...each(TEXT, 'name description'), nickname_candidates: TEXTS });
+  return object({ ...settingKeys(), ...modelKeys(), ...each(TEXT, 'name description'), nickname_candidates: TEXTS });
 }
 
 export function headerOf(kind: EntryKind): Fields | undefined {

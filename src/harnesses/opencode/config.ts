@@ -1,6 +1,9 @@
 import { stringsAt, valueAt } from '../../text/collections';
-import { foldersUp, join, resolveFrom } from '../../workspace/paths';
+import { dirname, foldersUp, isInside, join, relative, resolveFrom } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
 import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
+import type { Fault } from '../context';
+import { faultIn } from '../faults';
 import type { Ledger } from '../ledger';
 import { configFile } from './shapes';
 
@@ -15,6 +18,27 @@ const NAMES = ['opencode.json', 'opencode.jsonc'];
 
 /** `{env:NAME}`, which may stand in any string of a config. */
 export const ENV_VARIABLE = /\{env:(\w+)\}/g;
+
+/** A `{file:PATH}` that is not there stops the agent. One that git ignores, or outside the repository, may be on other machines. */
+function missingFiles({ workspace }: Ledger, file: SourceFile): Fault[] {
+  return [...file.text.matchAll(/\{file:([^{}]+)\}/g)].flatMap(({ 1: named = '', index }) => {
+    const line = file.lineAround(index);
+    const path = workspace.resolve(dirname(file.real), named);
+    if (!path || workspace.exists(path) || !isInside(workspace.root, path)) return [];
+    if (file.slice(line).trimStart().startsWith('//') || workspace.tree.isIgnored(relative(workspace.root, path)))
+      return [];
+    const cause = `it takes text from ${workspace.display(path)}, which does not exist`;
+    const remedy = 'Add the file, or give its path from the folder of this config.';
+    return faultIn(file, line, {
+      kind: 'stops-agent',
+      cause,
+      remedy,
+      affected: '',
+      recording: 'config-missing-file',
+      since: 2,
+    });
+  });
+}
 
 /** OpenCode's config files and folders, as they hold for one working folder. */
 export class OpenCodeConfig {
@@ -45,6 +69,7 @@ export class OpenCodeConfig {
       ...[...this.upwards.toReversed(), ...others].flatMap((folder) => NAMES.map((name) => join(folder, name))),
     ];
     this.layers = [...new Set(paths)].flatMap((path) => readChecked(ledger, path, CONFIG) ?? []);
+    for (const { file } of this.layers) ledger.fault(...missingFiles(ledger, file));
   }
 
   value(...keys: string[]): unknown {

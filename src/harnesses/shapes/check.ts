@@ -87,6 +87,14 @@ function checkChoice(value: string, shape: Choice, path: KeyPath, foreign?: stri
   const { values, ignoresCase, isClosed } = shape;
   if (values.some((known) => known === value || (ignoresCase && known.toLowerCase() === value.toLowerCase())))
     return [];
+  if (shape.retired?.includes(value))
+    return [
+      {
+        path,
+        problem: `is ${quoted(value)}, which is no longer supported`,
+        remedy: `Make it ${formOf(shape)}, or remove it.`,
+      },
+    ];
   const meant = foreign ?? nearMiss(value, values);
   const problem = `is ${quoted(value)}`;
   if (meant) return [{ path, problem, remedy: `Write ${quoted(meant)}.`, mend: { value: meant } }];

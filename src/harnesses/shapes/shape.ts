@@ -37,6 +37,8 @@ export interface Choice extends Common {
   /** True if no release will add a value. Otherwise only a near miss of a known one fails a run. */
   isClosed?: boolean;
   ignoresCase?: boolean;
+  /** Values that earlier releases took, and no later one will. */
+  retired?: readonly string[];
 }
 
 /** A key that people write in the belief that it works. */

@@ -1,6 +1,8 @@
+import { stringAt } from '../../../text/collections';
 import { filled, matching, url } from '../../shapes/forms';
 import {
   ANY,
+  type Breach,
   cosmetic,
   dropped,
   each,
@@ -19,6 +21,7 @@ import {
   TEXTS,
   tagged,
 } from '../../shapes/shape';
+import { quoted } from '../../shapes/wording';
 import { hookEvents } from './hooks';
 import { server } from './servers';
 
@@ -143,17 +146,38 @@ export function marketplaceEntry(hasPluginRoot: boolean): Shape {
   return dropped(object(keys, { required: ['name', 'source'] }));
 }
 
+const RESERVED = `claude-code-marketplace claude-code-plugins claude-community agent-skills anthropic-agent-skills
+  knowledge-work-plugins life-sciences claude-for-legal claude-for-financial-services financial-services-plugins
+  first-party-plugins healthcare inline`;
+const SOUNDS_OFFICIAL =
+  /^(?:claude|anthropic)[\W_]*(?:marketplace|plugins)|official[\W_]*(?:claude|anthropic)|(?:claude|anthropic)[\W_]*official/;
+
+/** The maker keeps some names for its own marketplaces, and any that could pass for one. */
+function reservedName(marketplace: Record<string, unknown>): Breach[] {
+  const written = stringAt(marketplace, 'name') ?? '';
+  const lower = written.toLowerCase();
+  const isMakers = /^anthropic\b/i.test(stringAt(marketplace, 'owner', 'name') ?? '');
+  if (isMakers || !(RESERVED.split(/\s+/).includes(lower) || SOUNDS_OFFICIAL.test(lower))) return [];
+  return [
+    {
+      path: ['name'],
+      problem: `is ${quoted(written)}, which is reserved`,
+      remedy: 'Choose a name that starts with your own.',
+    },
+  ];
+}
+
 /** marketplace.json. A slip in an entry costs that plugin, and any other all of them. */
 export function marketplaceManifest(hasPluginRoot = false): Fields {
   return object(
     {
-      name: name(),
+      name: matching(/^[^ /\\]+$/, 'a name without spaces or slashes', 'sample'),
       owner: person(),
       plugins: list(marketplaceEntry(hasPluginRoot)),
       ...each(TEXT, '$schema description version'),
       metadata: object(each(TEXT, 'pluginRoot description version')),
       allowCrossMarketplaceDependenciesOn: TEXTS,
     },
-    { required: ['name', 'owner', 'plugins'] },
+    { required: ['name', 'owner', 'plugins'], forbids: reservedName },
   );
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../text/collections';
+import { isRecord, stringAt } from '../../../text/collections';
 import {
   ANY,
   cosmetic,
@@ -20,6 +20,7 @@ import {
   TEXT,
   TEXT_MAP,
   TEXTS,
+  tagged,
 } from '../../shapes/shape';
 import { eventsOutsideHooks, hookEvents, strayGuards } from './hooks';
 
@@ -73,14 +74,29 @@ function program(more: Fields['keys'] = {}): Shape {
 }
 
 function marketplaces(): Shape {
-  const source = object(
-    {
-      source: oneOf('github git url npm directory file settings hostPattern'),
-      ...each(onSlip('voids', TEXT), 'repo url path ref'),
-    },
-    { required: ['source'] },
+  // A marketplace of a known kind with a slip is dropped; one of an unknown kind voids the file.
+  const kinds = {
+    github: 'repo',
+    git: 'url',
+    url: 'url',
+    npm: 'package',
+    directory: 'path',
+    file: 'path',
+    hostPattern: 'hostPattern',
+  };
+  const variants = Object.entries(kinds).map(([kind, key]) => [
+    kind,
+    object(each(TEXT, `${key} ref`), { required: [key] }),
+  ]);
+  const source = tagged(
+    'source',
+    { ...Object.fromEntries(variants), settings: OBJECT },
+    { foreign: { local: 'directory' } },
   );
-  return dropped(map(dropped(object({ source, autoUpdate: onSlip('voids', FLAG) }, { required: ['source'] }))));
+  const dropsIf = (entry: unknown) =>
+    [undefined, 'settings', ...Object.keys(kinds)].includes(stringAt(entry, 'source', 'source'));
+  const entry = object({ source, autoUpdate: FLAG }, { required: ['source'], onSlip: 'voids', dropsIf });
+  return dropped(map(entry));
 }
 
 function mistakes(): Fields['mistakes'] {
@@ -112,7 +128,7 @@ export function settingsFile(): Fields {
       ...each(FLAG, FLAGS),
       ...each(TEXT, STRINGS),
       ...each(TEXTS, LISTS),
-      ...each(dropped(TEXTS), 'enabledMcpjsonServers disabledMcpjsonServers'),
+      ...each(dropped(list(onSlip('voids', TEXT))), 'enabledMcpjsonServers disabledMcpjsonServers'),
       ultracode: dropped(FLAG),
       permissions: permissions(),
       sandbox: sandbox(),
