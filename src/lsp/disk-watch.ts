@@ -31,11 +31,16 @@ export class DiskWatch {
     content: new Map<string, string | undefined>(),
   };
 
-  /** A file system for one audit. Each audit looks for its files anew, so half-typed paths do not pile up. */
+  /** A file system for one audit. Only the paths that it asks about stay watched, so half-typed ones do not pile up. */
   forAudit(below: () => FileSystem): FileSystem {
-    this.stamps.presence.clear();
+    const earlier = this.stamps.presence;
+    this.stamps.presence = new Map();
+    const inspect = (path: string) => {
+      if (earlier.has(path)) this.stamps.presence.set(path, earlier.get(path));
+      return below().inspect(this.note(path, 'presence'));
+    };
     return {
-      inspect: (path) => below().inspect(this.note(path, 'presence')),
+      inspect,
       readLink: (path) => below().readLink(path),
       list: (folder) => below().list(this.note(folder, 'content')),
       read: (path) => below().read(this.note(path, 'content')),
