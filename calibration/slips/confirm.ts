@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { runAudit } from '../../src/audit/run/audit';
 import type { Finding } from '../../src/audit/run/findings';
 import { describeError } from '../../src/errors';
+import { MARKETPLACE } from '../../src/harnesses/claude/plugins/plugin';
 import type { Context } from '../../src/harnesses/context';
 import { sentText } from '../../src/harnesses/sent-text';
 import { AGENTS } from '../../src/probes/agents';
@@ -11,6 +12,7 @@ import { requireCleanTemporaryRoot, withThrowAwayFolder } from '../../src/probes
 import { uniqueBy } from '../../src/text/collections';
 import { listOf } from '../../src/text/words';
 import { locateFolder, openWorkspace } from '../../src/workspace/open';
+import { basename } from '../../src/workspace/paths';
 import { programOf, provideAgents } from '../record/install';
 import { isIsolated, runIsolated } from '../record/isolation';
 import { type Recording, requestFor } from '../record/recording';
@@ -37,7 +39,19 @@ function differences(context: Context, request: string | undefined): string[] {
     entry.class === 'resident' && /^(?:skill|command|agent)-listing$/.test(entry.kind) ? (entry.name ?? []) : [],
   );
   const ofPlugins = [...request.matchAll(/\\n- ([\w.-]+(?::[\w.-]+)+)(?=: | \(|\\n)/g)].map(([, name = '']) => name);
+  const subagents = context.entries.filter((entry) => entry.class === 'resident' && entry.kind === 'agent-listing');
+  // The whole entry shows a stock description and a limit on tools that is not read.
+  const reworded = subagents.filter(
+    ({ text }) => /\(Tools: |Agent from /.test(text) && !request.includes(JSON.stringify(text.trimEnd()).slice(1, -1)),
+  );
+  const offered = [...request.matchAll(/<subagent>\\n\s*<name>([^<]+)/g)].map(([, name = '']) => name);
+  const refused = context.entries.filter(({ kind, class: own }) => kind === 'agent' && own === 'dropped');
   return [
+    ...reworded.map(({ name }) => `${name} is listed in other words`),
+    ...refused
+      .map(({ path }) => basename(path, '.md'))
+      .filter((name) => offered.includes(name) && !listed.includes(name))
+      .map((name) => `${name} is listed`),
     ...['ZQ0001', 'ZQ0002'].filter((marker) => predicted.includes(marker) !== request.includes(marker)),
     ...listed.filter((name) => !request.includes(name)).map((name) => `${name} is not listed`),
     ...ofPlugins.filter((name) => !predicted.includes(name)).map((name) => `${name} is listed`),
@@ -71,7 +85,7 @@ async function confirm(folder: string, installationOf: (id: string) => Installat
     );
     console.log(`  ${harness}: ${found.length > 0 ? `DIFFERS: ${listOf(found, 8)}` : 'as predicted'}`);
     agrees &&= found.length === 0;
-    if (harness !== 'claude' || !files['home/.claude/settings.json']) continue;
+    if (harness !== 'claude' || !files[`repo/${MARKETPLACE}`]) continue;
     for (const line of await validate(recording, installationOf(harness))) console.log(`  validate: ${line}`);
   }
   return agrees;

@@ -1,5 +1,6 @@
 import { HARNESSES } from '../../src/harnesses';
 import { MARKETPLACE } from '../../src/harnesses/claude/plugins/plugin';
+import { isExample } from '../../src/harnesses/walk';
 import { listAt, stringAt } from '../../src/text/collections';
 import { jsonValueOf } from '../../src/text/json';
 import { childOf } from '../../src/workspace/paths';
@@ -27,18 +28,41 @@ const WITNESSES: Record<string, string> = {
   '.claude/settings.local.json': '"attribution": { "pr": "ZQ0002" }',
 };
 
-function installingAll(marketplace: unknown): string {
-  const name = stringAt(marketplace, 'name') ?? 'unnamed';
-  const local = listAt(marketplace, 'plugins').filter((entry) => stringAt(entry, 'source'));
-  return JSON.stringify({
-    extraKnownMarketplaces: { [name]: { source: { source: 'directory', path: '{ROOT}/repo' } } },
-    enabledPlugins: Object.fromEntries(local.map((entry) => [`${stringAt(entry, 'name')}@${name}`, true])),
+/** The user's files that install every plugin and extension of the repository from where it lies. */
+function installingAll(files: Record<string, string>): Record<string, string> {
+  const holding = (manifest: string) =>
+    Object.keys(files)
+      .filter((path) => path.endsWith(`/${manifest}`) && !isExample(path))
+      .sort((a, b) => b.length - a.length)
+      .map((path) => ({
+        folder: `{ROOT}/${path.slice(0, -manifest.length - 1)}`,
+        data: jsonValueOf(files[path] ?? ''),
+      }));
+  const marketplaces = holding(MARKETPLACE).map(({ folder, data }) => ({
+    name: stringAt(data, 'name') ?? 'unnamed',
+    source: { source: 'directory', path: folder },
+    local: listAt(data, 'plugins').filter((entry) => stringAt(entry, 'source')),
+  }));
+  const enabled = marketplaces.flatMap(({ name, local }) =>
+    local.map((entry) => [`${stringAt(entry, 'name')}@${name}`, true]),
+  );
+  const settings = {
+    extraKnownMarketplaces: Object.fromEntries(marketplaces.map(({ name, source }) => [name, { source }])),
+    enabledPlugins: Object.fromEntries(enabled),
     skillListingBudgetFraction: 1,
-  });
+  };
+  const links = holding('gemini-extension.json').map(({ folder }, index) => [
+    `home/.gemini/extensions/link-${index}/.gemini-extension-install.json`,
+    JSON.stringify({ type: 'link', source: folder }),
+  ]);
+  return {
+    ...(marketplaces.length > 0 && { 'home/.claude/settings.json': JSON.stringify(settings) }),
+    ...Object.fromEntries(links),
+  };
 }
 
 /**
- * A case for each agent that a real repository shows signs of, with its marketplace installed. It holds only Markdown and
+ * A case for each agent that a real repository shows signs of, with its plugins installed. It holds only Markdown and
  * configs, in which every command is `true`, so none of the repository's code can run.
  */
 export function casesOf(workspace: Workspace): Recording[] {
@@ -49,9 +73,10 @@ export function casesOf(workspace: Workspace): Recording[] {
     const witnessed = WITNESSES[path] ? text.replace(/\{(?=\s*[^\s}])/, `{ ${WITNESSES[path]},`) : text;
     files[`repo/${path}`] = path.endsWith('.md') ? text : withoutPrograms(witnessed);
   }
-  const marketplace = files[`repo/${MARKETPLACE}`];
-  if (marketplace) files['home/.claude/settings.json'] = installingAll(jsonValueOf(marketplace));
+  const installations = installingAll(files);
+  Object.assign(files, installations);
+  const isInstalledFor = (id: string) => Object.keys(installations).some((path) => path.startsWith(`home/.${id}/`));
   return HARNESSES.filter(({ evidence }) => evidence === 'recorded')
-    .filter((harness) => harness.hasSigns(workspace, workspace.root) || (marketplace && harness.id === 'claude'))
+    .filter((harness) => harness.hasSigns(workspace, workspace.root) || isInstalledFor(harness.id))
     .map(({ id }) => ({ harness: id, cwd: 'repo', git: ['repo'], files }));
 }

@@ -68,7 +68,7 @@ function leftOut(ledger: Ledger, { folder, manifest }: Plugin, isLoaded: (path: 
   return ['commands', 'agents'].flatMap((key) => {
     if (!manifest || !(key in manifest.data)) return [];
     const lost = markdownFiles(ledger, join(folder, key)).filter((path) => {
-      const file = isLoaded(path) ? undefined : ledger.workspace.read(path);
+      const file = isLoaded(path) || ledger.workspace.isLink(path) ? undefined : ledger.workspace.read(path);
       return file && frontMatterOf(file).data.description !== undefined;
     });
     if (lost.length === 0) return [];
