@@ -94,10 +94,14 @@ function isTour(file: SourceFile, section: Section, tree: FileTree): boolean {
 function isMarkedPast(file: SourceFile, section: Section): boolean {
   const { heading, parent, children } = section;
   if (DONE_TITLE.test(heading.content) || LOG_TITLE.test(titleOf(section))) return true;
-  // One date may say when a section was written; a row of them is a log.
-  const isDated = (own: Section) => own.parent === parent && DATED_TITLE.test(own.heading.content);
-  if (isDated(section) && (parent?.children ?? file.markdown.sections).some((own) => own !== section && isDated(own)))
-    return true;
+  // A date may say when a section was written. It is a log when its chapter is mostly dated sections, and none still binds.
+  const siblings = parent?.children ?? file.markdown.sections.filter((own) => !own.parent);
+  const dated = DATED_TITLE.test(heading.content)
+    ? siblings.filter((own) => DATED_TITLE.test(own.heading.content))
+    : [];
+  const isMostlyDated =
+    dated.length > 1 && (dated.length * 2 > siblings.length || !parent || isFileTitle(file, parent));
+  if (isMostlyDated && !dated.some((own) => binds(file.slice(own)))) return true;
   const entries = section.blocks
     .filter(({ type }) => type !== 'rule')
     .flatMap((block) => (block.type === 'list' ? block.children : block));
