@@ -21,7 +21,8 @@ function excerpt(file: SourceFile, first: number, last: number, isMarked: (line:
 }
 
 function describeEdit(edit: Edit): string {
-  const quoted = (text: string) => JSON.stringify(maskSecrets(text).slice(0, MOST_CHARACTERS));
+  const quoted = (text: string) =>
+    JSON.stringify(maskSecrets(text).slice(0, MOST_CHARACTERS)) + (text.length > MOST_CHARACTERS ? ' and so on' : '');
   if (edit.type === 'move') return `moves ${edit.from} to ${edit.to}`;
   if (edit.type === 'create') return `creates ${edit.path} with ${quoted(edit.text)}`;
   return `in ${edit.file.path}, replaces ${quoted(edit.file.slice(edit))} with ${quoted(edit.text)}`;

@@ -3,6 +3,7 @@ import { numberedLines, withFrontMatter } from '../example-files';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, SKILL_PATH } from './reading/examples';
+import { isSyncedCopy } from './reading/setting';
 import { skillsOf } from './reading/skills';
 
 const MOST_LINES = 500;
@@ -37,7 +38,7 @@ export const longBody: Rule = {
       const lines = countLines(body.trim());
       if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS * BYTES_PER_TOKEN) continue;
       const tokens = subject.count(body);
-      if (lines <= MOST_LINES && tokens <= MOST_TOKENS) continue;
+      if ((lines <= MOST_LINES && tokens <= MOST_TOKENS) || isSyncedCopy(subject.workspace, file)) continue;
       yield {
         at: file,
         range: file.lineAround(file.body.start + Math.max(0, body.search(/\S/))),

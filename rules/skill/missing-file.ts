@@ -21,6 +21,7 @@ import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { SKILL_PATH } from './reading/examples';
 import { inProse, type Mention, mentionsIn } from './reading/mentions';
+import { isSyncedCopy } from './reading/setting';
 import { type CheckedSkill, skillsOf } from './reading/skills';
 
 type Placed = Mention & { block: Block };
@@ -94,10 +95,7 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
 
 /** A bare path is proved like one in the instructions: by its neighbours, another letter case, or history. */
 function isProved(workspace: Workspace, file: SourceFile, mention: Placed): boolean {
-  // A reference file is often a copy of a site's page, with links to other pages that were never meant to be here.
-  const isStray =
-    basename(file.path) !== 'SKILL.md' && Repository.of(workspace).endingWith(basename(mention.path)).length === 0;
-  if (mention.form !== 'bare' && !isStray) return !isExcused(file, mention);
+  if (mention.form !== 'bare') return !isExcused(file, mention);
   if (isAbsentByDesign(file.text, mention, mention.block)) return false;
   const targetOf = ({ path }: Mention) => join(dirname(file.real), path);
   const list = listAround(mention.block);
@@ -159,6 +157,7 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
 function filesOf(workspace: Workspace, { file: main }: CheckedSkill): Set<SourceFile> {
   const folder = dirname(main.real);
   const files = new Set([main]);
+  if (isSyncedCopy(workspace, main)) return files;
   for (const file of files) {
     for (const { path } of mentionsIn(file)) {
       const target = join(dirname(file.real), path);

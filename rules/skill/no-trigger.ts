@@ -1,6 +1,7 @@
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { headerExample } from './reading/examples';
+import { isSyncedCopy } from './reading/setting';
 import { rangeOf, skillsOf, triggerTextOf } from './reading/skills';
 import { lacksTriggerClause } from './reading/trigger-clause';
 
@@ -23,6 +24,9 @@ export const noTrigger: Rule = {
       const text = triggerTextOf(skill);
       if (!text || skill.values?.when_to_use || skill.faults.some(({ kind }) => kind === 'description-lost')) continue;
       if (text.length > LONGEST_JUDGED || !lacksTriggerClause(text)) continue;
+      // One that takes arguments is a command that people type.
+      const isCommand = !!skill.values?.['argument-hint'] || skill.file.text.includes('$ARGUMENTS');
+      if (isCommand || isSyncedCopy(subject.workspace, skill.file)) continue;
       yield {
         at: skill.file,
         range: rangeOf(skill, 'description'),

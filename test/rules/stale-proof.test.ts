@@ -56,6 +56,11 @@ describe('a path that history had', () => {
     (text) => expect(stale(guide('See `src/shelf.ts`.'), { 'src/shelf.ts': null, 'CLAUDE.md': text })).toEqual([]),
   );
 
+  test('is nothing on a line that forbids it, though the file has moved since', () => {
+    const before = guide('Do not create flat files like `src/shelf.ts`.');
+    expect(stale(before, { 'src/shelf.ts': null, 'src/stock/shelf.ts': code('shelf') })).toEqual([]);
+  });
+
   test('is nothing when git now ignores it', () => {
     const before = { ...guide('Rates are in `src/rates.json`.'), 'src/rates.json': '{}' };
     expect(stale(before, { 'src/rates.json': null, '.gitignore': 'rates.json\n' })).toEqual([]);
@@ -99,6 +104,11 @@ describe('repairs', () => {
   ])("follow git's rename in %j", (text, written) =>
     expect(repairs(moved(text, 'src/stock/rack.ts'))).toEqual([written]),
   );
+
+  test('mend the words of a link with its destination', () => {
+    const [{ proposal }] = moved('See [`src/shelf.ts`](src/shelf.ts).', 'src/rack.ts');
+    expect(proposal.edits.map(({ start, text }) => `${start} ${text}`)).toEqual(['21 src/rack.ts', '6 src/rack.ts']);
+  });
 
   test('follow a folder through two renames, and name the one cause', () => {
     const inFolder = (folder) => ({ [`${folder}/main.ts`]: code('main'), [`${folder}/shelf.ts`]: code('shelf') });

@@ -96,6 +96,10 @@ const GOVERNING_WORDS = anyCase(
 const DENYING_WORDS = anyCase(
   /(?:\b(?:no|not|never|avoid|instead(?: of)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
 );
+/** "Do not create files like …", up to the end of its clause. */
+const FORBIDS_MAKING = anyCase(
+  /\b(?:never|do not|don['’]t|avoid) (?:re-?)?(?:creat|add|put|plac|introduc|nam)\w*\b(?:(?![;:—]|\b(?:instead|use|see|in|into|to|under)\b).)*$/s,
+);
 const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|swift|[ch](?:pp)?|cs|php|exs?|dart|sh)$/;
 
 export function isSourceCode(path: string): boolean {
@@ -110,12 +114,16 @@ export function isConditional([before, after]: readonly [string, string]): boole
   );
 }
 
+export function forbidsPath(text: string, cited: Range, block: Range): boolean {
+  const [before] = sentenceAround(text, cited, block);
+  return DENYING_WORDS.test(before) || FORBIDS_MAKING.test(before);
+}
+
 /** Whether the words that bear on the path itself make it an output, an option or a thing to avoid. */
 export function isAbsentByDesign(text: string, cited: Range & { path: string }, block: Range): boolean {
   const [before, after] = sentenceAround(text, cited, block);
-  if (DENYING_WORDS.test(before) || allowsAbsence(after.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, '')))
-    return true;
-  if (isConditional([before, after])) return true;
+  if (allowsAbsence(after.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, ''))) return true;
+  if (forbidsPath(text, cited, block) || isConditional([before, after])) return true;
   return GOVERNING_WORDS.test(before) && (!SOURCE_CODE.test(cited.path) || /\bcreate\W*$/i.test(before));
 }
 

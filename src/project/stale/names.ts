@@ -26,7 +26,7 @@ export interface DeadName {
 
 const MOST_NAMES = 1000;
 const MOST_VERSIONS_OF_A_FILE = 40;
-const MOST_RECENT_BLOBS = 200;
+const MOST_RECENT_BLOBS = 100;
 const MOST_BLOBS = 3000;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|scala|swift|[ch](?:pp)?|cc|cs|php|exs?|dart|lua|zig|sh)$/;
@@ -115,7 +115,12 @@ function versionsToRead(history: History, cited: readonly { file: SourceFile; na
   // Walking back in time, the last change that is met for a path holds the file as it was at that moment.
   const stops = new Set(ages);
   const pending = new Map<string, Change>();
-  const versions = new Set(changes.slice(0, MOST_RECENT_BLOBS));
+  // The newest step may be a whole pull request, of which no file may be missed.
+  const recent = Math.max(
+    MOST_RECENT_BLOBS,
+    changes.findIndex(({ step }) => step !== changes[0]?.step),
+  );
+  const versions = new Set(changes.slice(0, recent));
   const keep = () => {
     for (const change of pending.values()) versions.add(change);
     pending.clear();
@@ -124,11 +129,16 @@ function versionsToRead(history: History, cited: readonly { file: SourceFile; na
   let age = 0;
   for (const change of changes) {
     for (const next = log.ageOf(change.step); age < next; age++) if (stops.has(age)) keep();
-    if (age > oldest || versions.size >= MOST_BLOBS) break;
+    if (age > oldest) break;
     pending.set(change.path, change);
   }
   keep();
-  return [...versions].slice(0, MOST_BLOBS);
+  // What is read is bounded, so after the latest changes each file gets a turn before any gets another, oldest version first.
+  const [latest, older] = [[...versions].slice(0, recent), [...versions].slice(recent).reverse()];
+  const turns = [...groupBy(older, ({ path }) => path).values()].flatMap((own) =>
+    own.map((change, turn) => ({ change, turn })),
+  );
+  return [...latest, ...turns.sort((a, b) => a.turn - b.turn).map(({ change }) => change)].slice(0, MOST_BLOBS);
 }
 
 /** By name, the newest change before which the source declared it; null if there is none. */

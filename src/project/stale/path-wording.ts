@@ -37,6 +37,17 @@ function replaceKeepingColumns({ file, cited }: DeadPath, text: string): Edit {
   return replaceText(file, range, gap > 0 ? `${text}  `.padEnd(range.end - range.start) : text);
 }
 
+/** The words of a link often spell out its old destination. */
+function relabel({ file, cited, path, past }: DeadPath, to: string): Edit[] {
+  const old = past?.path ?? path;
+  const before =
+    cited.form === 'link' ? file.text.slice(Math.max(cited.block.start, cited.start - 300), cited.start) : '';
+  const [whole = '', label] = /(?<=\[`?)([^[\]`]+)`?\]\($/.exec(before) ?? [];
+  const text = label === old && old.includes('/') ? to : label === basename(old) ? basename(to) : label;
+  const start = cited.start - whole.length;
+  return label && text && text !== label ? [replaceText(file, { start, end: start + label.length }, text)] : [];
+}
+
 /** The one move behind many: the two paths without the names that they end in alike. */
 function moveOf(from: string, to: string): string {
   const [old, now] = [from.split('/'), to.split('/')];
@@ -59,7 +70,11 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
       proposal:
         text === undefined || namesBoth
           ? undefined
-          : { action: 'repair', type: 'stale', edits: [replaceKeepingColumns(dead, text)] },
+          : {
+              action: 'repair',
+              type: 'stale',
+              edits: [replaceKeepingColumns(dead, text), ...relabel(dead, successor.to)],
+            },
     };
   }
   const candidates = [

@@ -4,6 +4,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import {
   EXAMPLE_WORDS,
+  forbidsPath,
   isAbsentByDesign,
   isInRecord,
   isPlaceholder,
@@ -81,6 +82,7 @@ function readFromTree(repository: Repository, file: SourceFile, cited: PlacedPat
   const borneOut = claims.isSkillOfAnotherAgent(cited.path) ? 'strong' : supportFor(repository, cited, base);
   const support = isExcused || isImagined ? undefined : borneOut;
   if (form === 'link') return { proof: support === 'strong' ? 'link' : undefined, support };
+  if (isToolsOwn && support === 'weak' && hasNeighbours) return {};
   const isListed = hasNeighbours && !isToolsOwn && !isImagined && !isAbsentByDesign(file.text, cited, block);
   if (isInRecord(file, block) || (isExcused && tellsOfRemoval(file, cited, block))) return {};
   return { proof: isListed ? 'neighbours' : undefined, support, isExcused };
@@ -114,7 +116,7 @@ function withHistory(repository: Repository, { file, cited, proof, support }: De
     return { proof, support };
   const sentence = block.type === 'code' ? file.lineAround(cited.start) : block;
   if (!isAbsentByDesign(file.text, cited, sentence)) return { proof: 'history', support };
-  return { support: age === 'line' ? 'weak' : undefined };
+  return { support: age === 'line' && !forbidsPath(file.text, cited, sentence) ? 'weak' : undefined };
 }
 
 function mayBeOwnPath(repository: Repository, { form, path, isFolder, base }: PlacedPath): boolean {
@@ -186,6 +188,8 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
     const renamed = own.past && renames.get(own.past.path);
     const twin = own.successor || renamed?.isSure ? undefined : twinOf(workspace, history, own);
     own.successor ??= twin?.isSure ? twin : (renamed ?? twin);
+    // A line that forbids a path, or has it written, does not mean the place where the old file went.
+    if (own.successor && own.past && !own.proof) own.successor = { ...own.successor, isSure: false };
   }
   return dead;
 }

@@ -11,10 +11,10 @@ export interface Answer<Value> {
 
 const MOST_COMMITS = 20_000;
 /** Older commits are read in strides that grow with their age. That misses only files that came and went within one. */
-const RECENT_COMMITS = 200;
-const AGE_PER_STRIDE = 30;
+const RECENT_COMMITS = 400;
+const AGE_PER_STRIDE = 80;
 const MOST_BYTES = 32 * 2 ** 20;
-const MOST_TEXT = 12 * 2 ** 20;
+const MOST_TEXT = 16 * 2 ** 20;
 const LARGEST_TEXT = 2 ** 19;
 const RAW = ['--raw', '-z', '--no-abbrev', '--ignore-submodules'];
 const FIND_RENAMES = ['-M', '-l2000'];
