@@ -1,4 +1,4 @@
-import { numberAt, sum } from '../../text/collections';
+import { cached, numberAt, sum } from '../../text/collections';
 import { formatNumber, listOf, plural } from '../../text/words';
 import type { Model } from '../../tokens/models';
 import { dirname } from '../../workspace/paths';
@@ -101,11 +101,13 @@ function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
 function readVisible(ledger: Ledger, settings: Settings, candidates: SkillCandidate[]): Skill[] {
   const longest = numberAt(settings.value('skillListingMaxDescChars'));
   const deeper = new Set(settings.isBare ? [] : findDeeperSkills(ledger));
-  const seen = new Set<SourceFile>();
+  // A file is read once for the user and the project, and once more for a plugin that holds it too.
+  const seenBy = new Map<boolean, Set<SourceFile>>();
   const visible = new Map<string, Skill>();
   for (const candidate of [...candidates, ...deeper]) {
     const file = ledger.open(candidate.path, 'skills-layout');
     const { description } = candidate;
+    const seen = cached(seenBy, candidate.plugin !== undefined, () => new Set());
     if (!file || (seen.has(file) && description === undefined)) continue;
     seen.add(file);
     const read: SkillFile =

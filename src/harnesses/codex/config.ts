@@ -1,11 +1,10 @@
-import { stringAt, stringsAt, valueAt } from '../../text/collections';
+import { entriesAt, stringAt, stringsAt, valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
 import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
 import type { Ledger } from '../ledger';
 import { configFile, projectConfigFile } from './shapes';
 
 const USER: ConfigTable = { format: 'toml', shape: configFile, unparsed: 'stops-agent', recording: 'slips' };
-const PROJECT: ConfigTable = { ...USER, shape: projectConfigFile };
 
 /** Codex's config files and folders, as they hold for one working folder. */
 export class CodexConfig {
@@ -23,7 +22,7 @@ export class CodexConfig {
 
   constructor(ledger: Ledger) {
     const { workspace, cwd } = ledger;
-    const read = (folder: string | undefined, table = PROJECT) =>
+    const read = (folder: string | undefined, table: ConfigTable) =>
       readChecked(ledger, folder && join(folder, 'config.toml'), table);
     this.home = workspace.env.CODEX_HOME ? resolveFrom(cwd, workspace.env.CODEX_HOME) : workspace.inHome('.codex');
     this.user = read(this.home, USER);
@@ -37,7 +36,12 @@ export class CodexConfig {
       ? this.chain.map((folder) => join(folder, '.codex')).filter((folder) => folder !== this.home)
       : [];
     this.folders = [...(this.home ? [this.home] : []), ...project];
-    this.layers = [this.user, ...project.map((folder) => read(folder))].filter((layer) => layer !== undefined);
+    this.layers = this.user ? [this.user] : [];
+    for (const folder of project) {
+      const declared = this.layers.flatMap(({ data }) => entriesAt(data, 'mcp_servers').map(([name]) => name));
+      const layer = read(folder, { ...USER, shape: () => projectConfigFile(declared) });
+      if (layer) this.layers.push(layer);
+    }
   }
 
   /** The file of highest precedence that sets a key. */

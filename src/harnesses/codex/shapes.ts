@@ -44,7 +44,7 @@ function otherTransport(server: Record<string, unknown>): Breach[] {
     .map((key) => ({ path: [key], problem: `does not go with \`${own}\``, remedy: 'Remove one of the two.' }));
 }
 
-function server(): Shape {
+function server(): Fields {
   return object(
     {
       ...each(TEXT, 'command cwd url bearer_token_env_var'),
@@ -174,10 +174,12 @@ export function configFile(): Fields {
   return { ...configOf({ ...settingKeys(), profile: ANY }), forbids: (own) => ('profile' in own ? [retired] : []) };
 }
 
-/** A project's config.toml, from which some keys are taken out unread. */
-export function projectConfigFile(): Fields {
+/** A project's config.toml, from which some keys are taken out unread. It may add to the `declared` servers of earlier files. */
+export function projectConfigFile(declared: readonly string[] = []): Fields {
   const userOnly = 'model_provider model_providers chatgpt_base_url notify profile profiles otel';
-  return configOf({ ...settingKeys(), ...each(ANY, userOnly) });
+  const addition: Fields = { ...server(), oneRequired: [] };
+  const mcp_servers = { ...object(Object.fromEntries(declared.map((name) => [name, addition]))), rest: server() };
+  return configOf({ ...settingKeys(), ...each(ANY, userOnly), mcp_servers });
 }
 
 /** A subagent's file, which may set whatever config.toml may. */

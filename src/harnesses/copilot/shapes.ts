@@ -68,8 +68,8 @@ export function settingsFile(): Fields {
     ...each(FLAG, 'disableAllHooks includeCoAuthoredBy experimental renderMarkdown beep'),
     banner: oneOf('always once never'),
   };
-  const older = Object.entries(keys).map(([key, shape]) => [inSnakeCase(key), shape]);
-  return object({ ...keys, ...Object.fromEntries(older) });
+  const older = Object.entries(keys).map(([key, shape]) => [inSnakeCase(key), dropped(shape)]);
+  return object({ ...Object.fromEntries(older), ...keys });
 }
 
 /** A file in .github/hooks. What a slip costs there is not recorded. */

@@ -32,6 +32,11 @@ const TOOL_NAME =
 const flag = () => either(FLAG, matching(/^(?:true|false)$|\$/i, 'true or false', 'false'));
 const number = () => either(NUMBER, matching(/^\s*-?[\d.]+\s*$|\$/, 'a number', '5000'));
 
+/** A list that the agent spreads: a string has no effect there, and a flag or a number stops it. */
+function spread(): Shape {
+  return { ...list(onSlip('passes', TEXT)), onSlip: 'stops', dropsIf: (value) => typeof value === 'string' };
+}
+
 function server(): Shape {
   const passes = (shape: Shape) => onSlip('passes', shape);
   const keys = {
@@ -102,7 +107,7 @@ export function settingsFile(): Fields {
   const flags = (keys: string) => each(flag(), keys);
   const keys = {
     mcpServers: map(server()),
-    mcp: object({ serverCommand: TEXT, ...each(TEXTS, 'allowed excluded') }),
+    mcp: object({ serverCommand: TEXT, ...each(spread(), 'allowed excluded') }),
     hooks: hookEvents(),
     hooksConfig: object({ ...flags('enabled notifications'), disabled: TEXTS }),
     skills: object({ enabled: flag(), disabled: stops(either(TEXTS, TEXT)) }),
@@ -112,14 +117,15 @@ export function settingsFile(): Fields {
       importFormat: TEXT,
       ...flags('includeDirectoryTree loadMemoryFromIncludeDirectories'),
       discoveryMaxDirs: number(),
-      memoryBoundaryMarkers: TEXTS,
+      memoryBoundaryMarkers: spread(),
       includeDirectories: stops(TEXTS),
-      fileFiltering: object({ ...flags('respectGitIgnore respectGeminiIgnore'), customIgnoreFilePaths: TEXTS }),
+      fileFiltering: object({ ...flags('respectGitIgnore respectGeminiIgnore'), customIgnoreFilePaths: spread() }),
     }),
     tools: object({
       core: stops(TEXTS),
       discoveryCommand: stops(TEXT),
-      ...each(TEXTS, 'allowed exclude confirmationRequired sandboxAllowedPaths'),
+      ...each(spread(), 'allowed exclude confirmationRequired'),
+      sandboxAllowedPaths: TEXTS,
       callCommand: TEXT,
       useRipgrep: flag(),
       shell: OBJECT,
@@ -136,7 +142,7 @@ export function settingsFile(): Fields {
     ui: object({ theme: TEXT, ...flags('hideBanner hideTips') }),
     security: object({ ...flags('disableYoloMode'), folderTrust: object({ enabled: flag() }) }),
     advanced: object({ excludedEnvVars: TEXTS }),
-    policyPaths: TEXTS,
+    policyPaths: spread(),
     ...each(OBJECT, 'ide privacy telemetry modelConfigs extensions'),
   };
   return onSlip('passes', object(keys, { mistakes: formerKeys() }));
@@ -151,7 +157,7 @@ export function extensionManifest(): Fields {
       description: ANY,
       contextFileName: onSlip('passes', either(TEXT, TEXTS)),
       mcpServers: onSlip('passes', map(server())),
-      excludeTools: onSlip('passes', TEXTS),
+      excludeTools: spread(),
       settings: list(onSlip('passes', OBJECT)),
     },
     { required: ['name', 'version'] },

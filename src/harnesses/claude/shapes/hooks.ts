@@ -77,6 +77,11 @@ export function hookEvents(): Fields {
   );
 }
 
+/** The same in a marketplace's entry, where no hook is dropped alone. */
+export function strictHookEvents(): Fields {
+  return object(each(list(group(handler())), `${GUARDS} ${EVENTS}`));
+}
+
 /** For a file that has its events at the top level. */
 export function eventsOutsideHooks(): Fields['mistakes'] {
   const mistake = {

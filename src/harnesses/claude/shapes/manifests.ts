@@ -22,7 +22,7 @@ import {
   tagged,
 } from '../../shapes/shape';
 import { quoted } from '../../shapes/wording';
-import { hookEvents } from './hooks';
+import { hookEvents, strictHookEvents } from './hooks';
 import { server } from './servers';
 
 function withDotSlash(path: string): string | undefined {
@@ -80,7 +80,7 @@ function blurbKeys(): Fields['keys'] {
 }
 
 /** What plugin.json and a marketplace's entry both may say. */
-function pluginKeys(): Fields['keys'] {
+function pluginKeys(events: Fields): Fields['keys'] {
   const path = pathTo('', './extra');
   const json = pathTo('.json', './extra.json');
   const bundle = matching(/^(?:\.\/|https?:).*\.(?:mcpb|dxt)$/, 'a bundle', './extra.mcpb', withDotSlash);
@@ -93,7 +93,7 @@ function pluginKeys(): Fields['keys'] {
     commands: either(path, list(path), map(OBJECT)),
     agents: oneOrMore(pathTo('.md', './extra.md')),
     ...each(oneOrMore(path), 'outputStyles workflows'),
-    hooks: oneOrMore(either(json, hookEvents())),
+    hooks: oneOrMore(either(json, events)),
     mcpServers: oneOrMore(either(json, bundle, map(server()))),
     lspServers: oneOrMore(either(json, map(languageServer()))),
     userConfig: map(option()),
@@ -105,7 +105,7 @@ function pluginKeys(): Fields['keys'] {
 /** plugin.json. A slip costs the whole plugin. */
 export function pluginManifest(): Fields {
   const blurb = Object.entries(blurbKeys()).map(([key, shape]) => [key, cosmetic(shape)]);
-  return object({ ...pluginKeys(), ...Object.fromEntries(blurb) }, { required: ['name'] });
+  return object({ ...pluginKeys(hookEvents()), ...Object.fromEntries(blurb) }, { required: ['name'] });
 }
 
 function source(hasPluginRoot: boolean): Shape {
@@ -136,7 +136,7 @@ function source(hasPluginRoot: boolean): Shape {
 /** Under `metadata.pluginRoot`, a source may be a bare name. */
 export function marketplaceEntry(hasPluginRoot: boolean): Shape {
   const keys = {
-    ...pluginKeys(),
+    ...pluginKeys(strictHookEvents()),
     ...blurbKeys(),
     source: source(hasPluginRoot),
     category: TEXT,
