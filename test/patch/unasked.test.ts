@@ -65,6 +65,11 @@ describe('a tour', () => {
     expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
   });
 
+  test('stays when the tour beside it has to', () => {
+    const tours = `### Back\n\n${rows(NAMES)}\n### Front\n\n${rows(NAMES.slice(0, 3)).replaceAll('screens', 'pages')}`;
+    expect(patched(shop(`Screens must be registered.\n\n${tours}`), { demote: true }).changes).toEqual([]);
+  });
+
   test('stays when its file would be only a pointer', () => {
     expect(patched({ ...CODE, 'CLAUDE.md': `## Key files\n\n${rows(NAMES)}` }, { demote: true }).changes).toEqual([]);
   });
@@ -77,9 +82,11 @@ describe('history', () => {
   ).join('');
   const shop = (extra) => ({ 'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n## Recent changes\n\n${log}${extra}` });
 
-  test('is archived whole', () => {
+  test('is archived whole, behind a pointer', () => {
     const { read } = patched(shop(''), { demote: true });
-    expect(read('CLAUDE.md')).toBe('# Shop\n\nPrices are in cents.\n');
+    expect(read('CLAUDE.md')).toBe(
+      '# Shop\n\nPrices are in cents.\n\n## Recent changes\n\nRecent changes: see `docs/agents/archive/recent-changes.md`.\n',
+    );
     expect(read('docs/agents/archive/recent-changes.md')).toBe(`## Recent changes\n\n${log}`);
   });
 
@@ -102,6 +109,7 @@ describe('history', () => {
     [['Sprint 3 ✅', 'Week 4 - DONE'], 1],
     [['Vouchers (2025-03-01)', 'Refunds (PR #41)'], 1],
     [['Vouchers (2025-03-01)', 'Refunds'], 0],
+    [['Vouchers (2025-03-01)', 'Refunds (PR #41)', 'Tills must round (PR #42)'], 0],
     [['Definition of done', '✅ Do'], 0],
     [['Lessons (2025-03)', 'Decisions (2025-04)'], 0],
   ])('under the headings %j makes %i archives', (titles, count) => {
