@@ -6,6 +6,8 @@ export type Action = Proposal['action'];
 /** A finding that proposes a change. */
 export interface Proposed extends Finding {
   proposal: Proposal;
+  /** True when nobody chose it. An archive then leaves a pointer, in case the text still holds. */
+  isUnasked?: boolean;
 }
 
 /** Where moved text went. */

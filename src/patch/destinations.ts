@@ -89,7 +89,9 @@ function filesIn({ audit: { workspace }, topic, sources }: Move, folder: string,
 function documentFolders(workspace: Workspace, project: string): string[] {
   const isSite =
     workspace.list(join(project, 'docs'), false).some(({ name }) => SITE_FILES.test(name)) ||
-    workspace.list(project, false).some(({ name }) => /^(?:mkdocs\.ya?ml|docusaurus\.config\.\w+)$/.test(name));
+    workspace
+      .list(project, false)
+      .some(({ name }) => /^(?:mkdocs\.ya?ml|zensical\.toml|\.readthedocs\.ya?ml|docusaurus\.config\.\w+)$/.test(name));
   return [...(isSite ? [] : ['docs/agents']), 'agent-docs'].map((folder) => join(project, folder));
 }
 

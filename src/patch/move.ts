@@ -75,7 +75,7 @@ function sitesThatLoad(move: Move, destination: Destination): Site[] {
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */
 export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad): Delivery | string {
   const { candidates, file, ranges, deletable } = load;
-  const { proposal } = candidates[0].finding;
+  const { proposal, isUnasked } = candidates[0].finding;
   if (lendsDefinition(load)) return DEFINES_LINK;
   const text = textOf(file.text, ranges);
   if (holdsPointer(text)) return text.trim().split(/\n\s*/).length <= 2 ? MOVED_ALREADY : 'it holds a pointer';
@@ -90,7 +90,7 @@ export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad):
   const move = describeMove(audit, [file], topicOf(file, ranges), destination && whenOf(destination));
   const sites = destination
     ? [...sitesThatLoad(move, destination), ...documents(move, 'document')]
-    : documents(move, 'archive');
+    : documents(move, 'archive').map((site) => ({ ...site, needsPointer: isUnasked === true }));
   let reason: string | undefined;
   for (const site of sites.filter(({ kind }) => !candidates.some(({ failed }) => failed.includes(kind)))) {
     const claimed = claim(move, overlay, site, (path) => carried(load, path));

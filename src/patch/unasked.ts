@@ -1,6 +1,7 @@
 import type { Audit } from '../audit/run/audit';
 import { isAtLeast, removedRanges } from '../audit/run/findings';
 import { plainHistory, plainTours } from '../prose/plain-sections';
+import { isFileTitle } from '../prose/section-ids';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, overlaps, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
@@ -19,9 +20,16 @@ function plainSections({ workspace, findings }: Audit, finding: Proposed, file: 
       found.file === file &&
       (found.rule.startsWith('stale/') || (isAtLeast(found.severity, 'warn') && !found.proposal)),
   );
-  return (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree)).filter(
-    (own) => clipRanges(ranges, own).length > 0 && !faults.some(({ range }) => range && contains(own, range)),
+  const plain = (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree)).filter(
+    (own) => !faults.some(({ range }) => range && contains(own, range)),
   );
+  // The tours under one heading go together or not at all.
+  const leavesSibling = (own: Range) => {
+    const { parent } = file.markdown.sections.find(({ start }) => start === own.start) ?? {};
+    const siblings = parent && !isFileTitle(file, parent) ? parent.children : [];
+    return siblings.some((one) => clipRanges(ranges, one).length > 0 && !plain.some((other) => overlaps(other, one)));
+  };
+  return plain.filter((own) => clipRanges(ranges, own).length > 0 && (isArchive || !leavesSibling(own)));
 }
 
 function saysMoreThanPointers(file: SourceFile, going: readonly Range[]): boolean {
@@ -44,7 +52,7 @@ function movesIn(audit: Audit, file: SourceFile, findings: readonly Proposed[]):
     if (!range || 'edits' in finding.proposal) return [];
     going.push(range);
     const place = linesOf(file, range);
-    return { ...finding, ...place, proposal: { ...finding.proposal, ranges: [range] } };
+    return { ...finding, ...place, isUnasked: true, proposal: { ...finding.proposal, ranges: [range] } };
   });
 }
 

@@ -10,7 +10,7 @@ import { subtractRanges, textOf } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 import type { FileEdit } from './edits';
 import { keptParagraphs, pointerOf } from './remnant';
-import { occasionIn, triggerIn } from './sites';
+import { occasionIn, ownerOfRule, triggerIn } from './sites';
 import { isRuleFile } from './sources';
 import type { ChosenStep } from './steps';
 import { isWholeFile, type Target } from './targets';
@@ -61,8 +61,10 @@ export function scopeRule(audit: Audit, target: Target, edit: FileEdit): ChosenS
   if (paths.length === 0 || to !== undefined || keep.length > 0) return undefined;
   if (!isRuleFile(audit, file) || !isWholeFile(target)) return undefined;
   const move = describeMove(audit, [file], topicOf(file, [target.span]), occasionIn(choice));
-  const site = move.readers[0] && scopedRule(move, move.readers[0], paths);
-  const scope = site?.needsPointer === false ? site.frontMatter?.(file.real) : undefined;
+  // Other agents may read this folder too; the second audit shows whether they take the scope.
+  const owner = ownerOfRule(file.path);
+  const site = owner && scopedRule(move, owner, paths);
+  const scope = site?.frontMatter?.(file.real);
   const own = scope === undefined ? undefined : findFrontMatter(scope);
   if (scope === undefined || !own) return undefined;
   const old = file.frontMatter?.yaml;

@@ -110,6 +110,8 @@ export function planChoices(audit: Audit, choices: readonly Choice[]): ChosenPat
   const hasFallback = first.objections.length > 0 && first.steps.some(isScopedUnasked);
   const { after, steps, objections, notes } = hasFallback ? attempt(before, targets, true) : first;
   if (objections.length > 0) throw new RefusedChoices([...objections, ...notesOnCopies(audit, targets)]);
+  if (hasFallback)
+    notes.unshift(`text with "paths" goes to documents, since scoping it is refused: ${first.objections[0]}`);
   const { differences } = after.overlay;
   return {
     changes: steps.map((step) => changeOf(audit, step)),

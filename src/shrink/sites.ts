@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { HARNESSES } from '../harnesses';
+import type { Harness } from '../harnesses/harness';
 import {
   deeperFile,
   documents,
@@ -56,6 +57,11 @@ function siteOfFolder(move: Move, typed: string): Site {
   return site;
 }
 
+/** The agent in whose folder of scoped rules a path lies. */
+export function ownerOfRule(path: string): Harness | undefined {
+  return HARNESSES.find(({ places }) => places.scopedRules && `/${path}`.includes(`/${places.scopedRules.folder}/`));
+}
+
 /** The kind of a named file follows from where it lies. */
 function siteOfFile(move: Move, { action, paths: globs = [] }: Choice, typed: string): Site {
   const { workspace } = move.audit;
@@ -67,9 +73,7 @@ function siteOfFile(move: Move, { action, paths: globs = [] }: Choice, typed: st
   const paths = [path];
   if (action === 'archive') return { kind: 'archive', paths, needsPointer: false };
   if (basename(path) === 'SKILL.md') return siteOfSkill(move, path);
-  const owner = HARNESSES.find(
-    ({ places }) => places.scopedRules && `/${shown}`.includes(`/${places.scopedRules.folder}/`),
-  );
+  const owner = ownerOfRule(shown);
   if (owner && globs.length === 0) throw new InputError(`${shown} would be a rule, which needs "paths"`);
   const rule = owner && scopedRule(move, owner, globs);
   if (rule) return { ...rule, paths };
