@@ -9,6 +9,7 @@ import { table } from '../../src/reporters/table';
 import { formatNumber, plural } from '../../src/text/words';
 import { folderOf, LIST, type Repository, readRepositories } from '../corpus/repositories';
 import { auditFolder, brokenPromises, TOOLS, type Tool } from './check';
+import { median, percent } from './labels';
 
 interface Outcome {
   before: number;
@@ -42,15 +43,6 @@ function tryPatch(folder: string, options: PatchOptions): Outcome {
     measureAgents(workspace, cwd, { harnesses: ['claude'] }).agents[0].total('resident'),
   );
   return { before, saving: before > 0 ? 1 - after / before : 0, failures: [...new Set(failures)] };
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
-}
-
-function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
 }
 
 function measure(corpus: string, repositories: Repository[]): number {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { linesOf, wording } from '../../calibration/patches/review';
+import { linesOf, wording } from '../../calibration/patches/lines';
 import { SOUND_SKILL } from '../../rules/example-files';
 import { parseMarkdown } from '../../src/markdown/document';
 import { chosen, patched, steps, useObedientRules } from './support';
