@@ -86,6 +86,14 @@ describe('a marketplace in its own repository', () => {
       { 'oven/commands/bake.md': part('bake', `\`\`\`json\n"${ROOT}/check.sh"\n\`\`\`\nSee ${ROOT}/<name>.md.`) },
     ],
     ['a copy that the marketplace does not list', { 'backup/oven/.claude-plugin/plugin.json': '{ "name": 5 }' }],
+    [
+      'a path from the marketplace to a part that loads anyway',
+      {
+        '.claude-plugin/marketplace.json': market([
+          { name: 'oven', source: './oven', agents: ['./oven/agents/taster.md'] },
+        ]),
+      },
+    ],
     ['a fixture', { 'test/fixtures/bad/.claude-plugin/plugin.json': '{' }],
   ])('does not fail over %s', (_, files) => {
     expect(graveOf(files)).toEqual([]);

@@ -1,5 +1,5 @@
 import { listOf, plural } from '../../../text/words';
-import { basename, isInside, join, relative } from '../../../workspace/paths';
+import { basename, dirname, isInside, join, relative } from '../../../workspace/paths';
 import { faultAtKey } from '../../config-files';
 import type { Fault } from '../../context';
 import { faultIn } from '../../faults';
@@ -8,12 +8,12 @@ import { missingReferences } from '../../named-files';
 import { walkFiles } from '../../walk';
 import { frontMatterOf } from '../front-matter';
 import { checkLayout, markdownFiles } from '../skill-discovery';
-import { descriptionsOf, type Plugin, ROOT_VARIABLE, writtenPaths } from './plugin';
+import { type Description, descriptionsOf, type Plugin, ROOT_VARIABLE, writtenPaths } from './plugin';
 
 const RECORDING = 'plugins-manifest-paths';
 const PATH_KEYS = ['skills', 'commands', 'agents', 'outputStyles', 'workflows', 'hooks', 'mcpServers', 'lspServers'];
 
-function pathFaults({ workspace }: Ledger, plugin: Plugin): Fault[] {
+function pathFaults({ workspace }: Ledger, plugin: Plugin, isLoaded: (path: string) => boolean): Fault[] {
   return descriptionsOf(plugin).flatMap((description) =>
     PATH_KEYS.flatMap((key) =>
       writtenPaths(description, key).flatMap((written) => {
@@ -31,6 +31,11 @@ function pathFaults({ workspace }: Ledger, plugin: Plugin): Fault[] {
         };
         if (!written.startsWith('.')) return [];
         if (!isInside(plugin.folder, path)) return fault('which is outside the plugin', 'Move it into the plugin.');
+        const meant = workspace.exists(path) ? undefined : fromMarketplace(description, written);
+        if (meant && (isLoaded(meant) || isLoaded(join(meant, 'SKILL.md')))) {
+          const remedy = "Give it from the plugin's folder, or remove it: the usual folder loads this part anyway.";
+          return { ...fault('which does not start at the plugin', remedy), mayBeMeant: true };
+        }
         if (!workspace.exists(path)) return fault('which does not exist', 'Correct the path, or remove it.');
         if (key === 'hooks' && description === plugin.listing)
           return fault('and an entry cannot name a file of hooks', 'Name it in plugin.json, or write the hooks here.');
@@ -40,6 +45,11 @@ function pathFaults({ workspace }: Ledger, plugin: Plugin): Fault[] {
       }),
     ),
   );
+}
+
+/** What a path would mean if it started at the folder of the marketplace, as authors take it to. */
+function fromMarketplace({ file }: Description, written: string): string {
+  return join(dirname(dirname(file.real)), written);
 }
 
 function isLoadedAnyway({ folder }: Plugin, path: string): boolean {
@@ -94,7 +104,7 @@ export function checkPlugin(ledger: Ledger, plugin: Plugin): void {
   const isLoaded = (path: string) => reals.has(workspace.realPath(path) ?? path);
   const anchor = { variable: ROOT_VARIABLE, folder: plugin.folder };
   ledger.fault(
-    ...pathFaults(ledger, plugin),
+    ...pathFaults(ledger, plugin, isLoaded),
     ...besideManifest(ledger, plugin, isLoaded),
     ...leftOut(ledger, plugin, isLoaded),
     ...[...files]

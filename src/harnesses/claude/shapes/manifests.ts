@@ -156,7 +156,9 @@ const SOUNDS_OFFICIAL =
 function reservedName(marketplace: Record<string, unknown>): Breach[] {
   const written = stringAt(marketplace, 'name') ?? '';
   const lower = written.toLowerCase();
-  const isMakers = /^anthropic\b/i.test(stringAt(marketplace, 'owner', 'name') ?? '');
+  const isMakers = ['name', 'email'].some((key) =>
+    /^anthropic\b|@anthropic\.com$/i.test(stringAt(marketplace, 'owner', key) ?? ''),
+  );
   if (isMakers || !(RESERVED.split(/\s+/).includes(lower) || SOUNDS_OFFICIAL.test(lower))) return [];
   return [
     {
