@@ -81,6 +81,17 @@ export function checkConfig(file: SourceFile | undefined, table: ConfigTable): C
   };
 }
 
+/** The same for a manifest, which the agent refuses when it is blank. */
+export function checkManifest(file: SourceFile | undefined, table: ConfigTable & { loss(): string }): ConfigReading {
+  if (file?.text.trim() !== '') return checkConfig(file, table);
+  const refusal = faultAtKey(file, [], {
+    kind: 'config-rejected',
+    cause: `it is empty, so ${table.loss()}`,
+    remedy: 'Fill it in, or delete it.',
+  });
+  return { faults: [refusal], refusal };
+}
+
 function open({ workspace }: Ledger, path: string | undefined): SourceFile | undefined {
   return path === undefined ? undefined : workspace.read(path);
 }

@@ -62,6 +62,19 @@ describe('a marketplace in its own repository', () => {
     expect(box.run(['oven/.claude-plugin/plugin.json']).status).toBe(1);
   });
 
+  test('mends no path that would lead nowhere', () => {
+    const box = sandbox({ ...OVEN, 'oven/.claude-plugin/plugin.json': '{ "name": "oven", "skills": "gone/" }\n' });
+    expect(box.run(['--registry', '--fix']).stdout).toBe('');
+    expect(box.run(['--registry']).stdout).toContain('something that exists');
+  });
+
+  test.each(['.claude-plugin/marketplace.json', 'oven/.claude-plugin/plugin.json', 'gemini-extension.json'])(
+    'fails over an empty %s',
+    (path) => {
+      expect(graveOf({ [path]: '\n' })).toEqual([`load/rejected-config ${path}`]);
+    },
+  );
+
   test('loses every plugin to an owner that is a string', () => {
     const manifest = market([{ name: 'oven', source: './oven' }], { owner: 'Bakery' });
     const { library } = sandbox({ ...OVEN, '.claude-plugin/marketplace.json': manifest }).json(['--registry']);

@@ -40,7 +40,7 @@ describe('a finding about a slip', () => {
         severity: 'error',
         line: 3,
         message: expect.stringMatching(
-          /`permissions.defaultMode` is "AcceptEdits", so its settings model and permissions are all lost/,
+          /`permissions.defaultMode` is "AcceptEdits", so all of it is lost: model and permissions/,
         ),
         help: 'Write "acceptEdits".',
       },

@@ -53,7 +53,9 @@ export class Suppressions {
 
   private inFile(file: SourceFile): Suppression[] {
     return cached(this.byFile, file, () => {
-      const directives = file.text.includes('ctxtare-') ? findDirectives(file.text, file.markdown, file.lines) : [];
+      const directives = /<!--\s{0,20}ctxtare-/.test(file.text)
+        ? findDirectives(file.text, file.markdown, file.lines)
+        : [];
       return directives.map((directive) => ({
         file,
         directive,

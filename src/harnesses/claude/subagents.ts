@@ -55,7 +55,7 @@ function rejectionOf(file: SourceFile): Fault | undefined {
   const { data, yaml, error } = frontMatterOf(file);
   const recording = 'agents-frontmatter';
   if (!yaml) {
-    const tries = !file.isLegible || lateFrontMatter(file) !== undefined || /^\ufeff?---\s*\n\w+:/.test(file.text);
+    const tries = !file.isLegible || lateFrontMatter(file) !== undefined || /^\ufeff?---\s*[\r\n]\w+:/.test(file.text);
     const name = basename(file.path);
     const isNote = /^(?:readme|index|_)|template/i.test(name) || /^[A-Z_-]+\.md$/.test(name);
     return tries || !isNote

@@ -1,6 +1,14 @@
 import { stringAt, stringsAt } from '../../text/collections';
 import { basename, childOf, isInside, join } from '../../workspace/paths';
-import { type ConfigFile, type ConfigTable, checkConfig, faultAtKey, readConfig } from '../config-files';
+import type { SourceFile } from '../../workspace/source-file';
+import {
+  type ConfigFile,
+  type ConfigReading,
+  checkConfig,
+  checkManifest,
+  faultAtKey,
+  readConfig,
+} from '../config-files';
 import { asInstalled } from '../faults';
 import type { Publication, Start } from '../harness';
 import type { Ledger } from '../ledger';
@@ -9,7 +17,8 @@ import { walkFiles } from '../walk';
 import { oneOrMany, type Settings } from './settings';
 import { commandFile, extensionManifest, hooksFile } from './shapes';
 
-export const MANIFEST = 'gemini-extension.json';
+const MANIFEST = 'gemini-extension.json';
+const JSON_FILE = { format: 'json', recording: 'slips' } as const;
 
 export interface Extension {
   name: string;
@@ -59,16 +68,14 @@ function checkNamedFiles(ledger: Ledger, { folder, manifest, hooks }: Extension)
 
 /** `isFetched` is true for the copy that an installation made, which only its author can mend. */
 function openExtension(ledger: Ledger, folder: string, isFetched: boolean): Extension | undefined {
-  const read = (path: string, table: Pick<ConfigTable, 'shape' | 'loss'>) => {
-    const { config, faults } = checkConfig(ledger.workspace.read(join(folder, path)), {
-      format: 'json',
-      recording: 'slips',
-      ...table,
-    });
+  const read = (path: string, check: (file: SourceFile | undefined) => ConfigReading) => {
+    const { config, faults } = check(ledger.workspace.read(join(folder, path)));
     ledger.fault(...(isFetched ? faults.map(asInstalled) : faults));
     return config;
   };
-  const manifest = read(MANIFEST, { shape: extensionManifest, loss: () => 'nothing of the extension loads' });
+  const manifest = read(MANIFEST, (file) =>
+    checkManifest(file, { ...JSON_FILE, shape: extensionManifest, loss: () => 'nothing of the extension loads' }),
+  );
   const name = stringAt(manifest?.data, 'name');
   if (!manifest || !name) return undefined;
   // Claude Code reads a plugin's hooks from the same file.
@@ -78,7 +85,7 @@ function openExtension(ledger: Ledger, folder: string, isFetched: boolean): Exte
     folder,
     installed: ledger.start.plugin === undefined,
     manifest,
-    hooks: read('hooks/hooks.json', { shape: () => hooksFile(isShared) }),
+    hooks: read('hooks/hooks.json', (file) => checkConfig(file, { ...JSON_FILE, shape: () => hooksFile(isShared) })),
     contextFiles: oneOrMany(manifest.data.contextFileName ?? 'GEMINI.md').map((file) => join(folder, file)),
   };
   if (!isFetched) checkNamedFiles(ledger, extension);

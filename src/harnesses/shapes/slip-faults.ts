@@ -49,7 +49,7 @@ function lossOf({ path, lost, consequence }: Slip, data: unknown, isSettings: bo
   if (consequence === 'drops') return lost.length < path.length ? `, so all of ${nameOf(lost)} is lost` : '';
   const keys = isRecord(data) && consequence === 'voids' && isSettings ? Object.keys(data) : [];
   const names = keys.filter((key) => key !== '$schema').map((key) => shorten(key, 40));
-  return names.length > 1 ? `, so its settings ${listOf(names, MOST_KEYS_NAMED)} are all lost` : '';
+  return names.length > 1 ? `, so all of it is lost: ${listOf(names, MOST_KEYS_NAMED)}` : '';
 }
 
 /** Words slips as faults at their lines. `voided` is the kind of fault for a file that the agent goes on without. */
@@ -58,20 +58,21 @@ export function slipFaults(
   syntax: Syntax,
   slips: readonly Slip[],
   voided: FaultKind,
-  { recording, firstChecked, loss }: Table,
+  { recording, firstChecked, loss, confirms }: Table,
 ): Fault[] {
   const locate = locatorOf(file, syntax);
   const kinds = { passes: 'setting-unchecked', drops: 'setting-ignored', voids: voided, stops: 'stops-agent' } as const;
   return slips.map((slip) => {
     const { path, problem, consequence, mayBeNewer, mayBeMeant } = slip;
+    const isDoubtful = slip.mend && 'value' in slip.mend && confirms?.(slip.mend.value, path) === false;
     const isSettings = voided === 'config-rejected';
     const lost = consequence === 'voids' && loss ? `, so ${loss()}` : lossOf(slip, data, isSettings);
     return faultIn(file, lineOfKey(file, syntax, path), {
       kind: kinds[consequence],
       cause: `${path.length > 0 ? nameOf(path) : 'its content'} ${problem}${lost}`,
-      remedy: slip.remedy,
+      remedy: isDoubtful ? 'Give the path of something that exists, starting with ./.' : slip.remedy,
       affected: consequence === 'voids' && !isSettings ? file.text : '',
-      repair: repairOf(file, syntax, slip, locate(path)),
+      repair: isDoubtful ? undefined : repairOf(file, syntax, slip, locate(path)),
       mayBeMeant: mayBeMeant || mayBeNewer,
       mayBeNewer,
       since: consequence !== 'drops' && firstChecked?.test(path.join('.')) ? undefined : 2,

@@ -5,6 +5,7 @@ import type { Fault, FaultKind } from '../context';
 import { checkShape } from './check';
 import type { Syntax } from './locate';
 import type { Shape } from './shape';
+import type { KeyPath } from './wording';
 
 /** What one agent accepts in one kind of file. */
 export interface Table<Own extends Shape = Shape> {
@@ -12,6 +13,8 @@ export interface Table<Own extends Shape = Shape> {
   shape(): Own;
   /** The recording that shows the consequences; none when they rest on documentation. */
   recording?: string;
+  /** Whether a mended value is right, where its form alone does not tell. */
+  confirms?(value: unknown, path: KeyPath): boolean;
   /** Says what goes with a void file, where that is more than its own settings. */
   loss?(): string;
   /** The keys that the first edition of the rules checked too, with dots between them. */

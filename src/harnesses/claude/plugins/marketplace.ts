@@ -4,12 +4,13 @@ import { isInside, join } from '../../../workspace/paths';
 import type { SourceFile } from '../../../workspace/source-file';
 import { parseJson } from '../../../workspace/structured';
 import type { Workspace } from '../../../workspace/workspace';
-import { checkConfig, faultAtKey } from '../../config-files';
+import { checkManifest, faultAtKey } from '../../config-files';
 import type { Fault } from '../../context';
 import { checkShape } from '../../shapes/check';
 import { lineOfKey } from '../../shapes/locate';
+import type { KeyPath } from '../../shapes/wording';
 import { marketplaceEntry, marketplaceManifest } from '../shapes/manifests';
-import { type Description, MARKETPLACE } from './plugin';
+import { type Description, leadsSomewhere, MARKETPLACE } from './plugin';
 
 export interface Listing extends Description {
   name: string;
@@ -30,7 +31,7 @@ export interface Marketplace {
 
 const RECORDING = 'plugins-marketplace-entries';
 
-function readManifest(file: SourceFile) {
+function readManifest(workspace: Workspace, root: string, file: SourceFile) {
   const parsed = parseJson(file.text);
   const written = parsed.ok ? parsed.data : undefined;
   const pluginRoot = stringAt(written, 'metadata', 'pluginRoot');
@@ -38,7 +39,11 @@ function readManifest(file: SourceFile) {
   const loss = () =>
     entries.length > 1 ? `none of its ${plural(entries.length, 'plugin')} loads` : 'no plugin of it loads';
   const shape = () => marketplaceManifest(pluginRoot !== undefined);
-  const { faults, refusal } = checkConfig(file, { format: 'json', shape, recording: 'slips', loss });
+  const confirms = (value: unknown, [, index, key]: KeyPath) => {
+    const source = key === 'source' ? '.' : stringAt(entries[Number(index)], 'source');
+    return source === undefined || leadsSomewhere(workspace, join(root, source), value);
+  };
+  const { faults, refusal } = checkManifest(file, { format: 'json', shape, recording: 'slips', loss, confirms });
   const entryShape = marketplaceEntry(pluginRoot !== undefined);
   const checked = entries.map((entry) => ({ entry, kept: checkShape(entry, entryShape).value }));
   return { name: stringAt(written, 'name') ?? '', pluginRoot, checked, faults, refusal };
@@ -76,7 +81,7 @@ function isSubmodule(workspace: Workspace, folder: string): boolean {
 }
 
 function read(workspace: Workspace, root: string, file: SourceFile): Marketplace {
-  const { name, pluginRoot = '.', checked, faults, refusal } = file.memo(readManifest);
+  const { name, pluginRoot = '.', checked, faults, refusal } = readManifest(workspace, root, file);
   const names = new Set<string>();
   const more: Fault[] = [];
   const listings = checked.flatMap(({ entry, kept }, index): Listing[] => {

@@ -1,13 +1,13 @@
 import { stringAt } from '../../../text/collections';
 import { listOf, plural } from '../../../text/words';
 import { basename, isInside, join } from '../../../workspace/paths';
-import { type ConfigReading, checkConfig, faultAtKey } from '../../config-files';
+import { type ConfigReading, checkConfig, checkManifest, faultAtKey } from '../../config-files';
 import type { Fault } from '../../context';
 import type { Ledger } from '../../ledger';
 import { walkFiles } from '../../walk';
 import { hooksFile } from '../shapes/hooks';
 import { pluginManifest } from '../shapes/manifests';
-import { type Description, declaredPaths, MANIFEST, notePluginFaults, type Plugin } from './plugin';
+import { type Description, declaredPaths, leadsSomewhere, MANIFEST, notePluginFaults, type Plugin } from './plugin';
 
 const PART_KEYS = ['skills', 'commands', 'agents', 'hooks', 'outputStyles'];
 const PARTS = [
@@ -87,16 +87,8 @@ export function openPlugin(ledger: Ledger, { id, folder, listing, isFetched }: P
   const listedName = id.split('@')[0] as string;
   const loss = () => lossOf(ledger, listedName, folder);
   const file = workspace.read(join(folder, MANIFEST));
-  const reading = checkConfig(file, { format: 'json', shape: pluginManifest, recording: 'slips', loss });
-  const blank =
-    file && !reading.config && !reading.refusal
-      ? faultAtKey(file, [], {
-          kind: 'config-rejected',
-          cause: `it is empty, so ${loss()}`,
-          remedy: 'Give it a `name`, or delete it.',
-          recording: 'plugins-manifest-paths',
-        })
-      : undefined;
+  const confirms = (value: unknown) => leadsSomewhere(workspace, folder, value);
+  const reading = checkManifest(file, { format: 'json', shape: pluginManifest, recording: 'slips', loss, confirms });
   const plugin: Plugin = {
     name: stringAt(reading.config?.data, 'name') ?? listedName,
     folder,
@@ -108,7 +100,7 @@ export function openPlugin(ledger: Ledger, { id, folder, listing, isFetched }: P
     isFetched,
   };
   const hooks = readHookFiles(ledger, plugin, loss);
-  const others = [blank ?? [], (file && conflictOf(listing, loss)) ?? []].flat();
+  const others = [(file && conflictOf(listing, loss)) ?? []].flat();
   notePluginFaults(ledger, plugin, [...reading.faults, ...others, ...hooks.flatMap(({ faults }) => faults)]);
   const refusal = reading.refusal ?? others[0] ?? hooks.find(({ written, refusal }) => written && refusal)?.refusal;
   if (!refusal) return { ...plugin, hookFiles: hooks.flatMap(({ config }) => config ?? []) };

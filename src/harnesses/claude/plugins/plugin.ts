@@ -1,6 +1,7 @@
 import { isRecord, valueAt } from '../../../text/collections';
 import { isInside, join } from '../../../workspace/paths';
 import type { SourceFile } from '../../../workspace/source-file';
+import type { Workspace } from '../../../workspace/workspace';
 import type { ConfigFile } from '../../config-files';
 import type { Fault } from '../../context';
 import { asInstalled } from '../../faults';
@@ -65,4 +66,9 @@ export function declaredPaths(plugin: Plugin, key: string, descriptions = descri
 export function rootsOf(plugin: Plugin, key: 'commands' | 'agents'): string[] {
   const usual = plugin.manifest && key in plugin.manifest.data ? [] : [join(plugin.folder, key)];
   return [...new Set([...usual, ...declaredPaths(plugin, key)])];
+}
+
+/** False for a path that leads nowhere from `folder`; true for any other value. */
+export function leadsSomewhere(workspace: Workspace, folder: string, value: unknown): boolean {
+  return typeof value !== 'string' || !value.startsWith('./') || workspace.exists(join(folder, value));
 }
