@@ -15,6 +15,9 @@ const SHORTEST_INSTRUCTIONS = 20;
 /** A file this short that names another is a signpost to it. */
 const LONGEST_SIGNPOST = 300;
 
+/** A guide in a folder of published assets is a product, written for its users' agents. */
+const NO_WORKPLACE = /(?:^|\/)(?:[._]|(?:assets|static|public)\/)/;
+
 const sends = (agent: AgentContext, file: SourceFile | undefined) =>
   instructionsOf(agent).some((entry) => entry.file === file);
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.replace(/^[\s#*+-]+/, '').trim() || []);
@@ -46,7 +49,7 @@ function* unseenGuides(subject: Subject): Iterable<Problem> {
     const [folder, name] = [dirname(path), basename(path)];
     const beside = join(folder, own);
     const shown = relative(workspace.root, beside);
-    const isNoWorkplace = /(?:^|\/)\./.test(shown) || isExample(shown) || workspace.exists(join(folder, 'SKILL.md'));
+    const isNoWorkplace = NO_WORKPLACE.test(shown) || isExample(shown) || workspace.exists(join(folder, 'SKILL.md'));
     if (isNoWorkplace || workspace.locate(beside).type !== 'missing' || workspace.tree.isIgnored(shown)) continue;
     const file = workspace.read(path);
     if (
@@ -104,7 +107,9 @@ function* unseenRules(subject: Subject): Iterable<Problem> {
   const known = new Set(reachable.flatMap(({ text }) => linesOf(text)));
   const isUnseen = ({ file, kind }: FileEntry) => {
     const body = file.slice(file.body).trim();
-    const isSignpost = body.length <= LONGEST_SIGNPOST && own.some(({ path }) => body.includes(basename(path)));
+    const isSignpost =
+      body.length <= LONGEST_SIGNPOST &&
+      own.some((entry) => [entry.path, entry.file.path].some((path) => body.includes(basename(path))));
     if (kind !== 'rule' || body.length < SHORTEST_INSTRUCTIONS || isSignpost || pointsTo(subject, file.path))
       return false;
     const lines = linesOf(body);

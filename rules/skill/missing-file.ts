@@ -65,6 +65,8 @@ function isMissing(
   // A plugin keeps what its skills share in a folder above them.
   const above = form === 'bare' && isInside(workspace.root, folder) ? foldersUp(folder, workspace.root) : [];
   const elsewhere = form === 'variable' ? [] : [folder, linkedFolder, workspace.root, cwd, ...above];
+  const fromTop = file === skill.file ? path : path.replace(/^(?:\.\.\/)+/, '');
+  if (fromTop !== path && workspace.exists(join(workspace.root, fromTop))) return false;
   if ([...elsewhere, ...originalsOf(workspace, folder)].some((base) => workspace.exists(join(base, path))))
     return false;
   // `scripts/x.sh` may belong to the project that the skill works on, unless the skill has such a folder.
@@ -85,6 +87,8 @@ function isOfNamedSkill(workspace: Workspace, file: SourceFile, { path, form }: 
 function isExcused(file: SourceFile, mention: Placed): boolean {
   const { block, form } = mention;
   if (block.type === 'code') return false;
+  // A dot folder is of the project that the skill works on.
+  if (form === 'link' && /^(?:\.\/)?\.\w/.test(mention.path)) return true;
   if (form === 'link') return speaksOfAbsentThing(file.text, mention, block, true);
   return (
     speaksOfAbsentThing(file.text, mention, block) ||
@@ -153,6 +157,15 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
   }
 }
 
+/** The links of a page that was fetched from another project lead to that project's files. */
+function isCopiedPage({ path, text }: SourceFile): boolean {
+  const opening = text.slice(0, 1500);
+  return (
+    /[^/]readme|readme[^/.]/i.test(basename(path)) ||
+    /\[!\[|shields\.io|^\W*(?:source|url|fetched\w*|origin\w*)\b.{0,30}https?:/im.test(opening)
+  );
+}
+
 /** SKILL.md, and the Markdown files of its folder that it leads to, directly or through one another. */
 function filesOf(workspace: Workspace, { file: main }: CheckedSkill): Set<SourceFile> {
   const folder = dirname(main.real);
@@ -164,7 +177,7 @@ function filesOf(workspace: Workspace, { file: main }: CheckedSkill): Set<Source
       const isOwn = path.endsWith('.md') && isInside(folder, target) && basename(target) !== 'SKILL.md';
       if (!isOwn || files.size > MOST_REFERENCE_FILES || TEMPLATE.test(relative(folder, target))) continue;
       const linked = readAside(workspace, target);
-      if (linked && isInside(folder, linked.real)) files.add(linked);
+      if (linked && isInside(folder, linked.real) && !isCopiedPage(linked)) files.add(linked);
     }
   }
   return files;

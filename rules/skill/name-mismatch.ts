@@ -5,7 +5,14 @@ import { SOURCES } from '../sources';
 import { DESCRIPTION, headerExample } from './reading/examples';
 import { nameFaults, normalName, slugOf } from './reading/names';
 import { isInPlugin } from './reading/setting';
-import { breach, fieldText, rangeOf, skillsOf } from './reading/skills';
+import { breach, type CheckedSkill, fieldText, rangeOf, skillsOf } from './reading/skills';
+
+/** This many skills named apart from their folders are the library's own convention. */
+const FEWEST_OF_A_CONVENTION = 3;
+
+const nameOf = ({ values }: CheckedSkill) => normalName(fieldText(values?.name) ?? '');
+const foldersOf = ({ folderName, file }: CheckedSkill) => [folderName, basename(dirname(file.real))].map(normalName);
+const differsFromFolder = (skill: CheckedSkill) => nameOf(skill) !== '' && !foldersOf(skill).includes(nameOf(skill));
 
 export const nameMismatch: Rule = {
   name: 'skill/name-mismatch',
@@ -15,26 +22,29 @@ export const nameMismatch: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'Some agents call a skill by its folder and others by its `name`, so the two must agree for one command to work everywhere.',
   limits:
-    'Every recorded agent loads such a skill. Which of the two names is the right one is not known. It is a note in a nested page that its parent skill refers to. In a plugin, a prefix before the name of the folder is passed over.',
+    'Every recorded agent loads such a skill. Which of the two names is the right one is not known. It is a note when three or more skills do so, and in a nested page that its parent skill refers to. In a plugin, a prefix before the name of the folder is passed over.',
   aliases: ['SPEC-NAME-DIR-MISMATCH'],
   examples: () => [headerExample(`name: publish\n${DESCRIPTION}`, 2)],
   check: (subject) =>
-    skillsOf(subject).flatMap((skill) => {
-      const name = normalName(fieldText(skill.values?.name) ?? '');
-      const folders = [skill.folderName, basename(dirname(skill.file.real))].map(normalName);
-      if (name === '' || folders.includes(name)) return [];
-      // Mending the form of the name, which has its own finding, mends this too.
-      if (nameFaults(name).length > 0 && folders.includes(slugOf(name))) return [];
-      // A skill that is a whole repository gets its folder from whoever installs it.
-      const { workspace } = subject;
-      if (dirname(skill.file.real) === workspace.root && workspace.exists(`${workspace.root}/.git`)) return [];
-      // A plugin's author may put a prefix before the name, to tell its commands from those of others.
-      const isPrefixed = folders.some((folder) => /[-:]$/.test(name.slice(0, -folder.length)) && name.endsWith(folder));
-      if (isPrefixed && isInPlugin(workspace, skill.file)) return [];
-      return breach(subject, skill, {
-        range: rangeOf(skill, 'name'),
-        message: `The name "${shorten(name, 70)}" differs from its folder, "${skill.folderName}"`,
-        help: 'Rename one of them to match the other.',
-      });
-    }),
+    skillsOf(subject)
+      .filter(differsFromFolder)
+      .flatMap((skill, _, all) => {
+        const [name, folders] = [nameOf(skill), foldersOf(skill)];
+        // Mending the form of the name, which has its own finding, mends this too.
+        if (nameFaults(name).length > 0 && folders.includes(slugOf(name))) return [];
+        // A skill that is a whole repository gets its folder from whoever installs it.
+        const { workspace } = subject;
+        if (dirname(skill.file.real) === workspace.root && workspace.exists(`${workspace.root}/.git`)) return [];
+        // A plugin's author may put a prefix before the name, to tell its commands from those of others.
+        const isPrefixed = folders.some(
+          (folder) => /[-:]$/.test(name.slice(0, -folder.length)) && name.endsWith(folder),
+        );
+        if (isPrefixed && isInPlugin(workspace, skill.file)) return [];
+        return breach(subject, skill, {
+          range: rangeOf(skill, 'name'),
+          message: `The name "${shorten(name, 70)}" differs from its folder, "${skill.folderName}"`,
+          help: 'Rename one of them to match the other.',
+          severity: all.length >= FEWEST_OF_A_CONVENTION ? 'info' : undefined,
+        });
+      }),
 };

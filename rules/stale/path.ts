@@ -1,10 +1,19 @@
+import { isSourceCode } from '../../src/project/cited/look-alikes';
 import { hasFileEnding } from '../../src/project/cited/paths';
 import { startsScriptAt } from '../../src/project/stale/commands';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { describeDeadPath } from '../../src/project/stale/path-wording';
-import { deadPathsIn } from '../../src/project/stale/paths';
+import { type DeadPath, deadPathsIn } from '../../src/project/stale/paths';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
+
+/** A manual tells users of their own files, by name alone; a README also shows sample calls and their output. */
+function mayBeOfUsersProject({ file, cited: { form, path } }: DeadPath): boolean {
+  if (form === 'link' || form === 'tree') return false;
+  return /^readme\.md$/i.test(file.path)
+    ? form === 'word' || !path.includes('/')
+    : !path.includes('/') && !isSourceCode(path);
+}
 
 function check(subject: Subject): Problem[] {
   const { workspace } = subject;
@@ -15,6 +24,7 @@ function check(subject: Subject): Problem[] {
     // A manual is freer with samples than instructions are, so there a note needs a file whose folder exists.
     const isPlainFile = support === 'strong' && hasFileEnding(cited.path);
     if (!documents.isRead(file, cited) || (!proof && isPointedTo && !isPlainFile)) return [];
+    if (isPointedTo && mayBeOfUsersProject(dead)) return [];
     // A script that a command starts is `stale/command`'s.
     if (cited.form === 'word' && startsScriptAt(file, cited)) return [];
     return {

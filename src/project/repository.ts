@@ -76,7 +76,13 @@ export class Repository {
   isUntracked(path: string): boolean {
     const { root, tree } = this.workspace;
     const own = relative(root, path);
-    return !isInside(root, path) || this.isInSubmodule(own) || tree.isIgnored(own) || tree.isIgnored(`${own}/`);
+    return (
+      !isInside(root, path) ||
+      this.isInSubmodule(own) ||
+      tree.isIgnored(own) ||
+      tree.isIgnored(`${own}/`) ||
+      (!basename(own).includes('.') && tree.isIgnored(`${own}/any`))
+    );
   }
 
   /** For a missing path, the only one that differs from it in letter case alone. */

@@ -46,14 +46,25 @@ function exampleTest({ context, workspace, cwd, isPublished }: Subject): (proble
   };
 }
 
-const OF_TESTS = /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\//i;
+const OF_TESTS =
+  /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
 const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
 
 /** What a finding in a library becomes when its skill is not published: a fixture has none, and a template only notes. */
 function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
   if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
   const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
-  return OF_TESTS.test(path) ? 'off' : UNFINISHED.test(path) ? 'info' : undefined;
+  if (OF_TESTS.test(path)) return 'off';
+  // The links of a template are there to be filled in.
+  return UNFINISHED.test(path) ? (rule.name === 'skill/missing-file' ? 'off' : 'info') : undefined;
+}
+
+const TOMBSTONE = /^\W*(?:deprecated|moved|retired|removed|renamed|obsolete|archived)\b/i;
+
+/** A short notice in the place of a retired skill is meant not to load. */
+function isOnTombstone({ at }: Problem, rule: Rule): boolean {
+  const isAboutForm = /^(?:load\/rejected$|skill\/front-matter|plugin\/unread|agents\/dropped)/.test(rule.name);
+  return isAboutForm && typeof at !== 'string' && at.text.length < 1000 && TOMBSTONE.test(at.text);
 }
 
 /** Runs each of `rules` that is on over each job, and keeps what no setting or comment switches off. */
@@ -78,7 +89,10 @@ export function runRules(jobs: readonly Job[], settings: AuditSettings, rules: r
         // Going over the budget concerns the whole context, whichever file the finding points at.
         const isLeftOut =
           !rule.name.startsWith('budget/') &&
-          (suppressions.absorb(rule, problem) || isExcluded(path) || isInExample(problem));
+          (suppressions.absorb(rule, problem) ||
+            isExcluded(path) ||
+            isInExample(problem) ||
+            isOnTombstone(problem, rule));
         if (level === 'off' || isLeftOut) continue;
         raised.push({ rule, subject, problem, severity: level === 'on' ? severityOf(rule, problem, subject) : level });
       }

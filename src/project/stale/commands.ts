@@ -73,6 +73,12 @@ function isDenied(file: SourceFile, { words, block, comment }: CitedCommand): bo
   return deniesCommand(sentence, surroundingsOf(file, block)) || isInRecord(file, block);
 }
 
+/** The text in which a command's folder may be named. */
+function settingOf(file: SourceFile, { block }: CitedCommand): string {
+  const { leads, headings } = surroundingsOf(file, block);
+  return [block, ...leads, ...headings].map(({ content }) => content).join('\n');
+}
+
 /** 'defined' when it works, undefined when nothing can be said. */
 function checkCall(
   workspace: Workspace,
@@ -94,6 +100,9 @@ function checkCall(
   if ((isPlaced && !selected ? reachable.slice(0, 1) : reachable).some((own) => defines(own, target.text)))
     return 'defined';
   if (filter && !selected && isListedAnywhere(workspace, runner, target.text)) return 'defined';
+  const isOfNamedPackage = (own: Manifest) =>
+    own.targets.has(target.text) && settingOf(file, command).includes(`${basename(dirname(own.file.real))}/`);
+  if (!isPlaced && allManifests(workspace, runner).some(isOfNamedPackage)) return 'defined';
   // Without a `cd`, the prose may still mean another folder.
   const isEvident =
     !!nearest &&

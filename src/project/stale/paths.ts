@@ -15,6 +15,7 @@ import {
 import { hasFileEnding } from '../cited/paths';
 import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
 import { Repository } from '../repository';
+import { manifestIn } from '../scripts';
 import { type Age, agesOf } from './losses';
 import { PathClaims } from './path-claims';
 import { type PathSupport, supportFor } from './path-support';
@@ -88,11 +89,23 @@ function readFromTree(repository: Repository, file: SourceFile, cited: PlacedPat
   return { proof: isListed ? 'neighbours' : undefined, support, isExcused };
 }
 
+/** A bare word in a command is as often a package or a program, and so is the project's own name anywhere. */
+function mayBeProductName({ workspace }: Repository, { path, form, block }: PlacedPath): boolean {
+  const isInCommand =
+    form === 'word' &&
+    (block.type === 'code' ||
+      block.content.split('`').some((part, index) => index % 2 === 1 && part.includes(` ${path}`)));
+  return (
+    !path.includes('/') &&
+    ((isInCommand && !isSourceCode(path)) || manifestIn(workspace, workspace.root, 'package')?.name === path)
+  );
+}
+
 /** Wording counts for less the surer history is that the line once told the truth. */
 function withHistory(repository: Repository, { file, cited, proof, support }: DeadPath, age: Age): Verdict {
   const { standing, form, block, path } = cited;
   if (form === 'link' && support) return { proof: 'history', support };
-  if (age === 'known' || age === 'record') return {};
+  if (age === 'known' || age === 'record' || mayBeProductName(repository, cited)) return {};
   if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
   if (isFound(cited) || standing === 'stranger') {
     const isCommonName = !path.includes('/') && !hasFileEnding(path) && repository.endingWith(path).length > 1;
@@ -143,9 +156,15 @@ function twinOf(workspace: Workspace, history: History, { path, past, cited, sup
 
 /** Data or a folder that the code names, and that git never had, is something that the code writes or finds at run time. */
 function namedByCode(history: History, unproved: DeadPath[]): Set<DeadPath> {
-  const named = unproved.filter(({ path }) => !isSourceCode(path) && /^(?=.*[-_.])\w[\w.-]{7,}$/.test(basename(path)));
-  const places = named.length > 0 ? history.search([...new Set(named.map(({ path }) => basename(path)))]) : undefined;
-  return new Set(named.filter(({ path }) => places?.has(basename(path))));
+  // A plain word tells nothing, so it goes with the folder above it.
+  const wordOf = ({ path }: DeadPath) =>
+    path
+      .split('/')
+      .slice(/[-_.]/.test(basename(path)) ? -1 : -2)
+      .join('/');
+  const named = unproved.filter((own) => !isSourceCode(own.path) && /^(?=.*[-_./])\w[\w./-]{7,}$/.test(wordOf(own)));
+  const places = named.length > 0 ? history.search([...new Set(named.map(wordOf))]) : undefined;
+  return new Set(named.filter((own) => places?.has(wordOf(own))));
 }
 
 function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): DeadPath[] {
@@ -176,7 +195,7 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
   );
   const outputs = namedByCode(
     history,
-    standing.filter(({ proof, past }) => !proof && !past),
+    standing.filter(({ proof, past, cited }) => !past && (!proof || (proof === 'neighbours' && cited.isFolder))),
   );
   const dead = standing.filter((own) => !outputs.has(own));
   const renames = followRenames(
@@ -191,7 +210,15 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
     // A line that forbids a path, or has it written, does not mean the place where the old file went.
     if (own.successor && own.past && !own.proof) own.successor = { ...own.successor, isSure: false };
   }
-  return dead;
+  // A name alone stays true when its file only moves to another folder, as the project grows packages.
+  return dead.filter(
+    ({ cited, successor, past }) =>
+      !(past && isBare(cited) && basename(successor?.to ?? '') === cited.path && !cited.path.endsWith('.md')),
+  );
+}
+
+function isBare({ path, form, isFolder }: PlacedPath): boolean {
+  return !path.includes('/') && !isFolder && form !== 'link' && form !== 'tree' && !isSourceCode(path);
 }
 
 const deadByFile = () => new WeakMap<SourceFile, DeadPath[]>();

@@ -125,7 +125,7 @@ function heldAgainst(
   const place = Math.max(...places);
   const breaking = major === 0 || /^(?:python|go|ruby|php)$/.test(key) ? 1 : 0;
   // A difference in the last part is no news, and a far larger number counts something else.
-  const isFar = major > Number(/\d+/.exec(first?.version ?? '')?.[0]) + 3;
+  const isFar = major > Number(/\d+/.exec(first?.version ?? '')?.[0]) + 2;
   return first && !places.includes(-1) && place < 2 && !isFar
     ? { ...first, cited, name, isMajor: place <= breaking }
     : undefined;

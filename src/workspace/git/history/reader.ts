@@ -120,7 +120,7 @@ export class HistoryReader {
 
   /**
    * By word, a file that has it: of a commit, or else of the checkout with its untracked files.
-   * The words hold only letters, digits, `_`, `-` and `.`. Any lack means that the search was not whole.
+   * The words hold only letters, digits, `_`, `-`, `.` and `/`. Any lack means that the search was not whole.
    */
   search(
     words: readonly string[],
@@ -154,7 +154,7 @@ export class HistoryReader {
     const fast = grep('-P');
     const { value, lack } = fast.lack?.includes('Perl') ? grep('-E') : fast;
     const places = new Map<string, string>();
-    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0([\w.-]+)\n/gy))
+    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0([\w./-]+)\n/gy))
       if (!places.has(word)) places.set(word, path.slice(commit ? commit.length + 1 : 0));
     return { value: places, lack };
   }
