@@ -75,6 +75,18 @@ function wasPastCut({ audit }: State, { rule, file, range }: Finding): boolean {
   return rule === 'load/near-limit' || cut.file.text.includes(line, cut.file.lineAround(cut.range.start).start);
 }
 
+/** A file's findings of one rule are folded into one past a number, and come out of it as the others are mended. */
+function wasFolded({ audit }: State, { rule, file, range }: Finding): boolean {
+  const line = file && range ? file.slice(file.lineAround(range.start)).trim() : '';
+  return audit.findings.some(
+    (old) =>
+      old.rule === rule &&
+      old.file?.real === file?.real &&
+      line !== '' &&
+      removedRanges(old).some((part) => old.file?.slice(part).includes(line)),
+  );
+}
+
 /**
  * A fault in text that only the patch makes load was there all along, and is no reason to leave that text unloaded:
  * a lesser one in a repaired skill, a suggestion in a repaired file, or any in the end of a file that was cut off.
@@ -208,12 +220,13 @@ export function objectionsTo(before: State, after: State, steps: readonly Step[]
   const sources = new Map(
     steps.flatMap(({ destination, paths: [from = '', to = ''] }) => (destination ? [[to, from]] : [])),
   );
+  const deletesOnly = sources.size === 0;
   const resolved = new Set(whole.map(({ fingerprint }) => fingerprint));
   return [
     ...harmDone(before, after, steps),
     ...lostRepeats(before.audit, after.audit, steps),
     ...findingsAdded(before, after, resolved, sources)
-      .filter((found) => !isUncovered(before, after, steps, found))
+      .filter((found) => !isUncovered(before, after, steps, found) && !(deletesOnly && wasFolded(before, found)))
       .map((finding) => ({
         finding,
         path: finding.file?.real,
