@@ -7,6 +7,7 @@ import { basename, dirname } from '../../../src/workspace/paths';
 import type { SourceFile } from '../../../src/workspace/source-file';
 import type { Problem, Subject } from '../../rule';
 import { isInPlugin, isPageOfSkill } from './setting';
+import { lacksTriggerClause } from './trigger-clause';
 
 /** Front matter as far as it can be made out, so that one bad value does not hide the rest. */
 export interface SkillHeader {
@@ -109,6 +110,17 @@ export function triggerTextOf({ values, entry }: CheckedSkill): string | undefin
   if (!values || String(values['disable-model-invocation']) === 'true' || values.paths) return undefined;
   if (entry.class === 'dropped' || entry.reason.startsWith('not listed')) return undefined;
   return fieldText(values.description)?.trim() || undefined;
+}
+
+export function lacksTrigger(skill: CheckedSkill): boolean {
+  const text = triggerTextOf(skill);
+  const isLost = skill.faults.some(({ kind }) => kind === 'description-lost');
+  return !!text && !skill.values?.when_to_use && !isLost && lacksTriggerClause(text);
+}
+
+/** Whether a skill's file leaves the model to guess when to use it. */
+export function fileLacksTrigger(entry: Entry, file: SourceFile): boolean {
+  return lacksTrigger({ ...file.memo(readHeader), entry, file, faults: [], isLoose: false, folderName: '' });
 }
 
 /** Whether a `load/` rule has a finding on these lines already. */
