@@ -107,6 +107,17 @@ describe('a marketplace in its own repository', () => {
         ]),
       },
     ],
+    [
+      'a nested skill that the manifest leaves out',
+      {
+        'oven/.claude-plugin/plugin.json': '{ "name": "oven", "skills": ["./skills/preheat"] }',
+        'oven/skills/mine/nap/SKILL.md': part('nap'),
+      },
+    ],
+    [
+      'a misspelt key that has its default',
+      { 'oven/commands/bake.md': '---\ndescription: Bakes.\nuser_invocable: true\n---\nBake.\n' },
+    ],
     ['a fixture', { 'test/fixtures/bad/.claude-plugin/plugin.json': '{' }],
   ])('does not fail over %s', (_, files) => {
     expect(graveOf(files)).toEqual([]);

@@ -44,6 +44,7 @@ function misnamedSkills(workspace: Workspace, folder: string, harness: Harness, 
   const ledger = new Ledger(startOf(workspace, folder, settings));
   const paths = workspace.tree.files
     .filter((path) => isSkillFile(path) && basename(path) !== 'SKILL.md' && !isExample(path))
+    .filter((path) => /(?:^|\/)skills\//.test(path) || !/(?:^|\/)\./.test(path))
     .map((path) => childOf(workspace.root, path))
     // A page about skills may have that name too, but it has no `name` of its own.
     .filter(

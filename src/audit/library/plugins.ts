@@ -21,7 +21,12 @@ export interface MeasuredPlugin {
   measurement: Measurement;
 }
 
-/** The folders below `folder` that hold one of an agent's manifests. Those of examples and fixtures are wrong on purpose. */
+/** Examples and tests are wrong on purpose, and nothing is installed from another manifest's own folder. */
+function isOffered(folder: string): boolean {
+  return !isExample(folder) && !/(?:^|\/)(?:tests?|__tests__)\/|(?:^|\/)\.[\w-]+-plugin\/$/.test(folder);
+}
+
+/** The folders below `folder` that hold one of an agent's manifests. */
 export function manifestFolders(
   workspace: Workspace,
   folder: string,
@@ -35,7 +40,7 @@ export function manifestFolders(
       .filter((path) => `/${path}`.endsWith(`/${manifest}`) && !isExcluded(path))
       .map((path) => childOf(workspace.root, path).slice(0, -manifest.length - 1)),
   );
-  return [...new Set(folders)].filter((own) => isInside(folder, own) && !isExample(`${relative(folder, own)}/`)).sort();
+  return [...new Set(folders)].filter((own) => isInside(folder, own) && isOffered(`${relative(folder, own)}/`)).sort();
 }
 
 const userless = (workspace: Workspace) => workspace.withoutUser();

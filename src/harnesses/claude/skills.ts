@@ -33,6 +33,8 @@ interface Listed extends Line {
   bare: string;
 }
 
+const LONGEST_SIGNPOST = 300;
+
 /** The recorded names of the agent's own commands that are not in the listing. */
 const OWN_COMMANDS = `agents batch clear compact config context debug doctor export help hooks insights mcp memory model
   plan release-notes resume skills status statusline tasks verify`;
@@ -55,7 +57,8 @@ function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string):
   ledger.addFile(path, file, fields, [frontMatterOf(file).body]);
   if (plugin?.installed) return;
   ledger.fault(...skill.faults, ...headerFaults(file, kind));
-  if (!plugin || skill.isDescribed || skill.isManual || skill.faults.length > 0) return;
+  // A file of one word is a link that was checked out as text, which is a fault of its own.
+  if (!plugin || !/\S\s+\S/.test(file.text) || skill.isDescribed || skill.isManual || skill.faults.length > 0) return;
   ledger.fault(
     faultIn(file, file.lineAround(0), {
       kind: 'plugin-part-unread',
@@ -93,8 +96,13 @@ function dropShadowed(ledger: Ledger, skill: Skill, winner: Skill): void {
   const remedy = 'Rename or delete one of the two.';
   ledger.addFile(path, file, { kind, class: 'dropped', reason: cause, remedy, name, ...originOf(skill.plugin) });
   if (file.text === winner.file.text || skill.plugin?.installed) return;
+  const body = file.slice(frontMatterOf(file).body).trim();
+  // A command that only starts its namesake loses nothing.
+  const mayBeMeant = kind === 'command' && body.length <= LONGEST_SIGNPOST && body.includes(name);
   const faultKind = kind === 'skill' ? 'name-taken' : 'shadowed';
-  ledger.fault(faultIn(file, file.lineAround(0), { kind: faultKind, cause, remedy, recording: 'skills-precedence' }));
+  ledger.fault(
+    faultIn(file, file.lineAround(0), { kind: faultKind, cause, remedy, mayBeMeant, recording: 'skills-precedence' }),
+  );
 }
 
 /** Reads the candidates, each real file once, and gives those that are offered to the model. */

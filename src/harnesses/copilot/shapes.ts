@@ -15,11 +15,13 @@ import {
   object,
   oneOf,
   onSlip,
+  POSITIVE,
   type Shape,
   TEXT,
   TEXT_MAP,
   TEXTS,
   tagged,
+  unlessSet,
 } from '../shapes/shape';
 
 const EVENTS = `sessionStart sessionEnd userPromptSubmitted preToolUse postToolUse postToolUseFailure agentStop subagentStart
@@ -27,7 +29,7 @@ const EVENTS = `sessionStart sessionEnd userPromptSubmitted preToolUse postToolU
   PostToolUse PostToolUseFailure Stop SubagentStart SubagentStop ErrorOccurred PreCompact PermissionRequest Notification`;
 
 function server(): Shape {
-  const common = { tools: TEXTS, timeout: NUMBER };
+  const common = { tools: TEXTS, timeout: POSITIVE };
   const local = object(
     { command: filled(), args: TEXTS, env: TEXT_MAP, cwd: TEXT, ...common },
     { required: ['command'], forbids: commandLine },
@@ -90,9 +92,9 @@ export function subagentHeader(): Fields {
       skills: ['Skills that it starts with', TEXTS],
       'mcp-servers': ['Servers for it alone', OBJECT],
       hooks: ['Hooks that run while it works', OBJECT],
-      infer: ['false keeps it out of the listing', FLAG],
-      'user-invocable': ['false hides it from the menu', FLAG],
-      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', FLAG],
+      infer: ['false keeps it out of the listing', unlessSet(true, FLAG)],
+      'user-invocable': ['false hides it from the menu', unlessSet(true, FLAG)],
+      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', unlessSet(false, FLAG)],
     }),
   );
 }
@@ -105,8 +107,8 @@ export function skillHeader(): Fields {
       description: ['What it does and when to use it; sent with every request', TEXT],
       'argument-hint': ['The arguments, as the menu shows them', either(TEXT, NULL)],
       'allowed-tools': ['Tools that it may use without asking', names()],
-      'user-invocable': ['false hides it from the menu', FLAG],
-      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', FLAG],
+      'user-invocable': ['false hides it from the menu', unlessSet(true, FLAG)],
+      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', unlessSet(false, FLAG)],
     }),
   );
 }

@@ -16,6 +16,7 @@ import {
   oneOf,
   onlyOneOf,
   onSlip,
+  POSITIVE,
   POSITIVE_COUNT,
   type Shape,
   TEXT,
@@ -46,7 +47,11 @@ function server(): Shape {
     headers: passes(TEXT_MAP),
     ...each(passes(TEXTS), 'includeTools excludeTools'),
     type: passes(oneOf('stdio http sse')),
-    timeout: passes(number()),
+    // A server that has no time to answer is lost.
+    timeout: {
+      ...passes(either(POSITIVE, matching(/^\s*[\d.]+\s*$|\$/, 'a number', '5000'))),
+      dropsIf: (value: unknown) => Number(value) <= 1,
+    },
     trust: passes(flag()),
     description: passes(TEXT),
     tcp: passes(TEXT),

@@ -24,6 +24,7 @@ import {
   TEXT_MAP,
   TEXTS,
   tagged,
+  unlessSet,
 } from '../shapes/shape';
 
 function permission(): Shape {
@@ -54,8 +55,8 @@ function agent(): Fields {
       top_p: ['How varied its answers are', NUMBER],
       tools: ['For each tool, whether it may use it', map(FLAG)],
       permission: ['For each tool: allow, ask or deny', permission()],
-      disable: ['Switch it off', FLAG],
-      hidden: ['Keep it out of the menu', FLAG],
+      disable: ['Switch it off', unlessSet(false, FLAG)],
+      hidden: ['Keep it out of the menu', unlessSet(false, FLAG)],
       color: ['Its colour in the terminal', color],
       steps: ['The most steps that it may take', POSITIVE_COUNT],
       maxSteps: ['The older name of steps', POSITIVE_COUNT],

@@ -120,7 +120,17 @@ function checkOtherKey(holder: Record<string, unknown>, key: string, shape: Fiel
   const near = shape.rest ? undefined : nearMiss(key, Object.keys(shape.keys));
   // Beside the real key, or with a value of another type, it is more likely a key of its own.
   const isMeant = near && !Object.hasOwn(holder, near) && isOfType(holder[key], shape.keys[near] as Shape);
-  if (isMeant) return [{ path, problem, remedy: `Rename it to \`${near}\`.`, mend: renamed(near), ...outcome }];
+  if (isMeant)
+    return [
+      {
+        path,
+        problem,
+        remedy: `Rename it to \`${near}\`.`,
+        mend: renamed(near),
+        mayBeMeant: !shape.isStrict && holder[key] === shape.keys[near]?.byDefault,
+        ...outcome,
+      },
+    ];
   if (shape.stray && isOfType(holder[key], shape.stray))
     return [{ path, problem, remedy: 'Check its name.', mayBeNewer: true, ...outcome }];
   return shape.isStrict ? [{ path, problem, remedy: 'Remove it.', mayBeNewer: !shape.isClosed }] : [];

@@ -16,6 +16,8 @@ interface Common {
   dropsIf?(value: unknown): boolean;
   /** True if the agent works the same without the value, which makes a slip that it gets over information. */
   isCosmetic?: boolean;
+  /** The value that holds when the key is absent. A misspelt key with this value changes nothing. */
+  byDefault?: unknown;
   /** What the key is for, in a few words, for an editor. */
   about?: string;
 }
@@ -168,6 +170,10 @@ export function dropped<Own extends Shape>(shape: Own): Own {
 /** The agent goes on without a wrong value here, and works the same. */
 export function cosmetic<Own extends Shape>(shape: Own): Own {
   return { ...dropped(shape), isCosmetic: true };
+}
+
+export function unlessSet<Own extends Shape>(byDefault: unknown, shape: Own): Own {
+  return { ...shape, byDefault };
 }
 
 export function about<Own extends Shape>(purpose: string, shape: Own): Own {

@@ -8,7 +8,7 @@ import { missingReferences } from '../../named-files';
 import { walkFiles } from '../../walk';
 import { frontMatterOf } from '../front-matter';
 import { checkLayout, markdownFiles } from '../skill-discovery';
-import { type Description, descriptionsOf, type Plugin, ROOT_VARIABLE, writtenPaths } from './plugin';
+import { type Description, declaredPaths, descriptionsOf, type Plugin, ROOT_VARIABLE, writtenPaths } from './plugin';
 
 const RECORDING = 'plugins-manifest-paths';
 const PATH_KEYS = ['skills', 'commands', 'agents', 'outputStyles', 'workflows', 'hooks', 'mcpServers', 'lspServers'];
@@ -111,6 +111,10 @@ export function checkPlugin(ledger: Ledger, plugin: Plugin): void {
       .filter(({ path }) => path.endsWith('.md'))
       .flatMap((file) => missingReferences(workspace, file, anchor)),
   );
-  // Entries that share a folder each pick some of its skills.
-  if (!plugin.listing?.data.skills) checkLayout(ledger, join(plugin.folder, 'skills'), reals);
+  // Whoever names the skills one by one has chosen which of the folder's to offer.
+  const usual = join(plugin.folder, 'skills');
+  const picks =
+    plugin.listing?.data.skills ||
+    declaredPaths(plugin, 'skills').some((path) => path !== usual && isInside(usual, path));
+  if (!picks) checkLayout(ledger, usual, reals);
 }

@@ -22,6 +22,7 @@ import {
   TEXT,
   TEXTS,
   text,
+  unlessSet,
 } from '../../shapes/shape';
 import { hookEvents } from './hooks';
 import { PERMISSION_MODES } from './settings';
@@ -79,7 +80,7 @@ export function subagentHeader(): Fields {
       background: ['Always run it in the background', flag()],
       effort: ['How hard it thinks', effort()],
       isolation: ['Run it in a copy of the repository', optional(oneOf('worktree remote'))],
-      omitClaudeMd: ['Start it without CLAUDE.md, rules and memory', flag()],
+      omitClaudeMd: ['Start it without CLAUDE.md, rules and memory', unlessSet(false, flag())],
       color: ['Its colour in the terminal', ANY],
       initialPrompt: ['Its first message when it is the main agent', ANY],
     }),
@@ -102,8 +103,8 @@ export function skillHeader(): Fields {
       when_to_use: ['More on when to use it; listed after the description', ANY],
       'argument-hint': ['The arguments, as the menu shows them', ANY],
       arguments: ['Names for its arguments', ANY],
-      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', flag()],
-      'user-invocable': ['false hides it from the menu', flag()],
+      'disable-model-invocation': ['Keep it out of the listing, for the user alone to start', unlessSet(false, flag())],
+      'user-invocable': ['false hides it from the menu', unlessSet(true, flag())],
       'allowed-tools': ['Tools that it may use without asking', toolNames()],
       'disallowed-tools': ['Tools that are taken away while it runs', toolNames()],
       model: ['The model while it runs', ANY],
