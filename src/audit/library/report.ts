@@ -1,3 +1,4 @@
+import { fileLacksTrigger } from '../../../rules/skill/reading/skills';
 import type { AuditSettings } from '../../config/settings';
 import { HARNESSES } from '../../harnesses';
 import type { Harness } from '../../harnesses/harness';
@@ -51,7 +52,6 @@ export interface LibraryReport {
 }
 
 const MOST_HEAVIEST = 20;
-const NO_TRIGGER_RULE = 'skill/no-trigger';
 
 type LibrarySkill = LooseSkill & Omit<NamedSkill, 'path'> & { shown: string; parses: boolean };
 
@@ -142,7 +142,11 @@ export function describeLibrary(
     listing: spreadOf(agent.entriesOf('resident')),
     body: spreadOf(agent.entriesOf('onDemand')),
     duplicates: findNamesakes(named),
-    missingTriggers: findings.filter(({ rule }) => rule === NO_TRIGGER_RULE).map(({ path }) => path),
+    missingTriggers: agent.context.entries
+      .flatMap((entry) =>
+        entry.kind === 'skill' && entry.file && fileLacksTrigger(entry, entry.file) ? entry.file.path : [],
+      )
+      .sort(compareText),
     plugins: describePlugins(workspace, folder, settings),
     pluginsElsewhere: findPublished(workspace, folder, settings).flatMap(({ elsewhere }) => elsewhere),
   };
