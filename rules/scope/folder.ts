@@ -99,10 +99,11 @@ export const folder: Detector = {
   summary: 'A resident section concerns one folder or one kind of file',
   severity: 'info',
   evidence: 'heuristic',
+  optIn: true,
   source: SOURCES.claudeMemory,
   why: 'Work in every other folder pays for it. A rule with paths, or an instruction file in that folder, loads when the agent works there.',
   limits:
-    'It goes by the heading and the paths that the section names, and passes over a folder that holds most of the source. Prohibitions and everyday commands are left out of the move.',
+    'It goes by the heading and the paths that the section names, and passes over a folder that holds most of the source. Prohibitions and everyday commands are left out of the move. A section often binds work outside the folder that it names, so the rule is off by default.',
   examples: () => [
     {
       bad: {

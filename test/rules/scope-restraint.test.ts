@@ -14,7 +14,10 @@ const CODE = `\`\`\`yaml\n${numbered(12, (n) => `field${n}: the value that the c
 const PROSE = 'Each carrier is described by a short header, which the poller reads at start.\n\n';
 
 function moved(text, files = {}) {
-  return auditTree({ ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` })
+  return auditTree(
+    { ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` },
+    { rules: { 'scope/folder': 'on' } },
+  )
     .findings.filter(({ proposal }) => proposal?.action === 'move')
     .map(({ file, proposal }) => textOf(file.text, proposal.ranges))
     .join('');

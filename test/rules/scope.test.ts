@@ -14,7 +14,7 @@ const FACTS =
   '- An invoice is immutable once it has a number; a correction is a credit note.\n- Each line is rounded before the total is added up.\n';
 
 function moves(text, options = {}, name = 'CLAUDE.md') {
-  return auditTree({ ...FILES, [name]: text }, options)
+  return auditTree({ ...FILES, [name]: text }, { rules: { 'scope/folder': 'on' }, ...options })
     .findings.filter(({ rule }) => rule.startsWith('scope/'))
     .map(({ file, proposal, harnesses }) => ({
       ...proposal.destination,

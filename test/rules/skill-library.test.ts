@@ -51,3 +51,22 @@ test('a dead link in a reference file is found', () => {
   };
   expect(library(files)).toEqual(['warn skill/missing-file sail/references/guide.md']);
 });
+
+test('what a library does throughout is its convention', () => {
+  const names = ['sail', 'row', 'moor'];
+  const files = Object.fromEntries(
+    names.map((name) => [`${name}/SKILL.md`, skill(`boat-${name}`, 'Go.\n', '\nversion: 1')]),
+  );
+  expect(new Set(library(files).map((finding) => finding.split(' ', 2).join(' ')))).toEqual(
+    new Set(['info skill/name-mismatch']),
+  );
+});
+
+test("a retired skill's notice and a fetched page's links are no faults", () => {
+  const files = {
+    'old/SKILL.md': '# Deprecated: use sail\n',
+    'sail/SKILL.md': skill('sail', 'Read [the manual](references/rigging.md).\n'),
+    'sail/references/rigging.md': 'Source: https://example.com/rigging\n\nSee [how to help](CONTRIBUTING.md).\n',
+  };
+  expect(library(files)).toEqual([]);
+});

@@ -281,3 +281,27 @@ test('data that the code names, and git never had, is its output', () => {
   expect(brief(stale(files))).toEqual(['info ops/last-run.txt']);
   expect(stale({ ...files, 'ops/run.sh': 'date > last-run.txt\n' })).toEqual([]);
 });
+
+test.each([
+  ['a package in a command', guide('Install it with `npm i -g shelf.md`.'), 'shelf.md', {}],
+  [
+    'a name whose file only moved',
+    guide('Keep `.env.example` complete.'),
+    '.env.example',
+    { 'api/.env.example': code('env') },
+  ],
+  [
+    "a user's file in the README",
+    { ...guide('Read README.md.'), 'README.md': 'Edit your `tool.json`.\n' },
+    'tool.json',
+    {},
+  ],
+])('history proves nothing about %s', (_, files, path, after) => {
+  expect(stale({ ...files, [path]: code('env') }, { [path]: null, ...after })).toEqual([]);
+});
+
+test('a script that moved into the package that the line names is not stale', () => {
+  const manifest = '{ "scripts": { "verify": "true" } }';
+  const before = { ...guide('Run `npm run verify` (in api/).'), 'package.json': manifest };
+  expect(stale(before, { 'package.json': '{}', 'api/package.json': manifest })).toEqual([]);
+});
