@@ -1,13 +1,16 @@
 import type { Audit } from '../audit/run/audit';
 import { isAtLeast, removedRanges } from '../audit/run/findings';
+import { HARNESSES } from '../harnesses';
 import { plainHistory, plainTours } from '../prose/plain-sections';
 import { isFileTitle } from '../prose/section-ids';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, overlaps, type Range, subtractRanges, textOf } from '../text/ranges';
+import { basename } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { isMove, type Proposed } from './change';
 import { linesOf, wholeLines } from './cut';
 import { pointedPath } from './pointer';
+import { readersOf } from './readers';
 
 /** The text that a finding touches and that can go as it is. */
 function plainSections({ workspace, findings }: Audit, finding: Proposed, file: SourceFile): Range[] {
@@ -71,12 +74,37 @@ function deletionsIn(file: SourceFile, findings: readonly Proposed[]): Proposed[
   return whole.length < findings.length ? deletionsIn(file, whole) : whole;
 }
 
+function isMainFile(path: string): boolean {
+  return HARNESSES.some(({ places }) => basename(places.instructions[0] ?? '') === basename(path));
+}
+
+/** One client may read two agents' main files, while that agent's editor or review bot reads only its own. */
+function repeatsAnotherMainFile(audit: Audit, file: SourceFile, finding: Proposed): boolean {
+  if (finding.proposal.type !== 'duplicate' || !isMainFile(file.path)) return false;
+  const lines = textOf(file.text, removedRanges(finding))
+    .split('\n')
+    .map((line) => line.trim());
+  const longest = lines.reduce((most, line) => (line.length > most.length ? line : most), '');
+  if (file.text.indexOf(longest) !== file.text.lastIndexOf(longest)) return false;
+  const holders = readersOf(audit, file)
+    .flatMap((agent) => agent.entriesOf('resident'))
+    .filter((entry) => entry.file !== file && entry.text.includes(longest));
+  return (
+    holders.length > 0 &&
+    holders.every(
+      ({ kind, path }) => kind === 'instructions' && isMainFile(path) && basename(path) !== basename(file.path),
+    )
+  );
+}
+
 /** The proposals that need no judgement. Of a move, that is a whole section: a tour of real files, or history. */
 export function withoutJudgement(audit: Audit, findings: readonly Proposed[]): Proposed[] {
   const sure = findings.filter(({ proposal }) => !proposal.needsChoice);
   return [...groupBy(sure, ({ file }) => file)].flatMap(([file, own]) => {
     if (!file) return own;
-    const deletions = own.filter(({ proposal }) => proposal.action === 'delete');
+    const deletions = own.filter(
+      (one) => one.proposal.action === 'delete' && !repeatsAnotherMainFile(audit, file, one),
+    );
     const repairs = own.filter(({ proposal }) => 'edits' in proposal);
     return [...repairs, ...deletionsIn(file, deletions), ...movesIn(audit, file, own.filter(isMove))];
   });

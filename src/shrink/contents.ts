@@ -15,8 +15,8 @@ export interface Contents {
 const SHELL = /^(?:|(?:ba|z|fi)?sh|shell|console|terminal|powershell|pwsh|cmd|bat)$/i;
 const COMMAND = /^(?:[A-Z_]+=\S* )*[a-z.][\w./-]* +[^\s=(:{#]/;
 const IDENTIFIER =
-  /(?<![\w./-])(?:[A-Za-z]*[a-z][A-Z]\w+|[A-Za-z][A-Za-z\d]*_\w+|--[a-z][\w-]+|https?:\/\/[^\s)>]*[\w/])/g;
-const PROPER_NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]{2,}(?![\w./-]\w)/gu;
+  /(?<![\w./\\-])(?:[A-Za-z]*[a-z][A-Z]\w+|[A-Za-z][A-Za-z\d]*_\w+|--[a-z][\w-]+|https?:\/\/[^\s)>]*[\w/])/g;
+const PROPER_NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d]{2,}(?![\p{L}\w]|[./-]\w)/gu;
 const SENTENCE_END = /(?<=(?<!\b(?:e\.g|i\.e|etc|vs))[.!?][*_]{0,2})\s+(?![\s\p{Ll}])|(?<=[。！？])|\n(?=\**\p{Lu})/u;
 /** A reworded obligation counts as kept when this share of its words is. */
 const KEPT_SHARE = 0.7;

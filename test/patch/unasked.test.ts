@@ -116,3 +116,15 @@ describe('history', () => {
     expect(archivedOf(titles)).toBe(count);
   });
 });
+
+test("a repeat of another agent's main file stays, and one of an import goes", () => {
+  const own = `# Shop\n\n${notes(12, 20)}\n## Queues\n\n${notes(4)}`;
+  const other = `## Queues\n\n${notes(4)}\n## Tills\n\n${notes(12, 40)}`;
+  const deletedIn = (files, only) => planPatch(auditTree(files), { only }).changes.map(({ path }) => path);
+  const copilot = { '.github/copilot-instructions.md': own, 'CLAUDE.md': other };
+  expect([deletedIn(copilot), deletedIn(copilot, ['redundant/repeat'])]).toEqual([
+    [],
+    ['.github/copilot-instructions.md'],
+  ]);
+  expect(deletedIn({ 'CLAUDE.md': `@AGENTS.md\n\n${own}`, 'AGENTS.md': other })).toEqual(['CLAUDE.md']);
+});
