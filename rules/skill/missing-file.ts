@@ -1,11 +1,7 @@
 import type { Block } from '../../src/markdown/document';
+import { isAbsentByDesign } from '../../src/project/cited/absence';
 import { listAround, surroundingsOf } from '../../src/project/cited/documents';
-import {
-  isAbsentByDesign,
-  isUnderImaginedLead,
-  sentenceAround,
-  speaksOfAbsentThing,
-} from '../../src/project/cited/look-alikes';
+import { isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { readAside } from '../../src/project/markdown-files';
 import { Repository } from '../../src/project/repository';
 import { anyCase } from '../../src/text/any-case';

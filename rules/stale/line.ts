@@ -1,4 +1,5 @@
-import { EXAMPLE_WORDS, isInRecord, sentenceAround } from '../../src/project/cited/look-alikes';
+import { isInRecord } from '../../src/project/cited/absence';
+import { EXAMPLE_WORDS, sentenceAround } from '../../src/project/cited/look-alikes';
 import { isFound, type PlacedPath, placedPaths } from '../../src/project/cited/resolve';
 import { readAside } from '../../src/project/markdown-files';
 import { Repository } from '../../src/project/repository';

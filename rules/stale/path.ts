@@ -1,4 +1,4 @@
-import { isSourceCode } from '../../src/project/cited/look-alikes';
+import { isSourceCode } from '../../src/project/cited/absence';
 import { hasFileEnding } from '../../src/project/cited/paths';
 import { startsScriptAt } from '../../src/project/stale/commands';
 import { checkedDocuments } from '../../src/project/stale/documents';

@@ -1,11 +1,6 @@
+import { isAbsentByDesign, isInRecord } from '../../src/project/cited/absence';
 import { homeFolders, surroundingsOf } from '../../src/project/cited/documents';
-import {
-  isAbsentByDesign,
-  isInRecord,
-  isPlaceholder,
-  isUnderImaginedLead,
-  speaksOfAbsentThing,
-} from '../../src/project/cited/look-alikes';
+import { isPlaceholder, isUnderImaginedLead, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { Repository } from '../../src/project/repository';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { type CitedGlob, citedGlobs, fixedPart, isDeadGlob } from '../../src/project/stale/globs';

@@ -5,9 +5,10 @@ import { type Change, History } from '../../workspace/git/history';
 import { basename, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
+import { isInRecord } from '../cited/absence';
 import { type CitedCommand, invocationsOf, type Word } from '../cited/commands';
 import { homeFolders, listAround, surroundingsOf } from '../cited/documents';
-import { deniesCommand, isInRecord, isPlaceholder, sentenceAround } from '../cited/look-alikes';
+import { deniesCommand, isPlaceholder, sentenceAround } from '../cited/look-alikes';
 import { callsOf, type ScriptCall, scriptFileOf } from '../cited/script-calls';
 import { Repository } from '../repository';
 import {

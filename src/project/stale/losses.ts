@@ -2,7 +2,7 @@ import type { Block } from '../../markdown/document';
 import type { Range } from '../../text/ranges';
 import type { History, Step } from '../../workspace/git/history';
 import type { SourceFile } from '../../workspace/source-file';
-import { isInRecord, tellsOfRemoval } from '../cited/look-alikes';
+import { isInRecord, tellsOfRemoval } from '../cited/absence';
 
 /** Something that a file cites, and the step of history that took it out of the repository. */
 export interface Loss {

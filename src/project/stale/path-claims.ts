@@ -1,16 +1,9 @@
 import { anyCase } from '../../text/any-case';
 import { basename, dirname, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
+import { isAbsentByDesign, isConditional, pointsOnward } from '../cited/absence';
 import { homeFolders, listAround, surroundingsOf } from '../cited/documents';
-import {
-  isAbsentByDesign,
-  isConditional,
-  isPlaceholder,
-  isUnderImaginedLead,
-  pointsOnward,
-  sentenceAround,
-  speaksOfAbsentThing,
-} from '../cited/look-alikes';
+import { isPlaceholder, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../cited/look-alikes';
 import { ownersNamedIn, speaksOfAnotherProject } from '../cited/other-projects';
 import { hasFileEnding } from '../cited/paths';
 import type { PlacedPath } from '../cited/resolve';

@@ -2,16 +2,8 @@ import { History, type Rename, type Step } from '../../workspace/git/history';
 import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
-import {
-  EXAMPLE_WORDS,
-  forbidsPath,
-  isAbsentByDesign,
-  isInRecord,
-  isPlaceholder,
-  isSourceCode,
-  sentenceAround,
-  tellsOfRemoval,
-} from '../cited/look-alikes';
+import { forbidsPath, isAbsentByDesign, isInRecord, isSourceCode, tellsOfRemoval } from '../cited/absence';
+import { EXAMPLE_WORDS, isPlaceholder, sentenceAround } from '../cited/look-alikes';
 import { hasFileEnding } from '../cited/paths';
 import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
 import { Repository } from '../repository';

@@ -6,8 +6,9 @@ import { basename, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { parseJson } from '../../workspace/structured';
 import type { Workspace } from '../../workspace/workspace';
+import { isInRecord } from '../cited/absence';
 import { homeFolders, isText } from '../cited/documents';
-import { EXAMPLE_WORDS, isInRecord, sentenceAround } from '../cited/look-alikes';
+import { EXAMPLE_WORDS, sentenceAround } from '../cited/look-alikes';
 import { allDependenciesOf, type Dependency, dependenciesOf, keyOf, tomlTables } from '../dependencies';
 
 /** "React 18", "Go 1.22+" or "Version: 2.3.0". The range is that of the number. */

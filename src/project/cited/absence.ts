@@ -1,0 +1,88 @@
+import type { Block } from '../../markdown/document';
+import { anyCase } from '../../text/any-case';
+import type { Range } from '../../text/ranges';
+import type { SourceFile } from '../../workspace/source-file';
+import { surroundingsOf } from './documents';
+import { sentenceAround } from './look-alikes';
+
+// The words that bear on a path itself. Unlike the looser ones of look-alikes.ts, they count even against proof.
+
+const REACH = 240;
+
+/** A remark on a path, as opposed to one on what its code does: "(generated)", but not "serves saved searches". */
+const ABSENT_BY_REMARK = anyCase(
+  /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
+);
+const GOVERNING_WORDS = anyCase(
+  /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
+);
+const DENYING_WORDS = anyCase(
+  /(?:\b(?:no|not|never|avoid|instead(?: of)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
+);
+/** "Do not create files like …", up to the end of its clause. */
+const FORBIDS_MAKING = anyCase(
+  /\b(?:never|do not|don['’]t|avoid) (?:re-?)?(?:creat|add|put|plac|introduc|nam)\w*\b(?:(?![;:—]|\b(?:instead|use|see|in|into|to|under)\b).)*$/s,
+);
+const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kts?|swift|[ch](?:pp)?|cs|php|exs?|dart|sh)$/;
+
+export function isSourceCode(path: string): boolean {
+  return SOURCE_CODE.test(path);
+}
+
+/** "If `x` exists". */
+export function isConditional([before, after]: readonly [string, string]): boolean {
+  return (
+    /\b(?:if|when|unless|whether)(?: an?| the)?(?: \[[^\]]*|(?: `,?(?: and| or)?)*)\W*$/i.test(before) &&
+    /^\W*(?:\w+ ){0,2}(?:exists?|present|missing|absent)/.test(after)
+  );
+}
+
+export function forbidsPath(text: string, cited: Range, block: Range): boolean {
+  const [before] = sentenceAround(text, cited, block);
+  return DENYING_WORDS.test(before) || FORBIDS_MAKING.test(before);
+}
+
+/** Whether the words that bear on the path itself make it an output, an option or a thing to avoid. */
+export function isAbsentByDesign(text: string, cited: Range & { path: string }, block: Range): boolean {
+  const [before, after] = sentenceAround(text, cited, block);
+  if (allowsAbsence(after.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, ''))) return true;
+  if (forbidsPath(text, cited, block) || isConditional([before, after])) return true;
+  return GOVERNING_WORDS.test(before) && (!SOURCE_CODE.test(cited.path) || /\bcreate\W*$/i.test(before));
+}
+
+const GONE_WORDS = anyCase(
+  /\b(?:removed|deleted|renamed|moved|replac(?:ed|es)|retired|dropped|gone|dead|merged|folded|split|extracted|ported|migrated|superse|obsolete|deprecated|legacy|former|previous|earlier|original(?:ly)?\b|old\b|once\b|was\b|were\b|had\b|used to|no longer|any ?more|there (?:is|are) no|(?:not|n't) (?:\w+ )?exist|re-?(?:add|introduce|create)|bring back|elimin|borr|remov|antig|supprim|ancien|entfernt|gelöscht)|~~|删除|移除|废弃|已不|旧|削除|廃止|삭제|제거|удал/,
+);
+const RECORD_HEADING = anyCase(
+  /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?20\d\d-\d\d/,
+);
+
+/** Whether the words after a name lead on to its new name. */
+export function pointsOnward(after: string): boolean {
+  return /^\W{0,3}(?:→|-+>|=>|⇒|is now|became) ?`/.test(after);
+}
+
+/** Whether the sentence, its lead-in or its heading tells that something is no more. */
+export function tellsOfRemoval(file: SourceFile, cited: Range, block: Block): boolean {
+  const { leads, headings } = surroundingsOf(file, block);
+  const sentence = sentenceAround(file.text, cited, block.type === 'code' ? file.lineAround(cited.start) : block);
+  const setting = [leads[0], headings[0]].map((own) => own?.content.slice(-REACH / 2) ?? '');
+  return [...sentence, ...setting].some((words) => GONE_WORDS.test(words)) || pointsOnward(sentence[1]);
+}
+
+/** Whether a block is an entry in a record of past work, which stays true when its files go. */
+export function isInRecord(file: SourceFile, block: Block): boolean {
+  const { headings } = surroundingsOf(file, block);
+  return (
+    /^\W*20\d\d-\d\d|^\W{0,3}\[x\]|\b(?:has|have) been (?:\w+ )?(?:completed|finished|implemented)\b/i.test(
+      block.content.slice(0, REACH),
+    ) || headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
+  );
+}
+
+/** Whether a comment, such as one in a drawn tree, allows for the thing's absence. */
+export function allowsAbsence(comment: string): boolean {
+  return (
+    ABSENT_BY_REMARK.test(comment) || /^\W*(?:\w+ )?(?:output|cache|local(?: only)?|runtime|example)\b/i.test(comment)
+  );
+}
