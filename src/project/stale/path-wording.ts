@@ -1,4 +1,3 @@
-import type { Proposal } from '../../prose/proposal';
 import { type Edit, replaceText } from '../../workspace/edits';
 import { basename, dirname, join, relative } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
@@ -10,7 +9,7 @@ export interface Wording {
   message: string;
   help: string;
   sharedCause?: string;
-  proposal?: Proposal;
+  proposal?: { action: 'repair'; type: 'stale'; edits: Edit[] };
 }
 
 /** The new place, written the way the old one was; undefined where that cannot be done in place. */
