@@ -12,8 +12,12 @@ import { linesOf, wholeLines } from './cut';
 import { pointedPath } from './pointer';
 import { readersOf } from './readers';
 
+/** A shorter tour is the reader's orientation, and a pointer with no occasion is a poor trade for it. */
+const LEAST_TOUR_TOKENS = 200;
+
 /** The text that a finding touches and that can go as it is. */
-function plainSections({ workspace, findings }: Audit, finding: Proposed, file: SourceFile): Range[] {
+function plainSections(audit: Audit, finding: Proposed, file: SourceFile): Range[] {
+  const { workspace, findings } = audit;
   const isArchive = finding.proposal.action === 'archive';
   if (!isArchive && finding.rule !== 'redundant/file-tour') return [];
   const ranges = mergeRanges(removedRanges(finding));
@@ -23,7 +27,9 @@ function plainSections({ workspace, findings }: Audit, finding: Proposed, file: 
       found.file === file &&
       (found.rule.startsWith('stale/') || (isAtLeast(found.severity, 'warn') && !found.proposal)),
   );
-  const plain = (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree)).filter(
+  const isLong = (own: Range) =>
+    readersOf(audit, file).every(({ tokenizer }) => tokenizer.count(file.slice(own)) >= LEAST_TOUR_TOKENS);
+  const plain = (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree).filter(isLong)).filter(
     (own) => !faults.some(({ range }) => range && contains(own, range)),
   );
   // The tours under one heading go together or not at all.

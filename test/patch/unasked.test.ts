@@ -65,6 +65,14 @@ describe('a tour', () => {
     expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
   });
 
+  test('stays when it is under 200 tokens for its reader, however many bytes it has', () => {
+    const { 'CLAUDE.md': text } = shop(rows(NAMES));
+    const { omissions } = makePlan(auditTree({ ...CODE, 'AGENTS.md': text }, { harnesses: ['codex'] }), {
+      demote: true,
+    });
+    expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
+  });
+
   test('stays when the tour beside it has to', () => {
     const tours = `### Back\n\n${rows(NAMES)}\n### Front\n\n${rows(NAMES.slice(0, 3)).replaceAll('screens', 'pages')}`;
     expect(patched(shop(`Screens must be registered.\n\n${tours}`), { demote: true }).changes).toEqual([]);
