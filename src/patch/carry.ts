@@ -2,7 +2,7 @@ import type { Block } from '../markdown/document';
 import { clipRanges, isWithin, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
 import { dirname } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
-import { anchorsOf, relativeLinks, relinked } from './links';
+import { anchorsOf, cursorLinksAt, relativeLinks, relinked } from './links';
 import { bytesLike, type Splice, splicedBytes } from './splice';
 import { isLeadIn } from './structure';
 import { sectionsOver } from './topic';
@@ -83,7 +83,7 @@ function mendedLinks(load: Load, path: string): Splice[] {
 export function carried(load: Load, path: string): Buffer {
   const { file, repairs } = load;
   const parts = carriedRanges(load).filter((part) => file.slice(part).trim() !== '');
-  const links = mendedLinks(load, path);
+  const links = [...mendedLinks(load, path), ...cursorLinksAt(file, path)];
   const splices = [...links, ...repairs.filter(({ start }) => !links.some((link) => isWithin([link], start)))];
   const isItem = (offset: number) => /^\s*(?:[-*+|]|\d+[.)])\s|^\s*\|/.test(file.slice(file.lineAround(offset)));
   const pieces = parts.flatMap((part, index) => {

@@ -31,10 +31,14 @@ function targetsIn(file: SourceFile, block: Block): Range[] {
   return [...links(file.text, block).map(({ inner }) => inner), ...inHtml];
 }
 
-function findRelativeLinks(file: SourceFile): Link[] {
+function allTargets(file: SourceFile): Range[] {
   return file.markdown.allBlocks
     .filter(({ type }) => INLINE_BLOCKS.has(type))
-    .flatMap((block) => targetsIn(file, block))
+    .flatMap((block) => targetsIn(file, block));
+}
+
+function findRelativeLinks(file: SourceFile): Link[] {
+  return allTargets(file)
     .filter((range) => !NOT_RELATIVE.test(file.slice(range)))
     .map((range) => {
       const [path = '', anchor] = file.slice(range).split('#');
@@ -84,6 +88,16 @@ export function relinked(file: SourceFile, link: Link, newPath: string, target =
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   );
   return { start: link.start, end: link.end, text: way + (path.endsWith('/') ? '/' : '') + rest };
+}
+
+/** Cursor's `mdc:` links start at the project's root and work only in its rules, so elsewhere they become relative ones. */
+export function cursorLinksAt(file: SourceFile, newPath: string): Splice[] {
+  const root = /^(.*)\/\.cursor\/rules\//s.exec(file.real)?.[1];
+  if (root === undefined || newPath.endsWith('.mdc')) return [];
+  return allTargets(file).flatMap((range) => {
+    const path = /^mdc:\/?([^#?:]+)(?:[#?]|$)/.exec(file.slice(range))?.[1];
+    return path ? relinked(file, { ...range, path, anchor: undefined }, newPath, join(root, unescaped(path))) : [];
+  });
 }
 
 /** The other documents of the repository that may link to a heading of a file. */

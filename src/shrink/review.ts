@@ -4,6 +4,7 @@ import { findingsAdded, harmDone, isUncovered, type State } from '../patch/verif
 import { groupBy } from '../text/collections';
 import { clipRanges, mergeRanges } from '../text/ranges';
 import { listOf, plural } from '../text/words';
+import { cautions } from './cautions';
 import type { ChosenStep } from './steps';
 
 /** What the second audit says of the choices. */
@@ -57,8 +58,12 @@ export function review(before: State, after: State, steps: readonly ChosenStep[]
   // An agent that does not see a new skill has the pointer to it, or never read the text.
   const makesSkill = steps.some(({ destination }) => destination?.kind === 'skill');
   const isCovered = ({ rule }: Finding) => makesSkill && rule === 'agents/unseen-skills';
+  // The audit checks one of Cursor's links only once it is a relative one, so it was dead before.
+  const wasDead = ({ rule, file }: Finding) =>
+    rule === 'stale/path' &&
+    steps.some(({ paths, target }) => paths[1] === file?.real && target.file.slice(target.span).includes('](mdc:'));
   const objects = (found: Finding) =>
-    found.evidence === 'enforced' && !isCovered(found) && !isUncovered(before, after, [], found);
+    found.evidence === 'enforced' && !isCovered(found) && !wasDead(found) && !isUncovered(before, after, [], found);
   const described = ({ rule, path, message }: Finding) => `${rule} in ${path}: ${message}`;
   return {
     objections: [
@@ -66,6 +71,7 @@ export function review(before: State, after: State, steps: readonly ChosenStep[]
       ...added.filter(objects).map((found) => `${sectionsAt(found.file?.real)}: it would raise ${described(found)}`),
     ],
     notes: [
+      ...cautions(steps),
       ...steps.flatMap((step) => notesOnFalseLines(before, step)),
       ...added.filter((found) => !objects(found)).map((found) => `the audit will then show ${described(found)}`),
     ],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { notes } from '../support/files';
-import { around, move, RELEASING, shrunk } from './support';
+import { sandbox } from '../support/sandbox';
+import { around, move, RELEASING, shrunk, shrunkIn } from './support';
 
 const SHOP = { 'CLAUDE.md': around(RELEASING), 'db/a.sql': '' };
 const release = (more) => move('CLAUDE.md#Releasing', more);
@@ -188,4 +189,40 @@ test('a kept fragment stays as its whole sentence', () => {
 test('a remark in the form of a heading gives the new file neither its name nor its title', () => {
   const { read } = shrunk({ 'CLAUDE.md': `# Shop\n# See LOG.md for the phases\n\n${RELEASING}` }, release());
   expect(read('docs/agents/releasing.md')).toBe(RELEASING);
+});
+
+test("Cursor's own links become relative ones in a document", () => {
+  const section = (link) => `${RELEASING}\nThe [schema](${link}) has the tables.\n`;
+  const rule = `---\nalwaysApply: true\n---\n${around(section('mdc:db/a.sql#L2'))}`;
+  const { read } = shrunk({ '.cursor/rules/shop.mdc': rule, 'db/a.sql': '' }, move('.cursor/rules/shop.mdc#Releasing'));
+  expect(read('docs/agents/releasing.md')).toBe(section('../../db/a.sql#L2'));
+});
+
+test("a dead link of Cursor's moves too, and is named", () => {
+  const rule = `---\nalwaysApply: true\n---\n${around(`${RELEASING}\nThe [schema](mdc:db/schema.sql) has the tables.\n`)}`;
+  const box = sandbox({ '.cursor/rules/shop.mdc': rule, 'db/schema.sql': 'create table a;', 'db/b.sql': '' });
+  box.git('add', '--all');
+  box.git('commit', '--quiet', '--message', 'first');
+  box.git('rm', '--quiet', 'db/schema.sql');
+  box.git('commit', '--quiet', '--message', 'second');
+  expect(shrunkIn(box, [move('.cursor/rules/shop.mdc#Releasing')]).notes.join()).toContain('db/schema.sql');
+});
+
+test('an archive names the rules and everyday commands that only it had', () => {
+  const log = `${RELEASING}\nThe gate is now \`npm test\`. Never skip the linter.\n`;
+  const notesOn = (text) => shrunk({ 'CLAUDE.md': text }, release({ action: 'archive' })).notes;
+  expect(notesOn(around(log))).toEqual([expect.stringMatching(/may still bind.*"npm test".*"Never skip the linter/)]);
+  expect(notesOn(`${around(log)}\nRun \`npm test\`. Never skip the linter.\n`)).toEqual([]);
+});
+
+test('three pointers to one file are named, and one that neighbours share is not', () => {
+  const titles = ['May', 'June', 'July'];
+  const files = { 'CLAUDE.md': around(titles.map((title, at) => `## ${title}\n\n${notes(6, at * 10)}`).join('\n')) };
+  const notesOn = (whenOf) =>
+    shrunk(files, ...titles.map((title) => move(`CLAUDE.md#${title}`, { to: 'docs/lessons.md', when: whenOf(title) })))
+      .notes;
+  expect(notesOn((title) => `it is ${title}`)).toEqual([
+    expect.stringContaining('3 pointers lead from CLAUDE.md to docs/lessons.md'),
+  ]);
+  expect(notesOn(() => 'you debug')).toEqual([]);
 });
