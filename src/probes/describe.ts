@@ -1,5 +1,5 @@
 import type { Hook, McpServer } from '../harnesses/programs';
-import { credentialsIn, maskOf, secretsInCommand, settingsOf } from './secrets';
+import { credentialsIn, maskOf, secretsInCommand } from '../text/secrets/known';
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./*-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -14,6 +14,12 @@ export function commandLine(words: readonly string[]): string {
 function wordsOf({ launch }: McpServer): string[] {
   if (launch.transport === 'none') return [];
   return launch.transport === 'stdio' ? [launch.command, ...launch.args] : [launch.url];
+}
+
+/** A server's declared variables or headers. */
+export function settingsOf({ launch }: McpServer): Record<string, string> {
+  if (launch.transport === 'none') return {};
+  return launch.transport === 'stdio' ? launch.env : launch.headers;
 }
 
 /** Every value of a declaration that may be a secret. */

@@ -1,7 +1,7 @@
 import { devNull } from 'node:os';
 import { InputError } from '../errors';
 import { runProgram } from './process/run';
-import { withQuote } from './secrets';
+import { withQuote } from './quote';
 
 const TIMEOUT_MS = 300_000;
 /** The threshold makes git write one pack instead of a file per object, which is much quicker to copy. */

@@ -1,7 +1,8 @@
 import type { Hook, HookResult } from '../harnesses/programs';
+import { credentialsIn, maskOf } from '../text/secrets/known';
 import type { ProbeOptions } from './limits';
 import { runProgram } from './process/run';
-import { credentialsIn, maskOf, withQuote } from './secrets';
+import { withQuote } from './quote';
 
 /** The shell's codes for a command that it cannot run, and for one that it cannot find. */
 const NOT_RUN = [126, 127];

@@ -40,11 +40,58 @@ describe('findSecrets', () => {
     ['secret value', 'The staging token is %.'],
     ['secret value', 'https://acme.io/feed?token=%&page=2'],
     ['password', 'db_password: %'],
+    ['secret value', 'deploy --api-key % --force'],
+    ['secret value', "deploy --auth-token '%'"],
+    ['secret value', 'deploy --access-key \\\n  %'],
+    ['secret value', '"args": ["--token",\n "%"]'],
+    ['password', 'keytool -storepassword %'],
+    ['password', 'curl -u ci:% https://acme.io'],
+    ['password', 'curl -su "ci:%" https://acme.io'],
+    ['password', 'curl https://acme.io --user=ci:%'],
+    ['secret value', 'curl -u %: https://acme.io'],
+    ['password', '<server><password>%</password></server>'],
+    ['secret value', '<app:ApiKey type="live">\n  <![CDATA[%]]>\n</app:ApiKey>'],
+    ['secret value', '<add key="Stripe.ApiKey" value="%" />'],
+    ['secret value', '<string name="maps_api_key">%</string>'],
+    ['secret value', '<key>API_TOKEN</key>\n<string>%</string>'],
   ])('finds a %s in %s', (kind, template) => {
     expect(found(template.replace('%', noise(32)))).toEqual([[kind, noise(32)]]);
   });
 
+  test.each(['_@_', '__@__', '(_@_).', '_use @_', '?q=%22@%22', 'next=a%3Fb%3D@%26c', 'Bearer%2520@'])(
+    'finds a known token in %s',
+    (template) => {
+      for (const token of [`gh${'p'}_${noise(36)}`, `AK${'IA'}${noise(16).toUpperCase()}`])
+        expect(found(template.replace('@', token)).map(([, value]) => value)).toEqual([token]);
+    },
+  );
+
   test.each([
+    `gh${'p'}%5F@`,
+    `gh${'p'}\\_@`,
+    'to=postgres%3A%2F%2Fapp%3A@%40db.acme.io',
+    'https://acme.io/maps?key=@&zoom=2',
+    '[report](https://acme.io/a.pdf?sv=2024&amp;sig=@)',
+    'https://acme.io/a?X-Amz-Signature=@',
+    'deploy --key @',
+    '| Staging API key | `@` |',
+    '| `SENTRY_AUTH_TOKEN` | yes | @ |',
+    'Service | Password (staging)\r\n--- | ---\r\nMail | **@**\r\n',
+  ])('masks the value in %s', (template) => {
+    const masked = maskSecrets(template.replace('@', noise(36)));
+    expect(masked).toContain('[masked ');
+    expect(masked).not.toContain(noise(36).slice(10, 20));
+    expect(maskSecrets(masked)).toBe(masked);
+  });
+
+  test.each([
+    'Pass the --token option, or --password followed by yours.',
+    'deploy --api-key "$API_KEY_2" --key-file certs/server2024.pem',
+    'docker run -u 1000:1000 curlimages/curl',
+    'curl -u admin:$PASSWORD_1 https://acme.io',
+    '| Token | Colour |\n|---|---|\n| `--color-gray-100` | #f5f5f5 |',
+    '| Key | Action |\n|---|---|\n| Ctrl+Shift+F12 | Search |',
+    '<token>placeholder-for-v2</token>',
     `gh${'p'}_${'x'.repeat(36)}`,
     `sk-${'ant'}-your-key-goes-right-here-please`,
     'API_KEY=your_api_key_1_here',
@@ -77,12 +124,27 @@ describe('findSecrets', () => {
     expect(maskSecrets(text)).toContain('[masked ');
   });
 
-  test.each(['eyJ', 'sk-', '://a:', 'token=', 'token=a.', 'Bearer ', fence('BEGIN'), 'A_', ')'])(
-    'gets through a megabyte of %s',
-    (unit) => {
-      expect(findSecrets(`token=${unit.repeat(2 ** 20 / unit.length)}`)).toEqual([]);
-    },
-  );
+  test.each([
+    'eyJ',
+    'sk-',
+    '://a:',
+    'token=',
+    'token=a.',
+    'Bearer ',
+    fence('BEGIN'),
+    'A_',
+    ')',
+    '|',
+    '| key |\n',
+    ' --key',
+    '<key ',
+    '%41',
+    '_',
+    'curl -u ',
+    '?key=',
+  ])('gets through a megabyte of %s', (unit) => {
+    expect(findSecrets(`token=${unit.repeat(2 ** 20 / unit.length)}`)).toEqual([]);
+  });
 });
 
 test('maskSecrets keeps the text around each secret, and settles', () => {

@@ -12,7 +12,7 @@ import type { Proposal } from '../../prose/proposal';
 import { groupBy } from '../../text/collections';
 import { shortHash } from '../../text/hash';
 import { type Range, textOf } from '../../text/ranges';
-import { maskSecrets } from '../../text/secrets';
+import { maskForFingerprint, maskSecrets } from '../../text/secrets';
 import { compareText, listOf } from '../../text/words';
 import type { SourceFile } from '../../workspace/source-file';
 
@@ -113,7 +113,7 @@ function merge(group: Raised[]): Finding {
     help: maskSecrets(problem.help),
     source: problem.source ?? rule.source,
     // A hash of a credential could be guessed against, so it is masked first.
-    fingerprint: [problem.formerRule ?? rule.name, pathOf(problem), maskSecrets(identity).trim().split(/\s+/).join(' ')]
+    fingerprint: [problem.formerRule ?? rule.name, pathOf(problem), maskForFingerprint(identity).trim().split(/\s+/).join(' ')]
       .join('\n')
       .normalize(),
     ...(problem.sharedCause && { sharedCause: maskSecrets(problem.sharedCause) }),

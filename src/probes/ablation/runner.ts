@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../errors';
+import { credentialsIn, maskOf } from '../../text/secrets/known';
 import { type AgentLauncher, modelFlag, type ReadOnlyRun } from '../agents/agent';
 import { commandLine, describeShellCommand } from '../describe';
 import { runProgram } from '../process/run';
 import type { Launch } from '../process/start';
-import { credentialsIn, maskOf, withQuote } from '../secrets';
+import { withQuote } from '../quote';
 import type { Answer } from './verdict';
 
 /** A program that takes a prompt on stdin and answers on stdout. */

@@ -1,8 +1,8 @@
 import type { Measured } from '../../harnesses/programs';
 import { runProgram } from '../process/run';
+import { withQuote } from '../quote';
 import { withThrowAwayFolder } from '../sandbox/lend-folder';
 import type { ThrowAwayFolder } from '../sandbox/throw-away-folder';
-import { withQuote } from '../secrets';
 import type { AgentLauncher, LaunchVariables, MockRun } from './agent';
 import { type ModelRequest, withMockModel } from './mock';
 import { removePrograms } from './settings';

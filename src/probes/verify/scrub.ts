@@ -1,8 +1,8 @@
 import { entriesAt, isRecord, valueAt } from '../../text/collections';
 import { maskSecrets, maskSecretsKeepingLines } from '../../text/secrets';
+import { credentialsIn, maskOf, secretsInCommand } from '../../text/secrets/known';
 import { basename, isAbsolute } from '../../workspace/paths';
 import { parseJson, parseToml } from '../../workspace/structured';
-import { credentialsIn, maskOf, secretsInCommand } from '../secrets';
 import { loadingVariables } from './variables';
 
 /** Gives the place in the copy of an absolute path, and any other text as it is. */

@@ -1,12 +1,9 @@
-import type { McpServer } from '../harnesses/programs';
-import { findSecrets, maskSecrets } from '../text/secrets';
-import { shorten } from '../text/words';
+import { possibleSecrets } from '.';
+import { namesCredential } from './names';
 
 const MASK = '***';
-const CREDENTIAL_NAME = /key|token|secret|passw|pass$|_pwd|auth(?!or(?!iz))|credential|cookie|_pat$|dsn/i;
 /** A shorter value, such as `1` or `true`, is masked only where it stands as a word of its own. */
 const DISTINCT_LENGTH = 6;
-const QUOTE_LENGTH = 200;
 
 export type Mask = (text: string) => string;
 
@@ -23,6 +20,7 @@ function formsOf(value: string): string[] {
   });
 }
 
+/** Hides values that are known to be credentials, whatever their shape. */
 export function maskOf(secrets: readonly string[]): Mask {
   const forms = [...new Set(secrets.flatMap(formsOf))].filter((form) => form !== '');
   if (forms.length === 0) return (text) => text;
@@ -41,14 +39,8 @@ export function maskOf(secrets: readonly string[]): Mask {
 /** The values whose names say that they are credentials. */
 export function credentialsIn(variables: NodeJS.ProcessEnv): string[] {
   return Object.entries(variables).flatMap(([name, value]) =>
-    value && value.length >= DISTINCT_LENGTH && CREDENTIAL_NAME.test(name) ? [value] : [],
+    value && value.length >= DISTINCT_LENGTH && namesCredential(name) ? [value] : [],
   );
-}
-
-/** A server's declared variables or headers. */
-export function settingsOf({ launch }: McpServer): Record<string, string> {
-  if (launch.transport === 'none') return {};
-  return launch.transport === 'stdio' ? launch.env : launch.headers;
 }
 
 /** The user, password and query values of each URL in `text`. */
@@ -62,10 +54,13 @@ function secretsInUrls(text: string): string[] {
 
 /** What follows a credential's name in a command: `--token X`, `API_KEY=X`, `Authorization: Bearer X`. */
 export function secretsInCommand(command: string): string[] {
-  const found = [...secretsInUrls(command), ...findSecrets(command).map(({ start, end }) => command.slice(start, end))];
+  const found = [
+    ...secretsInUrls(command),
+    ...possibleSecrets(command).map(({ start, end }) => command.slice(start, end)),
+  ];
   const value = /(?:bearer |basic )?(?:'([^']*)'|"([^"]*)"|([^\s'";|&]+))/iy;
   for (const { 0: label, 1: name = '', 2: joint, index } of command.matchAll(/([\w-]+)(=|"?: ?| )?/g)) {
-    if (!joint || !CREDENTIAL_NAME.test(name) || (joint === ' ' && !name.startsWith('--'))) continue;
+    if (!joint || !namesCredential(name) || (joint === ' ' && !name.startsWith('--'))) continue;
     value.lastIndex = index + label.length;
     const [, single, double, bare] = value.exec(command) ?? [];
     const text = single ?? double ?? bare;
@@ -73,13 +68,4 @@ export function secretsInCommand(command: string): string[] {
     if (text && !/^-|\$[({\w]|`/.test(text)) found.push(text);
   }
   return found;
-}
-
-/** `summary`, and the line of a program's own words that best tells why, masked. */
-export function withQuote(summary: string, words: string, mask = maskOf([])): string {
-  const lines = mask(words)
-    .split('\n')
-    .filter((line) => line.trim() !== '');
-  const telling = lines.find((line) => /^[\w.]*(?:error|exception|fatal)\b/i.test(line)) ?? lines.at(-1);
-  return telling ? `${summary}: ${shorten(maskSecrets(telling), QUOTE_LENGTH)}` : summary;
 }
