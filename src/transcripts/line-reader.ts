@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { TextDecoder } from 'node:util';
 import { describeError, errorCode, InputError } from '../errors';
 import { detectEncoding } from '../workspace/decode';
 
@@ -6,6 +7,8 @@ import { detectEncoding } from '../workspace/decode';
 export const LONGEST_LINE = 24 * 1024 * 1024;
 export const STANDARD_INPUT = '-';
 const CHUNK_BYTES = 64 * 1024;
+/** Small, since one may unpack to 30,000 times its size. */
+const COMPRESSED_CHUNK_BYTES = 4 * 1024;
 const LONG_LINE = 64 * 1024;
 const CHARACTERS_BETWEEN_COLLECTIONS = 8 * 1024 * 1024;
 
@@ -32,18 +35,41 @@ function readChunk(descriptor: number, buffer: Buffer): Buffer {
   }
 }
 
+function* chunksOf(descriptor: number, size: number): Generator<Uint8Array> {
+  const buffer = Buffer.allocUnsafe(size);
+  for (let chunk = readChunk(descriptor, buffer); chunk.length > 0; chunk = readChunk(descriptor, buffer)) yield chunk;
+}
+
+/** Codex compresses its older transcripts with Zstandard, which Node 20 cannot read. */
+function* decompressedChunks(descriptor: number): Generator<Uint8Array> {
+  const { Decompress } = require('fzstd') as typeof import('fzstd');
+  const ready: Uint8Array[] = [];
+  const stream = new Decompress((chunk) => ready.push(chunk));
+  for (const chunk of chunksOf(descriptor, COMPRESSED_CHUNK_BYTES)) {
+    stream.push(Uint8Array.from(chunk));
+    yield* ready.splice(0);
+  }
+  stream.push(new Uint8Array(), true);
+  yield* ready;
+}
+
+function decoderFor(start: Uint8Array): TextDecoder {
+  const encoding = detectEncoding(start);
+  return new TextDecoder(encoding.startsWith('utf-16') ? encoding : 'utf-8');
+}
+
 function* streamText(path: string): Generator<string> {
   let descriptor: number | undefined;
   try {
     descriptor = path === STANDARD_INPUT ? 0 : openSync(path, 'r');
     const stats = fstatSync(descriptor);
     if (stats.isBlockDevice() || stats.isCharacterDevice()) throw new Error('it is a terminal or another device');
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    let chunk = readChunk(descriptor, buffer);
-    const encoding = detectEncoding(chunk);
-    const decoder = new TextDecoder(encoding.startsWith('utf-16') ? encoding : 'utf-8');
-    for (; chunk.length > 0; chunk = readChunk(descriptor, buffer)) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
+    let decoder: TextDecoder | undefined;
+    for (const chunk of path.endsWith('.zst') ? decompressedChunks(descriptor) : chunksOf(descriptor, CHUNK_BYTES)) {
+      decoder ??= decoderFor(chunk);
+      yield decoder.decode(chunk, { stream: true });
+    }
+    if (decoder) yield decoder.decode();
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${describeError(error)}`);
   } finally {

@@ -68,6 +68,20 @@ describe('the handoff', () => {
     expect(prune(STORY, 100_000).markdown).not.toMatch(/_BODY|NO_SUCH_PACKAGE|INSTALL_LOG|DEBUG_DUMP|q7Xk2/);
   });
 
+  test("leaves out the agent's own wrappers, and keeps what they surround", () => {
+    const reminder = '<system-reminder>\nREMINDER\n</system-reminder>';
+    const saved = 'Output too large (9KB). Full output saved to: /cache/a.txt\n\nPreview (first 2KB):\nFIRST_LINES';
+    const steps = [
+      { user: `${reminder}${reminder}\nExplain the \`<system-reminder>\` tag, then build.\n${reminder}` },
+      shell('make', `<tool_use_error>NO_RULE</tool_use_error>\n\n${reminder}`, true),
+      shell('cat -v big.log | sort', `<persisted-output>\n${saved}\n</persisted-output>`),
+    ];
+    const { markdown } = prune(steps, 100_000);
+    expect(markdown).not.toMatch(/REMINDER|too large|Preview|persisted|tool_use_error/);
+    for (const kept of ['Explain the `<system-reminder>` tag, then build.', 'NO_RULE', 'FIRST_LINES'])
+      expect(markdown).toContain(kept);
+  });
+
   test('drops a failure once the command has passed', () => {
     expect(prune([...STORY, shell('npm test', 'ok')], 2000).markdown).not.toContain('expected 3');
   });

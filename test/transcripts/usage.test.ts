@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SeenSet } from '../../src/transcripts/bounded';
 import { LONGEST_LINE } from '../../src/transcripts/line-reader';
@@ -50,6 +51,36 @@ describe('totals', () => {
     expect(box.json(['usage', 'a.jsonl', './a.jsonl', 'b.jsonl', '-'], { input: text })).toMatchObject({
       requests: 3,
       errors: [],
+    });
+  });
+
+  test("count a request once when a Codex subagent copies its parent's token counts without their records", () => {
+    const event = (type, payload) => ({ type, payload });
+    const turn = (turn_id, input_tokens, total) => [
+      event('turn_context', { turn_id }),
+      event('token_usage_record', { turn_id, response_id: `of ${turn_id}`, usage: { input_tokens } }),
+      event('event_msg', {
+        type: 'token_count',
+        info: { last_token_usage: { input_tokens }, total_token_usage: { input_tokens: total } },
+      }),
+    ];
+    const parent = [event('session_meta', { id: 'parent' }), ...turn('a', 7000, 7000)];
+    const source = { subagent: { thread_spawn: { parent_thread_id: 'parent' } } };
+    const child = [
+      event('session_meta', { id: 'child', forked_from_id: 'parent', source }),
+      ...parent.filter(({ type }) => type !== 'token_usage_record'),
+      ...turn('b', 300, 7300),
+    ];
+    const box = sandbox({ 'logs/parent.jsonl': jsonLines(parent), 'logs/child.jsonl': jsonLines(child) });
+    expect(box.json(['usage', 'logs'])).toMatchObject({ requests: 2, totals: { input: 7300 } });
+  });
+
+  test('include a compressed Codex transcript, and name one that is cut off', () => {
+    const packed = readFileSync(fixture('compressed/rollout.jsonl.zst'));
+    const box = sandbox({ 'logs/whole.jsonl.zst': packed, 'logs/torn.jsonl.zst': packed.subarray(0, 900) });
+    expect(box.json(['usage', 'logs'])).toMatchObject({
+      totals: box.json(['usage', fixture('codex/rollout.jsonl')]).totals,
+      errors: [expect.stringMatching(/cannot read .*torn\.jsonl\.zst/)],
     });
   });
 
@@ -196,6 +227,11 @@ describe('the resident context', () => {
       'subagent reviewer': 1,
       'mcp team-docs': 1,
     });
+  });
+
+  test('is never more than all that was sent, although it has grown since', () => {
+    const box = sandbox({ ...CLAUDE_FILES, 't.jsonl': claudeTranscript([reply(20), reply(30)]) });
+    expect(box.json(['usage', 't.jsonl']).resident).toMatchObject([{ tokens: 50, percentOfInput: 100 }]);
   });
 
   test('is priced by the part of each request that it falls into', () => {

@@ -4,6 +4,7 @@ import { pathFrom } from '../paths';
 import { endsOf, tailOf } from './excerpt';
 import type { Form } from './fit';
 import type { Count, HandoffOmission, HandoffPosition, Piece } from './pieces';
+import { unwrapOutput } from './wrappers';
 
 export interface ToolCallEntry extends HandoffPosition {
   call: ToolCall;
@@ -30,18 +31,10 @@ function programOf(call: ToolCall): string {
   return commandIn(call).split(/\s+/, 2).join(' ');
 }
 
-/** Claude Code frames a subagent's report, and puts a pointer and a preview in place of a long output. */
-function unframed(output: string): string {
-  if (output.startsWith('<persisted-output>')) return output.split('\n', 2)[1] ?? '';
-  if (!output.startsWith('[Subagent hand-back]')) return output;
-  const end = output.lastIndexOf('\nagentId: ');
-  return output.slice(output.indexOf('\n') + 1, end < 0 ? undefined : end);
-}
-
 function outputForms({ call, output = '' }: ToolCallEntry, showsOutput: boolean): Form[] {
   const subject = maskSecrets(call.kind === 'shell' ? (call.subject ?? '') : call.name).trim() || call.name;
   const named = subject.length > LONGEST_COMMAND ? endsOf(subject, LONGEST_COMMAND) : { text: subject };
-  const text = showsOutput ? maskSecrets(unframed(output)).trim() : '';
+  const text = showsOutput ? maskSecrets(unwrapOutput(output)).trim() : '';
   const ends = OUTPUT_EXCERPTS.map(({ characters, lines }) =>
     tailOf(text, characters).split('\n').slice(-lines).join('\n'),
   );

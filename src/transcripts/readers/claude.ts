@@ -1,7 +1,16 @@
 import { isRecord, listAt, stringAt, valueAt } from '../../text/collections';
 import { Recent } from '../bounded';
 import type { Happening, RecordReader, TranscriptHeader, WindowPart } from '../events';
-import { contentText, contentTexts, countAt, OpenCalls, PromptCounter, Requests, taggedText } from './shared';
+import {
+  contentText,
+  contentTexts,
+  countAt,
+  OpenCalls,
+  PromptCounter,
+  Requests,
+  taggedText,
+  withoutReminders,
+} from './shared';
 import { describeCall } from './tools';
 
 /** Other attachments are the agent's own text. */
@@ -94,8 +103,11 @@ export class ClaudeReader implements RecordReader {
       if (valueAt(record, 'isCompactSummary') === true) yield { type: 'summary', text };
       else if (valueAt(record, 'isMeta') === true) yield { type: 'context', part: 'instructions', text };
       else if (/^\s*<command-(?:name|message)>/.test(text)) yield* this.command(text, stringAt(record, 'uuid'));
-      else if (NOT_TYPED.test(text)) yield { type: 'context', part: 'conversation', text };
-      else typed.push(text);
+      else {
+        const own = withoutReminders(text);
+        if (own.trim() === '' || NOT_TYPED.test(own)) yield { type: 'context', part: 'conversation', text };
+        else typed.push(own);
+      }
     }
     if (typed.length > 0) yield* this.prompt(record, typed.join('\n'));
   }

@@ -1,5 +1,5 @@
 import { isRecord, stringAt, valueAt } from '../../text/collections';
-import type { Happening, RecordReader, TokenUsage, TranscriptHeader } from '../events';
+import { type Happening, noUsage, type RecordReader, type TokenUsage, type TranscriptHeader } from '../events';
 import { CodexCalls } from './codex-calls';
 import { contentText, contentTexts, countAt, Requests, taggedText } from './shared';
 
@@ -93,7 +93,10 @@ export class CodexReader implements RecordReader {
     const wasRecorded = figuresOf(usage) === this.lastRecorded;
     this.lastTotal = total;
     this.lastRecorded = '';
-    if (!wasRecorded) yield* this.requests.report(`${this.scope} ${total}`, usageOf(usage), this.model);
+    const key = `${this.scope} ${total}`;
+    // A subagent's transcript copies this event without its record, so the key must be known as counted.
+    if (wasRecorded) yield { type: 'request', key, usage: noUsage(), isAddition: true };
+    else yield* this.requests.report(key, usageOf(usage), this.model);
   }
 
   private *item(item: unknown): Iterable<Happening> {

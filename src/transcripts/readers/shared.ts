@@ -29,6 +29,13 @@ export function taggedText(text: string, tag: string): string | undefined {
   return start < 0 || end < 0 ? undefined : text.slice(start + tag.length + 2, end);
 }
 
+/** Without the notes that Claude Code adds for the model. A tag that is quoted within a line stays. */
+export function withoutReminders(text: string): string {
+  const [first = '', ...reminded] = text.split(/(?:^|(?<=<\/system-reminder>))[ \t]{0,8}<system-reminder>/m);
+  const afterEnd = (part: string) => /<\/system-reminder>\n?([\s\S]*)/.exec(part)?.[1] ?? '';
+  return first + reminded.map(afterEnd).join('');
+}
+
 /** Reports each request once, although its usage is written several times and may grow from one record to the next. */
 export class Requests {
   private readonly reported = new Recent<TokenUsage>();

@@ -22,7 +22,7 @@ function transcriptsBelow(workspace: Workspace, folder: string, depth = 0): stri
   return workspace.list(folder).flatMap(({ name, type }) => {
     const path = childOf(folder, name);
     if (type === 'folder') return depth < DEEPEST_FOLDER ? transcriptsBelow(workspace, path, depth + 1) : [];
-    return /\.jsonl$|^session-.*\.json$/.test(name) && workspace.isFile(path) ? [path] : [];
+    return /\.jsonl(?:\.zst)?$|^session-.*\.json$/.test(name) && workspace.isFile(path) ? [path] : [];
   });
 }
 

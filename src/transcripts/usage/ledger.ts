@@ -15,6 +15,7 @@ import {
   type TranscriptEvent,
 } from '../events';
 import { pathFrom } from '../paths';
+import { withoutReminders } from '../readers/shared';
 import type { Transcript } from '../transcript';
 import type { AgentTally } from './resident';
 import { weekOf } from './time';
@@ -119,8 +120,8 @@ export class UsageLedger {
     const file =
       event.type === 'tool' ? event.call.reads.map((read) => pathFrom(transcript.header.cwd, read)).join(', ') : '';
     const isReread = event.type === 'tool' && file !== '' && this.isReread(event, `${isDelegated} ${file}`, reading);
-    if (event.time !== undefined && event.time < (this.options.since ?? Number.NEGATIVE_INFINITY)) return;
     if (event.key !== undefined && !this.counted.add(`${conversation.agent} ${event.type} ${event.key}`)) return;
+    if (event.time !== undefined && event.time < (this.options.since ?? Number.NEGATIVE_INFINITY)) return;
 
     const agentTally = this.options.tallyOf(conversation.agent);
     if (event.type === 'invocation') agentTally.use('skill', event.skill, conversation);
@@ -139,8 +140,7 @@ export class UsageLedger {
 
   private isReread({ output, outcome }: ToolEvent, file: string, { reads }: Reading): boolean {
     if (outcome !== 'succeeded' || output === '') return false;
-    const reminder = output.indexOf('\n<system-reminder>');
-    return !reads.add(`${file}\n${fingerprint(output.slice(0, reminder < 0 ? undefined : reminder).trim())}`);
+    return !reads.add(`${file}\n${fingerprint(withoutReminders(output).trim())}`);
   }
 
   private addRequest(event: RequestEvent & { time?: number }, conversation: Conversation, isDelegated: boolean): void {

@@ -99,7 +99,9 @@ export class AgentTally {
 
   /** A request is its cached prefix, then what it writes to the cache, then the rest; the resident context lies near its start. */
   request(usage: TokenUsage): void {
-    const { tokens, builtIn } = this.context;
+    const { builtIn } = this.context;
+    // The context may have grown since, and a request cannot have held more of it than it sent.
+    const tokens = Math.min(this.context.tokens, contextSize(usage));
     const start = Math.max(0, Math.min(builtIn, contextSize(usage) - tokens));
     const read = overlap(start, start + tokens, 0, usage.cacheRead);
     const written = overlap(start, start + tokens, usage.cacheRead, usage.cacheRead + usage.cacheWrite);
@@ -118,7 +120,7 @@ export class AgentTally {
 
   cost(conversations: number, prices: Prices | undefined): ResidentCost {
     const { harness, requests, sent, context } = this;
-    const tokens = context.tokens * requests;
+    const tokens = contextSize(this.paid);
     const percentOfInput = sent === 0 ? 0 : Math.round((tokens / sent) * 1000) / 10;
     return {
       harness,
@@ -172,7 +174,7 @@ export class AgentTally {
         kind,
         name,
         tokens,
-        totalTokens: tokens === null ? null : tokens * this.requests,
+        totalTokens: share === undefined ? null : Math.round(share * contextSize(this.paid)),
         cost: share === undefined || wholeCost === undefined ? undefined : Math.round(wholeCost * share * 1e6) / 1e6,
         uses,
         conversations: new Set(found.flatMap(({ conversations }) => [...conversations])).size,
