@@ -1,4 +1,7 @@
-import { type CommandName, isCommandName } from './catalogue';
+import { existsSync } from 'node:fs';
+import { InputError } from '../errors';
+import { closest } from '../text/suggest';
+import { COMMANDS, type CommandName, isCommandName } from './catalogue';
 import * as audit from './commands/audit';
 import { reportFailure } from './failure';
 
@@ -23,10 +26,17 @@ const LOADERS: Record<CommandName, () => Promise<CommandModule>> = {
   lsp: () => import('./commands/lsp'),
 };
 
+function refuseMistypedCommand(word = ''): void {
+  if (!/^[a-z]+$/i.test(word) || existsSync(word)) return;
+  const meant = closest(word, Object.keys(COMMANDS), word.length > 4 ? 2 : 1);
+  if (meant) throw new InputError(`no command, file or folder is called "${word}"; did you mean "${meant}"?`);
+}
+
 export async function main(args: string[]): Promise<number> {
   const [first, ...rest] = args;
   const named = isCommandName(first);
   try {
+    if (!named) refuseMistypedCommand(first);
     const command = await LOADERS[named ? first : 'audit']();
     return await command.run(named ? rest : args);
   } catch (error) {
