@@ -3,6 +3,7 @@ import { measureAgents } from './audit/run/measure-agents';
 import { type Request, toSession } from './audit/run/request';
 import { openTargets } from './audit/run/targets';
 import { viewsOf } from './audit/views/outcome';
+import { checkedOptions, checkedText } from './config/options';
 import { InputError } from './errors';
 import { sentText } from './harnesses/sent-text';
 import { type PatchOptions, project } from './patch';
@@ -33,8 +34,11 @@ export interface AuditOptions extends OpenOptions, PatchOptions, Omit<Request, '
 /** Audits a folder, or checks files and skill folders. Gives what `--json` prints; throws `InputError` on a wrong call. */
 export function audit(paths: string | readonly string[] = '.', options: AuditOptions = {}): AuditReport {
   const startedAt = performance.now();
-  const { global, home, env, registry, demote, only, ...request } = options;
-  const targets = openTargets([paths].flat(), { global, home, env, registry });
+  const { global, home, env, registry, demote, only, ...request } = checkedOptions(options);
+  const targets = openTargets(
+    [paths].flat().map((path) => checkedText(path, 'a path')),
+    { global, home, env, registry },
+  );
   if (targets.failures.length > 0) throw new InputError(targets.failures.join('; '));
   const { workspace, cwd, settings } = toSession(targets, request);
   const result = runAudit(workspace, cwd, settings);
@@ -43,8 +47,9 @@ export function audit(paths: string | readonly string[] = '.', options: AuditOpt
 
 export type FolderOptions = Omit<AuditOptions, 'registry' | keyof PatchOptions>;
 
-function sessionIn(path: string, { global, home, env, ...request }: FolderOptions) {
-  const folder = locateFolder(path);
+function sessionIn(path: string, options: FolderOptions) {
+  const { global, home, env, ...request } = checkedOptions(options);
+  const folder = locateFolder(checkedText(path, 'the path'));
   return toSession({ workspace: openWorkspace(folder, { global, home, env }), folder }, request);
 }
 
@@ -72,5 +77,5 @@ export function shrink(path: string, choices: ChoicesFile, options: FolderOption
 export function countTokens(text: string, tokenizer: TokenizerId = 'claude'): number {
   if (!TOKENIZER_IDS.includes(tokenizer))
     throw new InputError(`unknown tokenizer "${tokenizer}"; the choices are ${TOKENIZER_IDS.join(', ')}`);
-  return getTokenizer(tokenizer).count(text);
+  return getTokenizer(tokenizer).count(checkedText(text, 'the text'));
 }

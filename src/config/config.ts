@@ -58,13 +58,18 @@ function factProblem({ name, values = [], patterns = [] }: Fact): string | undef
   }
 }
 
+/** What is wrong with settings that have the right shape. */
+export function meaningProblem(config: Config): string | undefined {
+  return harnessProblem(config) ?? ruleProblem(config) ?? config.facts?.map(factProblem).find(Boolean);
+}
+
 export function parseConfig(bytes: Uint8Array, name: string): Config {
   const fail = (problem: string) => `${name}: ${problem}`;
   const { $schema, version, ...config } = parseStored(bytes, schema, CONFIG_VERSION, fail) as Config & {
     $schema?: string;
     version?: number;
   };
-  const problem = harnessProblem(config) ?? ruleProblem(config) ?? config.facts?.map(factProblem).find(Boolean);
+  const problem = meaningProblem(config);
   if (problem) throw new InputError(fail(problem));
   return config;
 }

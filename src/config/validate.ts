@@ -19,6 +19,8 @@ const TYPES: Record<string, [description: string, holds: (value: unknown) => boo
   array: ['a list', Array.isArray],
   string: ['a string', (value) => typeof value === 'string'],
   boolean: ['true or false', (value) => typeof value === 'boolean'],
+  number: ['a number', (value) => typeof value === 'number' && !Number.isNaN(value)],
+  function: ['a function', (value) => typeof value === 'function'],
   integer: ['a whole number', Number.isSafeInteger],
 };
 
@@ -38,6 +40,7 @@ function* problemsIn(value: unknown, given: Schema, place: string, root: Schema)
   if (!isRecord(value)) return;
   const { properties = {}, additionalProperties = true, required = [] } = schema;
   for (const [key, item] of Object.entries(value)) {
+    if (item === undefined) continue;
     const inner = place === '' ? key : `${place}.${key}`;
     const own = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
     if (own === false) yield `unknown key "${inner}"${didYouMean(key, Object.keys(properties))}`;
