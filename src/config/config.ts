@@ -88,7 +88,7 @@ export function loadConfig(workspace: Workspace, folder: string, named?: string)
   const path = configPathOf(workspace, folder);
   if (path === undefined) return { config: {} };
   const shown = workspace.display(path);
-  const file = workspace.read(path);
+  const file = workspace.asInputs(() => workspace.read(path));
   if (file) return { path: shown, config: parseConfig(file.bytes, shown) };
   throw new InputError(
     `cannot read ${shown}: ${workspace.gaps.find((gap) => gap.path === shown)?.reason ?? 'it is not a file'}`,

@@ -1,4 +1,4 @@
-import { type Request, toSession } from '../audit/run/request';
+import { type Request, type Session, toSession } from '../audit/run/request';
 import { harnessNamed, modelNamed } from '../audit/run/select-agents';
 import { loadConfig, mergeSettings } from '../config/config';
 import { describeError, InputError } from '../errors';
@@ -25,6 +25,8 @@ export interface FleetOptions {
   history?: string;
   usage?: UsageRequest;
   onProgress?(done: number, total: number, name: string): void;
+  /** Gets each file that was read as instructions, settings or config. */
+  onInput?(path: string): void;
 }
 
 interface Measured extends Member, Identity, Figures {
@@ -68,7 +70,7 @@ function yardstickOf({ config, cwd, ...given }: Request): TokenizerId {
 
 function measureMember(
   member: Member,
-  { request = {}, global }: FleetOptions,
+  { request = {}, global, onInput }: FleetOptions,
   tokenizer: TokenizerId,
   usage: UsageReader | undefined,
   errors: Failure[],
@@ -78,8 +80,14 @@ function measureMember(
   workspace.list(folder);
   const [unlisted] = workspace.gaps;
   if (unlisted) throw new InputError(`cannot read it: ${unlisted.reason}`);
-  const session = toSession({ workspace, folder }, request);
-  const figures = measureRepository(session, tokenizer);
+  let session: Session;
+  let figures: Figures;
+  try {
+    session = toSession({ workspace, folder }, request);
+    figures = measureRepository(session, tokenizer);
+  } finally {
+    for (const path of workspace.inputs) onInput?.(path);
+  }
   const unread = workspace.gaps.filter(({ failed }) => failed);
   errors.push(...unread.map(({ path, reason }) => ({ path: member.path, message: `cannot read ${path}: ${reason}` })));
   // A copy, since a string cut from a file's text keeps all of that text in memory.

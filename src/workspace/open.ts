@@ -1,4 +1,4 @@
-import { InputError } from '../errors';
+import { errorCode, InputError } from '../errors';
 import { disk } from './file-system';
 import { type Location, Locator } from './locator';
 import { absolutePath, basename, childOf, dirname, foldersUp } from './paths';
@@ -51,12 +51,26 @@ export function repositoryRoot(folder: string): string {
   return foldersUp(folder).find((candidate) => 'real' in locator.locate(childOf(candidate, '.git'))) ?? folder;
 }
 
+/** Undefined for a user who has none, such as a bare user id in a container. */
+export function homeFolder(env: Environment): string | undefined {
+  try {
+    const named = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
+    const home = named || (require('node:os') as typeof import('node:os')).homedir();
+    return home ? absolutePath(home) : undefined;
+  } catch (error) {
+    if (errorCode(error) === 'ERR_SYSTEM_ERROR') return undefined;
+    throw error;
+  }
+}
+
 /** The workspace of the repository that holds an absolute folder. */
 export function openWorkspace(folder: string, options: OpenOptions & { treeFolder?: string } = {}): Workspace {
-  const { global = true, home, env = process.env, treeFolder } = options;
-  const named = process.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  const user = global
-    ? { home: absolutePath(home ?? (named || (require('node:os') as typeof import('node:os')).homedir())), env }
-    : undefined;
-  return new Workspace({ root: repositoryRoot(folder), user, treeFolder });
+  const { global = true, env = process.env, treeFolder } = options;
+  const root = repositoryRoot(folder);
+  if (!global) return new Workspace({ root, treeFolder });
+  const home = options.home === undefined ? homeFolder(env) : absolutePath(options.home);
+  if (home !== undefined) return new Workspace({ root, user: { home, env }, treeFolder });
+  const workspace = new Workspace({ root, treeFolder });
+  workspace.noteGap(root, 'this user has no home folder, so nothing outside the repository is read', false);
+  return workspace;
 }

@@ -42,6 +42,8 @@ interface Family {
   /** By real path, the file as it was last read. */
   latestFiles: Map<string, SourceFile>;
   memos: Memos<undefined>;
+  inputs: Set<string>;
+  isReadingInputs: boolean;
 }
 
 export const LARGEST_FILE = 8 * 1024 * 1024;
@@ -68,7 +70,7 @@ export class Workspace {
 
   constructor(
     private readonly options: WorkspaceOptions,
-    private readonly family: Family = { latestFiles: new Map(), memos: new Memos(undefined) },
+    private readonly family: Family = { latestFiles: new Map(), memos: new Memos(undefined), inputs: new Set(), isReadingInputs: false },
   ) {
     this.root = options.root;
     this.env = options.user?.env ?? {};
@@ -100,6 +102,23 @@ export class Workspace {
   /** Keeps what no change of the files affects, such as the history of a commit, for derived workspaces too. */
   lastingMemo<Result>(compute: () => Result): Result {
     return this.family.memos.of(compute);
+  }
+
+  /** Runs `read`, and counts the files that it reads as instructions, settings or config. */
+  asInputs<Result>(read: () => Result): Result {
+    const { family } = this;
+    const wasReading = family.isReadingInputs;
+    family.isReadingInputs = true;
+    try {
+      return read();
+    } finally {
+      family.isReadingInputs = wasReading;
+    }
+  }
+
+  /** The real paths of those files, with the ones that derived workspaces have read. */
+  get inputs(): ReadonlySet<string> {
+    return this.family.inputs;
   }
 
   get tree(): FileTree {
@@ -202,6 +221,7 @@ export class Workspace {
     if (location.type === 'special') this.noteGap(path, 'it is a pipe, socket or device, not a file', true);
     this.noteUnreachable(path, location, true);
     if (location.type !== 'file') return undefined;
+    if (this.family.isReadingInputs) this.family.inputs.add(location.real);
     return cached(this.files, location.real, () => {
       try {
         if (location.size > LARGEST_FILE) throw new Error('it is larger than the limit of 8 MiB');

@@ -19,8 +19,8 @@ export interface Audit extends MeasuredAgents {
 export function runAudit(workspace: Workspace, cwd: string, settings: AuditSettings = {}): Audit {
   const { focus } = settings;
   const common = { workspace, cwd, settings };
-  if (focus?.on === 'files') return { ...common, ...checkFiles(workspace, focus, settings) };
-  if (focus?.on === 'library') return { ...common, ...checkLibrary(workspace, focus.folder, settings) };
+  if (focus?.on === 'files') return { ...common, ...workspace.asInputs(() => checkFiles(workspace, focus, settings)) };
+  if (focus?.on === 'library') return { ...common, ...workspace.asInputs(() => checkLibrary(workspace, focus.folder, settings)) };
 
   const { agents, inUse } = measureAgents(workspace, cwd, settings);
   const findings = toFindings(

@@ -135,7 +135,7 @@ export function measure(workspace: Workspace, cwd: string, harness: Harness, set
   return cached(known, `${harness.id} ${cwd}`, () => {
     const start = startOf(workspace, cwd, settings);
     const context = canBearOn(settings.focus, harness, workspace, cwd)
-      ? harness.load(start)
+      ? workspace.asInputs(() => harness.load(start))
       : emptyContext(harness, start);
     return new Measurement(workspace, cwd, harness, context, settings);
   });

@@ -1,12 +1,10 @@
-import { type Audit, runAudit } from '../../audit/run/audit';
+import { runAudit } from '../../audit/run/audit';
 import { isAtLeast } from '../../audit/run/findings';
 import { type Session, toSession } from '../../audit/run/request';
 import { openTargets } from '../../audit/run/targets';
 import { type Outcome, viewsOf } from '../../audit/views/outcome';
 import type { FailOn } from '../../config/config';
-import { InputError } from '../../errors';
 import type { Gate } from '../../gate';
-import { absolutePath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { Flags } from '../audit-parser';
 import { EXIT } from '../exit';
@@ -28,14 +26,12 @@ function auditAndCompare(
   return { audit: gate?.withoutUnfetched(audit, true) ?? audit };
 }
 
-/** A slip of the hand must not put a report in place of the instructions that it is about. */
-function guardOutputs({ workspace, agents }: Audit, { output, baseline }: Flags): void {
-  for (const typed of [output, baseline]) {
-    const real = typed === undefined ? undefined : workspace.realPath(absolutePath(typed));
-    if (real && agents.some(({ context }) => context.entries.some(({ file }) => file?.real === real))) {
-      throw new InputError(`${typed} is one of the audited files, and ctxtare never overwrites those`);
-    }
-  }
+async function guard({ inputs }: Workspace, { output, baseline, config, compare }: Flags): Promise<void> {
+  if (output === undefined && baseline === undefined) return;
+  const { guardOutputs } = await import('../output-guard');
+  guardOutputs({ output, baseline }, [...inputs, config]);
+  // A baseline may replace the one that it is compared with.
+  guardOutputs({ output }, [compare]);
 }
 
 function exitCodeOf({ audit: { findings }, comparison }: Outcome, failOn: FailOn, isRecording: boolean): number {
@@ -64,7 +60,7 @@ async function auditOnce(
     gate,
   );
   const { workspace } = audit;
-  guardOutputs(audit, flags);
+  await guard(workspace, flags);
 
   const patchOptions = { demote: flags.demote, only: flags.only };
   let exitCode: number = EXIT.clean;

@@ -10,10 +10,10 @@ import { describeFailure } from '../../reporters/fleet/wording';
 import { colorsFor } from '../../reporters/terminal';
 import { PRICES_EXAMPLE, parsePrices } from '../../transcripts/usage/prices';
 import { parseSince } from '../../transcripts/usage/time';
-import { absolutePath } from '../../workspace/paths';
 import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
 import { deliver, note } from '../output';
+import { guardOutputs } from '../output-guard';
 import { createParser, parse, repeatable } from '../parser';
 import { Progress } from '../progress';
 import { type AuditFlags, toRequest } from '../session';
@@ -74,12 +74,10 @@ export function run(args: string[]): number {
   if (flags.cwd === 'all')
     throw new InputError('--cwd all goes with an audit; fleet needs one folder in each repository');
   if (history === '' || history === '-') throw new InputError('--history needs the name of a file');
-  if (history && output && absolutePath(history) === absolutePath(output)) {
-    throw new InputError('--output would overwrite the history; name another file');
-  }
 
   const progress = new Progress();
   const onProgress = (done: number, total: number, name: string) => progress.show(`${done} of ${total}: ${name}`);
+  const inputs = new Set([flags.config, ...(flags.transcripts ?? [])]);
   let fleet: Fleet;
   try {
     fleet = surveyFleet(operands, {
@@ -88,10 +86,12 @@ export function run(args: string[]): number {
       history,
       usage: usageRequest(flags),
       onProgress,
+      onInput: (path) => inputs.add(path),
     });
   } finally {
     progress.clear();
   }
+  guardOutputs({ output, history }, inputs);
   // The report comes first: a flag is raised only once, so it must not be recorded without having been shown.
   deliver(RENDERERS[format](fleet, output !== undefined), output);
   for (const message of fleet.notes) note(message);

@@ -13,6 +13,7 @@ import { addAuditFlags } from '../audit-flags';
 import { EXIT } from '../exit';
 import { printPatch } from '../fix';
 import { deliver, note, resultColors } from '../output';
+import { guardOutputs } from '../output-guard';
 import { createParser, parse, repeatable, wholeNumber } from '../parser';
 import { seconds } from '../probe-flags';
 import { type AuditFlags, openSession, reportGaps } from '../session';
@@ -91,6 +92,7 @@ async function act(path: string, flags: Flags): Promise<number> {
   const choices = await choicesFrom(flags);
   const { workspace, cwd, settings } = openSession(locateFolder(path), flags);
   const audit = runAudit(workspace, cwd, settings);
+  guardOutputs({ output: flags.output, save: flags.save }, [...workspace.inputs, flags.config, flags.choices]);
   if (choices) printChosen(audit, planChoices(audit, choices), flags);
   else if (flags.ask !== undefined || flags.runner !== undefined) {
     const { askAgent } = await import('../shrink-ask');
