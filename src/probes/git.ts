@@ -1,4 +1,3 @@
-import { devNull } from 'node:os';
 import { InputError } from '../errors';
 import { runProgram } from './process/run';
 import { withQuote } from './quote';
@@ -15,7 +14,8 @@ const SETTINGS = [
 
 /** Runs git in a throw-away folder, with none of the user's settings, hooks or GIT_ variables. */
 async function git(cwd: string, ...args: string[]): Promise<void> {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' };
+  // Git for Windows understands this name too, and refuses Node's own name for the null device.
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   const launch = { command: 'git', args: [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], cwd, env };
   const run = await runProgram(launch, { timeoutMs: TIMEOUT_MS });
   if (run.ok && run.exitCode === 0) return;

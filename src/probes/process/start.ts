@@ -1,13 +1,16 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import spawn from 'cross-spawn';
 import { describeError } from '../../errors';
 import { beforeExit } from './exit';
+import { shellFor, type WindowsShell } from './shell';
 import { ProcessTree } from './tree';
 
 export interface Launch {
   command: string;
   /** Without arguments, `command` is a line for the shell. */
   args?: readonly string[];
+  shell?: WindowsShell;
   cwd: string;
   env: NodeJS.ProcessEnv;
 }
@@ -42,19 +45,11 @@ export async function atMost<T>(ms: number, promise: Promise<T>): Promise<T | un
   return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }
 
-function spawnInOwnGroup({ command, args, cwd, env }: Launch): ChildProcessWithoutNullStreams {
-  if (process.platform === 'win32') {
-    // Only the shell starts the `.cmd` files that npm installs, npx among them.
-    const line = args ? [command, ...args].map(quoteForWindows).join(' ') : command;
-    return spawn(line, { cwd, env, shell: true, windowsHide: true });
-  }
-  const options = { cwd, env, detached: true };
-  if (args) return spawn(command, args, options);
-  return spawn(existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh', ['-c', command], options);
-}
-
-function quoteForWindows(word: string): string {
-  return /^[\w./:\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
+function spawnInOwnGroup({ command, args, shell = 'cmd', cwd, env }: Launch): ChildProcessWithoutNullStreams {
+  const options = { cwd, env, detached: process.platform !== 'win32', windowsHide: true };
+  const call = args ? ([command, args] as const) : shellFor(command, shell, env);
+  const child = call ? spawn(...call, options) : spawn(command, [], { ...options, shell: true });
+  return child as ChildProcessWithoutNullStreams;
 }
 
 function endingOf(child: ChildProcessWithoutNullStreams, cwd: string): Promise<Ending> {

@@ -1,9 +1,9 @@
-import { homedir } from 'node:os';
 import { type Measurement, measure } from '../../audit/run/measure';
 import { harnessNamed } from '../../audit/run/select-agents';
 import { SETTINGS_FOLDERS } from '../../harnesses/names';
 import { compareText } from '../../text/words';
-import { absolutePath, isInside } from '../../workspace/paths';
+import { homeFolder } from '../../workspace/open';
+import { isInside } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { AgentLauncher } from '../agents/agent';
 import { isCredentialFile } from './scrub';
@@ -45,7 +45,8 @@ export function planVerification(
   const workspace = original.on(trace);
   const audit = measure(workspace, cwd, harnessNamed(agent.id), { target: model });
   const imported = new Set(audit.context.entries.flatMap(({ file, ranges }) => (file && ranges ? file.real : [])));
-  const copiesTree = !isInside(workspace.root, workspace.home ?? absolutePath(homedir()));
+  const home = workspace.home ?? homeFolder(process.env);
+  const copiesTree = home === undefined || !isInside(workspace.root, home);
   const trusted = audit.harness.inCopies?.isTrusted?.({ workspace, cwd, settingsFolders: SETTINGS_FOLDERS }) ?? true;
   const isUsers = (path: string) => !(copiesTree && isInside(workspace.root, path));
   // A setting may name any file, to take a key from it.
