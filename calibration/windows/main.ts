@@ -1,9 +1,9 @@
 /** Runs the main jobs with this Node and, under Wine, with Windows' Node, and compares the results. */
-import { deepStrictEqual } from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { createPatch } from 'diff';
 import { buildSync } from 'esbuild';
 import demo from '../../fixtures/demo.json';
 import { writeFiles } from '../bench/growth-trees';
@@ -26,7 +26,10 @@ function compare(windowsNode: string, base: string): void {
 
   const jobs = join(base, 'jobs.cjs');
   buildSync({ entryPoints: [join(__dirname, 'jobs.ts')], bundle: true, platform: 'node', outfile: jobs });
-  run(process.execPath, jobs, CLI, '../linux.json');
+  // Wine has no git, so this side goes without it too.
+  mkdirSync(join(base, 'bin'));
+  symlinkSync(process.execPath, join(base, 'bin/node'));
+  run('env', `PATH=${join(base, 'bin')}`, 'node', jobs, CLI, '../linux.json');
   // Under Wine, Node starts only as Windows 10, and only with all three streams redirected.
   const call = `node "${onDrive(jobs)}" "${onDrive(CLI)}" ..\\windows.json < NUL > ..\\log.txt 2>&1`;
   writeFiles(base, [['jobs.bat', `set PATH=${onDrive(join(windowsNode, '..'))};%PATH%\r\n${call}\r\nexit 0\r\n`]]);
@@ -36,8 +39,12 @@ function compare(windowsNode: string, base: string): void {
   console.log(readFileSync(join(base, 'log.txt'), 'utf8'));
 
   const [linux, windows] = ['linux', 'windows'].map((name) => JSON.parse(readFileSync(join(base, `${name}.json`), 'utf8')));
-  deepStrictEqual(windows, linux);
-  console.log(`The same on Linux and Windows: ${Object.keys(linux).join(', ')}`);
+  const linesOf = (result: unknown) => JSON.stringify(result, null, 2).replaceAll('\\n', '\n');
+  for (const job of Object.keys(linux)) {
+    const [expected, actual] = [linesOf(linux[job]), linesOf(windows[job])];
+    console.log(expected === actual ? `${job}: the same` : createPatch(job, expected, actual, 'Linux', 'Windows'));
+    if (expected !== actual) process.exitCode = 1;
+  }
 }
 
 const [windowsNode] = process.argv.slice(2);
