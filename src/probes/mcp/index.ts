@@ -1,7 +1,6 @@
 import { describeError } from '../../errors';
 import type { McpResult, McpServer, McpTool } from '../../harnesses/programs';
 import type { JsonObject } from '../../text/json';
-import { secretsOf } from '../describe';
 import { credentialsIn, maskOf } from '../../text/secrets/known';
 import { secretsOf, settingsOf } from '../describe';
 import { type ProbeOptions, timedOut, timerDelay } from '../limits';
