@@ -43,6 +43,8 @@ export interface Start {
   plugin?: PublishedPlugin;
   /** The settings folders of all agents, in which nobody works. */
   settingsFolders: readonly string[];
+  /** Given when the run starts in many folders: the names under which any agent keeps settings or skills. */
+  settingsNames?: readonly string[];
 }
 
 /** What an agent makes of a SKILL.md that lies directly in its skills folder, with default settings. */

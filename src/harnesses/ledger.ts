@@ -1,3 +1,4 @@
+import { cached } from '../text/collections';
 import { type Range, textOf } from '../text/ranges';
 import type { Model } from '../tokens/models';
 import { basename, dirname, resolveFrom } from '../workspace/paths';
@@ -7,6 +8,7 @@ import type { Context, Entry, Fault, ListingBudget } from './context';
 import { faultIn } from './faults';
 import type { Start } from './harness';
 import type { Hook, HookResult, McpResult, McpServer } from './programs';
+import { surroundingsOf } from './surroundings';
 
 export type EntryFields = Omit<Entry, 'path' | 'text' | 'file' | 'ranges'>;
 type Succeeded<Result> = Extract<Result, { ok: true }>;
@@ -23,6 +25,8 @@ function neverSent(entry: Entry, { path, remedy }: Fault): Entry {
     ? { ...entry, class: 'dropped', reason: `${path} stops the agent from starting`, remedy }
     : entry;
 }
+
+const sharedParts = () => new Map<string, { part: Ledger; result: unknown }>();
 
 /** Where a harness writes down what it finds; `close` turns that into the context. */
 export class Ledger {
@@ -45,6 +49,24 @@ export class Ledger {
   chooseModel(own: Model): Model {
     const model = this.start.model ?? own;
     return { ...model, window: this.start.window ?? model.window };
+  }
+
+  /**
+   * Runs `load` once for all the starts that have the same surroundings and the same `key`, so that hundreds of folders
+   * do not each read hundreds of skills. It may add no server, hook or plugin.
+   */
+  once<Result>(key: unknown[], load: (ledger: Ledger) => Result): Result {
+    const surroundings = surroundingsOf(this.start);
+    if (surroundings === undefined) return load(this);
+    const { part, result } = cached(this.workspace.memo(sharedParts), JSON.stringify([surroundings, key]), () => {
+      const part = new Ledger(this.start);
+      return { part, result: load(part) };
+    });
+    for (const entry of part.entries) this.entries.push(entry);
+    for (const fault of part.faults) this.faults.push(fault);
+    this.unmeasured.push(...part.unmeasured);
+    this.frame(part.framingCharacters);
+    return result as Result;
   }
 
   add(entry: Entry): void {

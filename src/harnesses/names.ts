@@ -26,3 +26,5 @@ export const AGENT_FOLDERS = new Set(
     ),
   ),
 );
+
+export const SETTINGS_NAMES = [...AGENT_FOLDERS, ...HARNESSES.flatMap(({ places }) => places.settingsFiles ?? [])];

@@ -2,7 +2,7 @@ import type { AuditSettings } from '../../config/settings';
 import type { Context, Entry, Fault, LoadClass } from '../../harnesses/context';
 import type { Harness, Start } from '../../harnesses/harness';
 import { Ledger } from '../../harnesses/ledger';
-import { SETTINGS_FOLDERS } from '../../harnesses/names';
+import { SETTINGS_FOLDERS, SETTINGS_NAMES } from '../../harnesses/names';
 import { cached, sum } from '../../text/collections';
 import { getTokenizer, type Tokenizer, type TokenizerId } from '../../tokens';
 import type { SourceFile } from '../../workspace/source-file';
@@ -25,12 +25,15 @@ const CHARACTERS_PER_TOKEN: Record<TokenizerId, number> = {
   gemini: 4.15,
 };
 
+const entriesByTokenizer = () => new Map<TokenizerId, WeakMap<Entry, CountedEntry>>();
 const countsByTokenizer = () => new Map<TokenizerId, Map<string, number>>();
 
 /** What one agent loads, in its own tokens. Counting is put off until a figure is asked for. */
 export class Measurement {
   readonly tokenizer: Tokenizer;
   private readonly counted = new Map<LoadClass, CountedEntry[]>();
+  /** Starts in many folders have most of their entries in common. */
+  private readonly countedEntries: WeakMap<Entry, CountedEntry>;
   private isPartial = false;
   private readonly isExcluded: (path: string) => boolean;
 
@@ -42,6 +45,7 @@ export class Measurement {
     private readonly settings: AuditSettings,
   ) {
     this.tokenizer = getTokenizer(settings.tokenizer ?? context.model.tokenizer);
+    this.countedEntries = cached(workspace.memo(entriesByTokenizer), this.tokenizer.id, () => new WeakMap());
     this.isExcluded = excludeMatcher(settings.exclude);
   }
 
@@ -91,7 +95,7 @@ export class Measurement {
   }
 
   private count(entry: Entry): CountedEntry {
-    return { ...entry, tokens: this.countText(entry.text, entry.file) };
+    return cached(this.countedEntries, entry, () => ({ ...entry, tokens: this.countText(entry.text, entry.file) }));
   }
 
   private tokensOfOwnWords(characters: number): number {
@@ -124,6 +128,7 @@ export function startOf(workspace: Workspace, cwd: string, settings: AuditSettin
     resident,
     measurements,
     settingsFolders: SETTINGS_FOLDERS,
+    settingsNames: settings.focus?.on === 'folders' ? SETTINGS_NAMES : undefined,
   };
 }
 

@@ -41,7 +41,9 @@ export function load(start: Start): Context {
   const hooked = loadHooks(ledger, settings, plugins);
   const replacesPrompt = loadSubagents(ledger, settings, plugins);
   loadMcpServers(ledger, settings, plugins, model);
-  const skills = loadSkills(ledger, settings, plugins, model);
+  const skills = ledger.once(['claude', model, settings.configFolder, plugins.map(({ folder }) => folder)], (own) =>
+    loadSkills(own, settings, plugins, model),
+  );
   for (const plugin of plugins) {
     const { name, switchOff, folder, manifest, isFetched } = plugin;
     const hasOtherParts =

@@ -43,7 +43,9 @@ export function load(start: Start): Context {
   loadApprovedCommands(ledger, config);
   loadSubagents(ledger, config, OLDER_MODEL.test(name));
   loadMcpServers(ledger, config, CATALOGUE.test(name));
-  const skills = loadSkills(ledger, config, model);
+  const skills = ledger.once(['codex', model, config.home, config.chain[0], config.isTrusted], (own) =>
+    loadSkills(own, config, model),
+  );
   loadInstructions(ledger, config);
   noteUnrecorded(ledger, config);
   const { prompt, rest } = BUILT_IN[OLDER_MODEL.test(name) ? 'older' : CATALOGUE.test(name) ? 'current' : 'unknown'];

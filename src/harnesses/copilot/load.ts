@@ -19,7 +19,11 @@ export function load(start: Start): Context {
   const model = ledger.chooseModel(modelOrAny(start.workspace.env.COPILOT_MODEL ?? stringAt(places.setting('model'))));
   loadInstructions(ledger, places);
   loadRuleFiles(ledger, places);
-  const listing = loadSkills(ledger, places);
+  // A folder that is named may be relative to the start.
+  const namesSkillFolders = places.setting('skillDirectories') !== undefined;
+  const listing = ledger.once(['copilot', places.root, namesSkillFolders && start.cwd], (own) =>
+    loadSkills(own, places),
+  );
   loadSubagents(ledger, places);
   loadMcpServers(ledger, places, model);
   noteUnrecorded(ledger, places);

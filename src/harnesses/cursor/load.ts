@@ -9,7 +9,7 @@ import { loadRuleFiles } from './rule-files';
 export function load(start: Start): Context {
   const ledger = new Ledger(start);
   loadRuleFiles(ledger);
-  loadSkills(ledger);
+  ledger.once(['cursor'], loadSkills);
   loadSubagents(ledger);
   loadMcpServers(ledger);
   noteHooks(ledger);

@@ -30,7 +30,8 @@ export function load(start: Start): Context {
   }
   loadInstructions(ledger, config);
   loadMcpServers(ledger, config, denies);
-  loadSkills(ledger, config, denies);
+  // A folder that is named may be relative to the start.
+  ledger.once(['opencode', config.value('skills') && start.cwd], (own) => loadSkills(own, config, denies));
   loadSubagents(ledger, agents, mainName, denies);
   checkCommands(ledger, config);
   noteCode(ledger, config);
