@@ -16,11 +16,19 @@ function compare(windowsNode: string, base: string): void {
   const env = { PATH: process.env.PATH, HOME: base, WINEPREFIX: join(base, 'wine'), WINEDEBUG: '-all' };
   const run = (program: string, ...args: string[]) => execFileSync(program, args, { cwd: root, env, stdio: 'ignore' });
   const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'node', args: ['-p', '"a & b"'] }] }] };
-  writeFiles(root, [...Object.entries(demo), ['web/CLAUDE.md', 'Größe first.\r\n\r\n@../docs/gone.md\r\n'], ['.git/HEAD', '']]);
+  writeFiles(root, [
+    ...Object.entries(demo),
+    ['web/CLAUDE.md', 'Größe first.\r\n\r\n@../docs/gone.md\r\n'],
+    ['.git/HEAD', ''],
+  ]);
   writeFiles(base, [
     ['home/.claude/CLAUDE.md', 'Answer briefly.\n'],
     ['home/.claude/settings.json', JSON.stringify({ hooks })],
   ]);
+  writeFiles(base, [['home/.gemini/tmp/shop/memory/MEMORY.md', 'The kettle is slow.\n']]);
+  const registerWithGemini = (path: string) =>
+    writeFiles(base, [['home/.gemini/projects.json', JSON.stringify({ projects: { [path]: 'shop' } })]]);
+  registerWithGemini(root);
   run(process.execPath, CLI, '--baseline', '../baseline.json');
   writeFiles(root, [['.claude/rules/new.md', 'Weigh tea in grams.\n\n@weights.md\n']]);
 
@@ -33,12 +41,15 @@ function compare(windowsNode: string, base: string): void {
   // Under Wine, Node starts only as Windows 10, and only with all three streams redirected.
   const call = `node "${onDrive(jobs)}" "${onDrive(CLI)}" ..\\windows.json < NUL > ..\\log.txt 2>&1`;
   writeFiles(base, [['jobs.bat', `set PATH=${onDrive(join(windowsNode, '..'))};%PATH%\r\n${call}\r\nexit 0\r\n`]]);
+  registerWithGemini(onDrive(root).toLowerCase());
   run('wine', 'winecfg', '-v', 'win10');
   run('wine', 'cmd', '/c', onDrive(join(base, 'jobs.bat')));
   run('wineserver', '-w');
   console.log(readFileSync(join(base, 'log.txt'), 'utf8'));
 
-  const [linux, windows] = ['linux', 'windows'].map((name) => JSON.parse(readFileSync(join(base, `${name}.json`), 'utf8')));
+  const [linux, windows] = ['linux', 'windows'].map((name) =>
+    JSON.parse(readFileSync(join(base, `${name}.json`), 'utf8')),
+  );
   const linesOf = (result: unknown) => JSON.stringify(result, null, 2).replaceAll('\\n', '\n');
   for (const job of Object.keys(linux)) {
     const [expected, actual] = [linesOf(linux[job]), linesOf(windows[job])];

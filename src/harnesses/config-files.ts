@@ -1,6 +1,7 @@
-import { isRecord } from '../text/collections';
+import { entriesAt, isRecord, valueAt } from '../text/collections';
 import type { Range } from '../text/ranges';
 import { shorten } from '../text/words';
+import { comparablePath } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { type Parsed, parseJson, parseToml } from '../workspace/structured';
 import type { Fault, FaultKind } from './context';
@@ -127,4 +128,9 @@ export function stringMap(value: unknown, expand: (text: string) => string = Str
   return Object.fromEntries(
     pairs.filter(([, item]) => typeof item !== 'object').map(([key, item]) => [key, expand(String(item))]),
   );
+}
+
+/** The value for a folder in a map whose keys are absolute paths. */
+export function valueForFolder(map: unknown, folder: string): unknown {
+  return valueAt(map, folder) ?? entriesAt(map).find(([key]) => comparablePath(key) === comparablePath(folder))?.[1];
 }

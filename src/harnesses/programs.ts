@@ -31,6 +31,8 @@ export interface Hook {
   command: string;
   /** With these, `command` is a program and no shell reads it. */
   args?: string[];
+  /** What reads `command` on Windows. Elsewhere it is Bash. */
+  shell: 'git-bash' | 'powershell';
   cwd: string;
   env: Record<string, string>;
   /** The JSON that the agent writes to the hook's standard input. */

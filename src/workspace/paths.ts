@@ -78,3 +78,13 @@ export function foldersUp(folder: string, top?: string): string[] {
   }
   return folders;
 }
+
+/** A path that an agent has stored, in a form that can be compared. On Windows agents differ in slashes and letter case. */
+export function comparablePath(path: string, isWindows = sep === '\\'): string {
+  return isWindows
+    ? path
+        .replaceAll('\\', '/')
+        .replace(/^\/\/\?\//, '')
+        .toLowerCase()
+    : path;
+}

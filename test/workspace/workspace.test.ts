@@ -8,7 +8,7 @@ import { disk } from '../../src/workspace/file-system';
 import { expandBraces, globProblem } from '../../src/workspace/globs';
 import { gitignoreMatcher } from '../../src/workspace/ignore-pattern';
 import { IgnoreRules } from '../../src/workspace/ignore-rules';
-import { dirname, foldersUp, isInside, join, relative, resolveFrom } from '../../src/workspace/paths';
+import { comparablePath, dirname, foldersUp, isInside, join, relative, resolveFrom } from '../../src/workspace/paths';
 import { Workspace } from '../../src/workspace/workspace';
 import { notes, skill } from '../support/files';
 import { sandbox } from '../support/sandbox';
@@ -142,4 +142,10 @@ test('braces expand, up to a limit', () => {
   expect(globProblem('{a,b}'.repeat(11))).toMatch(/1,000 patterns/);
   expect(globProblem('*a'.repeat(20))).toMatch(/wildcards/);
   expect(globProblem('packages/**/src/**/*.{test,spec}.*')).toBeUndefined();
+});
+
+test("on Windows, an agent's spelling of a path does not matter", () => {
+  const spellings = ['C:/Users/Kim/Shop', 'c:\\users\\kim\\shop', '\\\\?\\C:\\Users\\Kim\\Shop'];
+  expect(new Set(spellings.map((path) => comparablePath(path, true))).size).toBe(1);
+  expect(comparablePath('/home/Kim', false)).toBe('/home/Kim');
 });

@@ -70,7 +70,8 @@ function startHooksOf(ledger: Ledger, { file, events, plugin }: Declared, settin
           : { command };
         const input = JSON.stringify({ session_id: 'ctxtare-probe', cwd, hook_event_name: event, ...fields });
         const env = { ...settingsEnv, ...folders };
-        const hook: Hook = { event, declaredIn: file.path, ...launch, cwd, env, input, plugin: plugin?.name };
+        const shell = stringAt(handler, 'shell') === 'powershell' ? 'powershell' : 'git-bash';
+        const hook: Hook = { event, declaredIn: file.path, ...launch, shell, cwd, env, input, plugin: plugin?.name };
         return { hook, file, written: command, plugin };
       }),
   );

@@ -2,7 +2,7 @@ import { entriesAt, listAt, stringAt, stringsAt, valueAt } from '../../text/coll
 import { type Checkout, findCheckout } from '../../workspace/git/checkout';
 import { childOf, join, resolveFrom } from '../../workspace/paths';
 import type { Environment } from '../../workspace/workspace';
-import { type ConfigFile, type ConfigTable, readChecked, readConfig, stringMap } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked, readConfig, stringMap, valueForFolder } from '../config-files';
 import type { Ledger } from '../ledger';
 import { settingsFile } from './shapes/settings';
 
@@ -65,7 +65,7 @@ export class Settings {
       customFolder ? childOf(customFolder, '.claude.json') : workspace.inHome('.claude.json'),
       'json',
     );
-    this.projectState = valueAt(this.state?.data, 'projects', this.checkout?.main ?? cwd);
+    this.projectState = valueForFolder(this.state?.data.projects, this.checkout?.main ?? cwd);
   }
 
   /** Project plugins wait for this answer. */

@@ -1,6 +1,6 @@
 import { entriesAt, stringAt, stringsAt, valueAt } from '../../text/collections';
 import { foldersUp, join, resolveFrom } from '../../workspace/paths';
-import { type ConfigFile, type ConfigTable, readChecked } from '../config-files';
+import { type ConfigFile, type ConfigTable, readChecked, valueForFolder } from '../config-files';
 import type { Ledger } from '../ledger';
 import { configFile, projectConfigFile } from './shapes';
 
@@ -29,7 +29,9 @@ export class CodexConfig {
 
     const markers = this.user?.data.project_root_markers ? stringsAt(this.user.data, 'project_root_markers') : ['.git'];
     this.chain = foldersUp(cwd, workspace.nearestWith(cwd, markers) ?? cwd).reverse();
-    const levels = this.chain.map((folder) => stringAt(this.user?.data, 'projects', folder, 'trust_level'));
+    const levels = this.chain.map((folder) =>
+      stringAt(valueForFolder(this.user?.data.projects, folder), 'trust_level'),
+    );
     this.isTrusted = levels.findLast(Boolean) !== 'untrusted';
 
     const project = this.isTrusted

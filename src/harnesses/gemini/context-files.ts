@@ -1,7 +1,7 @@
 import { stringAt } from '../../text/collections';
 import { dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
-import { keyRange, readConfig } from '../config-files';
+import { keyRange, readConfig, valueForFolder } from '../config-files';
 import { faultIn } from '../faults';
 import type { EntryFields, Ledger } from '../ledger';
 import { addMisplaced, checkNameCase } from '../misplaced';
@@ -36,7 +36,7 @@ export class ContextFiles {
     const globals = this.names.flatMap((name) => settings.userPath(name) ?? []);
     const hasGlobal = this.addGroup('global', globals, () => ({ reason: "the user's own instructions" }));
     const projects = readConfig(ledger, settings.userPath('projects.json'), 'json')?.data;
-    const project = stringAt(projects, 'projects', ledger.cwd);
+    const project = stringAt(valueForFolder(projects?.projects, ledger.cwd));
     const inMemory = (name: string) => (project && settings.userPath(`tmp/${project}/memory/${name}`)) || [];
     const index = ['MEMORY.md'].flatMap(inMemory).filter((path) => ledger.workspace.exists(path));
     const memories = index.length > 0 ? index : this.names.flatMap(inMemory);

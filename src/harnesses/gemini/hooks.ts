@@ -38,6 +38,7 @@ function findHooks(ledger: Ledger, settings: Settings, extensions: Extension[]):
             event,
             declaredIn: config.file.path,
             command,
+            shell: 'powershell' as const,
             cwd,
             env: { ...own, ...stringMap(valueAt(handler, 'env')) },
             input,

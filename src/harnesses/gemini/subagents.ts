@@ -2,7 +2,7 @@ import { stringAt, valueAt } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import { childOf, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
-import { readConfig } from '../config-files';
+import { readConfig, valueForFolder } from '../config-files';
 import type { Fault } from '../context';
 import { defectFault, fieldRejection, missingFrontMatter, yamlDefect } from '../front-matter-faults';
 import type { Ledger } from '../ledger';
@@ -59,7 +59,7 @@ function acknowledgedOf(ledger: Ledger, settings: Settings, subagents: Subagent[
   if (subagents.length === 0) return [];
   const answers = readConfig(ledger, settings.userPath('acknowledgments/agents.json'), 'json')?.data;
   return subagents.filter((subagent) => {
-    const hash = stringAt(answers, ledger.cwd, subagent.name);
+    const hash = stringAt(valueForFolder(answers, ledger.cwd), subagent.name);
     const { createHash } = require('node:crypto') as typeof import('node:crypto');
     if (hash && hash === createHash('sha256').update(subagent.file.text).digest('hex')) return true;
     const reason = "not listed: a project's subagent waits until the user acknowledges it";

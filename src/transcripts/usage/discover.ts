@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { entriesAt } from '../../text/collections';
 import { jsonValueOf } from '../../text/json';
-import { absolutePath, childOf, isInside, join } from '../../workspace/paths';
+import { absolutePath, childOf, comparablePath, isInside, join } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import type { TranscriptAgent } from '../events';
 import { STANDARD_INPUT } from '../line-reader';
@@ -56,7 +56,8 @@ function geminiSources(workspace: Workspace): TranscriptSource[] {
   const home = agentFolder(workspace, 'GEMINI_CLI_HOME', '.');
   if (!home) return [];
   const textOf = (path: string) => workspace.read(join(home, '.gemini', path))?.text.trim() ?? '';
-  const isOurs = (folder: string) => folder !== '' && isInside(workspace.root, absolutePath(folder));
+  const isOurs = (folder: string) =>
+    folder !== '' && isInside(comparablePath(workspace.root), comparablePath(absolutePath(folder)));
   const listed = entriesAt(jsonValueOf(textOf('projects.json')), 'projects').filter(([folder]) => isOurs(folder));
   // Older versions name the folder by a hash.
   const names = [...listed.map(([, name]) => name), createHash('sha256').update(workspace.root).digest('hex')];
