@@ -1,7 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { skipOnWindows } from '../support/platform';
 import { INSTRUCTIONS, probeText, project } from './support';
+
+skipOnWindows('the runners are scripts for a POSIX shell');
 
 const RELEASES = ['AGENTS.md#Releases'];
 

@@ -4,8 +4,11 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { eventually, idsIn, isRunning } from '../probes/support';
+import { skipOnWindows } from '../support/platform';
 import { CLI } from '../support/sandbox';
 import { contentsOf, INSTRUCTIONS, project } from './support';
+
+skipOnWindows('the runners are scripts for a POSIX shell, and get signals');
 
 const RELEASES = ['AGENTS.md#Releases'];
 

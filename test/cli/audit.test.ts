@@ -14,6 +14,7 @@ const SHOP = {
   'db/schema.sql': '',
 };
 const BROKEN = { 'CLAUDE.md': '# Shop\n\n@docs/gone.md\n' };
+/** Windows has no `sh`, named pipes in folders, or permission bits. */
 const isPosix = process.platform !== 'win32';
 
 describe('the JSON report', () => {

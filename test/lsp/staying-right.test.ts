@@ -193,6 +193,7 @@ test('a burst of keystrokes gives one result, and a request about older text non
   expect(await early).toBe(-32801);
 });
 
+// Windows cannot pause a process by a signal.
 test.runIf(process.platform !== 'win32')(
   'the result of an audit that a keystroke overtakes is not published',
   async () => {

@@ -5,6 +5,7 @@ import manifest from '../../package.json';
 import { notes } from '../support/files';
 import { PROJECT, sandbox } from '../support/sandbox';
 
+// On Windows, npm and the installed command are scripts that only a shell starts.
 test.runIf(process.platform !== 'win32')('the packed tarball installs and runs outside the checkout', () => {
   const box = sandbox({ 'CLAUDE.md': notes(2), '../user/package.json': '{}' });
   const user = join(box.base, 'user');

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { applyDiff, auditFolder } from '../../calibration/patches/check';
 import { SOUND_SKILL } from '../../rules/example-files';
 import { planPatch } from '../../src/patch';
+import { isWindows } from '../support/platform';
 import { sandbox } from '../support/sandbox';
 import { chosen, steps, useObedientRules } from './support';
 
@@ -65,7 +66,8 @@ test('a misplaced skill moves with its files, and its links still hold', () => {
   ]);
 });
 
-test.each(['git', 'patch'])('a script stays executable when %s moves it', (tool) => {
+// Windows has no executable bit.
+test.skipIf(isWindows).each(['git', 'patch'])('a script stays executable when %s moves it', (tool) => {
   const { root } = sandbox({
     '.claude/skills/ops/release/SKILL.md': SOUND_SKILL,
     '.claude/skills/ops/release/run': 'true\n',

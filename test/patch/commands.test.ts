@@ -5,6 +5,7 @@ import { makePlan } from '../../src/patch/plan';
 import { renderPlan, renderPlanAsMarkdown } from '../../src/reporters/plan';
 import { colorsFor } from '../../src/reporters/terminal';
 import { auditTree } from '../support/audit';
+import { isWindows } from '../support/platform';
 import { sandbox } from '../support/sandbox';
 import { steps, useObedientRules } from './support';
 
@@ -20,13 +21,17 @@ describe('--fix', () => {
     expect(box.git('diff')).toBe('');
   });
 
-  test.each([/`(git -C [^`]+)`/, /`(patch -d [^`]+)`/])('says how to apply it from a subfolder: %s', (command) => {
-    const box = sandbox(UNSCOPED);
-    const { stdout, stderr } = box.run(['--fix'], { cwd: 'api' });
-    expect(box.spawn('sh', ['-c', command.exec(stderr)[1]], { cwd: 'api', input: stdout }).status).toBe(0);
-    expect(box.run(['--fix'], { cwd: 'api' })).toMatchObject({ status: 0, stdout: '' });
-    expect(box.json().totals.resident).toBe(0);
-  });
+  // The advice is run by a POSIX shell.
+  test.skipIf(isWindows).each([/`(git -C [^`]+)`/, /`(patch -d [^`]+)`/])(
+    'says how to apply it from a subfolder: %s',
+    (command) => {
+      const box = sandbox(UNSCOPED);
+      const { stdout, stderr } = box.run(['--fix'], { cwd: 'api' });
+      expect(box.spawn('sh', ['-c', command.exec(stderr)[1]], { cwd: 'api', input: stdout }).status).toBe(0);
+      expect(box.run(['--fix'], { cwd: 'api' })).toMatchObject({ status: 0, stdout: '' });
+      expect(box.json().totals.resident).toBe(0);
+    },
+  );
 
   test('moves a misplaced skill that has a lesser fault, and says so', () => {
     const skill = withFrontMatter(

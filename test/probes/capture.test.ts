@@ -5,7 +5,10 @@ import { changesOf, outcomeOf } from '../../calibration/record/recording';
 import { agentNamed } from '../../src/probes/agents';
 import { captureRequest } from '../../src/probes/agents/capture';
 import { withThrowAwayFolder } from '../../src/probes/sandbox/lend-folder';
+import { skipOnWindows } from '../support/platform';
 import { sandbox as userFiles } from '../support/sandbox';
+
+skipOnWindows('the stand-in agent starts by its #! line');
 
 /** Stands in for an agent: it asks for a title, then sends its settings and the names of its variables. */
 const STAND_IN = `const { readFileSync } = require('fs');

@@ -5,8 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { describeHook, describeServer } from '../../src/probes/describe';
 import { probeHook } from '../../src/probes/hook';
 import { probeServer } from '../../src/probes/mcp';
+import { skipOnWindows } from '../support/platform';
 import { PROJECT, sandbox } from '../support/sandbox';
 import { eventually, httpServer, idsIn, isRunning, OPTIONS, scripted, stdioServer } from './support';
+
+skipOnWindows('it needs process groups and signals');
 
 const hook = (command, env = {}) => ({
   event: 'SessionStart',

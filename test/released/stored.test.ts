@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isWindows } from '../support/platform';
 import { releasedTree, stored } from './support';
 
 test('each key of a released config takes effect', () => {
@@ -41,7 +42,8 @@ test('a released fleet history is compared with, and kept', () => {
   expect(readFileSync(join(box.base, 'history.jsonl'), 'utf8')).toContain(stored('history.jsonl'));
 });
 
-test('a released probe runs, and its stored answers stand in for calls', () => {
+// The stored answers belong to a runner for a POSIX shell.
+test.skipIf(isWindows)('a released probe runs, and its stored answers stand in for calls', () => {
   const box = releasedTree({
     '../probes/money.md': stored('probe.md'),
     '../kept/answers.json': stored('answers.json'),

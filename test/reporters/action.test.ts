@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { skipOnWindows } from '../support/platform';
 import { PROJECT, sandbox } from '../support/sandbox';
 import { commit, DEMO } from './support';
 
@@ -53,7 +54,8 @@ test('no expression is put into a script', () => {
   for (const { run } of action.runs.steps) expect(run).not.toContain('${{');
 });
 
-describe.skipIf(process.platform === 'win32')('the audit step', () => {
+describe('the audit step', () => {
+  skipOnWindows('it needs Bash');
   const withImport = { 'CLAUDE.md': `${DEMO['CLAUDE.md']}\n@docs/returns.md\n` };
   const mended = { ...withImport, 'docs/returns.md': 'Opened tea cannot be returned.\n' };
 

@@ -3,6 +3,7 @@ import { HOSTILE_TREES } from '../../calibration/bench/hostile-trees';
 import { CLI, sandbox } from '../support/sandbox';
 
 // How long each takes is for the benchmark to say; here a run must only end, within its heap, with a report.
+// The trees have pipes, link loops and names that Windows refuses.
 test.runIf(process.platform !== 'win32').each(Object.keys(HOSTILE_TREES))(
   '%s gives a report and no stack trace',
   (name) => {

@@ -21,12 +21,12 @@ export function writeTree(folder, files) {
  * A file is text, a Buffer or `{ link: target }`; a name that starts with `~/` goes into HOME.
  */
 export function sandbox(files = {}) {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), 'ctxtare-test-')));
+  const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'ctxtare-test-')));
   onTestFinished(() => rmSync(base, { recursive: true, force: true }));
   const root = join(base, 'repo');
   const home = join(base, 'home');
   for (const folder of [root, home]) mkdirSync(folder);
-  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };
+  const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1' };
 
   const write = (more) => {
     for (const [name, content] of Object.entries(more)) {

@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { skipOnWindows } from '../support/platform';
 import { INSTRUCTIONS, project } from './support';
+
+skipOnWindows('the stand-in agent starts by its #! line');
 
 const skill = (name) => `---\nname: ${name}\ndescription: Trims pots\n---\nUse the wire.\n`;
 
