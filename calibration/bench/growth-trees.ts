@@ -44,11 +44,13 @@ const sourceIn =
   (folder: string) =>
   (index: number): [string, string] => [`${folder}/part-${index % 400}/${index}.ts`, ''];
 
-const times = <Item>(count: number, item: (index: number) => Item) => Array.from({ length: count }, (_, index) => item(index));
+const times = <Item>(count: number, item: (index: number) => Item) =>
+  Array.from({ length: count }, (_, index) => item(index));
 const file = <Text>(name: string, text: Text): [string, Text] => [name, text];
 /** Twenty source files for each of the things that grow, as in a real tree. */
 const sources = (size: number) => many(size * 20, sourceIn('src'));
-const sections = (size: number) => times(size, (index) => `## Topic ${index}\n\n${prose(5, index).replace(/^\n.*\n\n/, '')}\n`).join('');
+const sections = (size: number) =>
+  times(size, (index) => `## Topic ${index}\n\n${prose(5, index).replace(/^\n.*\n\n/, '')}\n`).join('');
 
 function* plugins(size: number): Iterable<[string, string]> {
   const listed = times(size, (index) => ({ name: `kit-${index}`, source: `./plugins/kit-${index}` }));
@@ -73,7 +75,10 @@ export const GROWTHS: Record<string, Growth> = {
   'folders and skills, `--cwd all`': {
     size: 50,
     args: ['--cwd', 'all'],
-    files: (size) => [...many(size, skillIn('.claude/skills')), ...times(size, (index) => file(`packages/part-${index}/CLAUDE.md`, prose(10, index)))],
+    files: (size) => [
+      ...many(size, skillIn('.claude/skills')),
+      ...times(size, (index) => file(`packages/part-${index}/CLAUDE.md`, prose(10, index))),
+    ],
   },
   'changed imports, `--compare`': {
     size: 100,
@@ -90,7 +95,12 @@ export const GROWTHS: Record<string, Growth> = {
     args: [],
     files: (size) => [
       ...sources(size),
-      ...times(size, (index) => file(`.claude/rules/area-${index}.md`, `---\npaths: ["area-${index}/**", "**/*.kind${index}"]\n---\n${prose(3, index)}`)),
+      ...times(size, (index) =>
+        file(
+          `.claude/rules/area-${index}.md`,
+          `---\npaths: ["area-${index}/**", "**/*.kind${index}"]\n---\n${prose(3, index)}`,
+        ),
+      ),
     ],
   },
   'cited paths that history disproves': {
@@ -98,7 +108,12 @@ export const GROWTHS: Record<string, Growth> = {
     args: [],
     files: (size) => [
       ...sources(size),
-      ['CLAUDE.md', times(size, (index) => `- Queue ${index} is in \`lib/queue-${index}.ts\`, in \`drainQueue${index}\`.\n`).join('')],
+      [
+        'CLAUDE.md',
+        times(size, (index) => `- Queue ${index} is in \`lib/queue-${index}.ts\`, in \`drainQueue${index}\`.\n`).join(
+          '',
+        ),
+      ],
       ...times(size, (index) => file(`lib/queue-${index}.ts`, `export function drainQueue${index}() {}\n`)),
     ],
     change: (size) => times(size, (index) => file(`lib/queue-${index}.ts`, null)),
@@ -117,7 +132,10 @@ export const GROWTHS: Record<string, Growth> = {
     args: ['shrink', '--choices', 'choices.json'],
     files(size) {
       const choices = times(size, (index) => ({ section: `CLAUDE.md#Topic ${index}`, action: 'move' }));
-      return [...many(1, () => ['CLAUDE.md', `# Shop\n\nUse cents.\n\n${sections(size)}`]), ['choices.json', JSON.stringify({ version: 1, choices })]];
+      return [
+        ...many(1, () => ['CLAUDE.md', `# Shop\n\nUse cents.\n\n${sections(size)}`]),
+        ['choices.json', JSON.stringify({ version: 1, choices })],
+      ];
     },
   },
 };
@@ -134,7 +152,8 @@ export function plantGrowth(root: string, { files, change }: Growth, size: numbe
   writeFiles(root, files(size));
   if (!change) return;
   const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0'];
-  const git = (...args: string[]) => execFileSync('git', [...identity, ...args], { cwd: root, env: { PATH: process.env.PATH } });
+  const git = (...args: string[]) =>
+    execFileSync('git', [...identity, ...args], { cwd: root, env: { PATH: process.env.PATH } });
   const commit = () => {
     git('add', '--all');
     git('commit', '--quiet', '--message', 'Change');

@@ -1,42 +1,35 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { GROWTHS, writeFiles } from './growth-trees';
+import { percentile } from '../../src/text/statistics';
+import { typeInto } from './editor';
+import { GROWTHS, plantGrowth } from './growth-trees';
 import { HOSTILE_TREES } from './hostile-trees';
-import { CLI, type Job, medianTimes, peakMemory, runOnce } from './timing';
+import { benchmarksIn, installedPeer, jobRow, PEER } from './jobs';
+import { held } from './limits';
+import { CLI, medianTimes, runOnce } from './timing';
 
-const USAGE = 'usage: npm run bench -- CORPUS_DIR [--turns N] [--only jobs|growth|hostile] [--peer FOLDER | --no-peer]';
-const PEER = '@yawlabs/ctxlint';
-
-const JOBS = [
-  {
-    name: 'One skill',
-    repository: 'anthropics+skills',
-    args: ['skills/mcp-builder/SKILL.md'],
-    peerArgs: ['skills/mcp-builder'],
-    most: 3.5,
-    megabytes: 100,
-  },
-  { name: 'Application', repository: '0-AI-UG+cate', args: [], peerArgs: [], most: 6, megabytes: 100 },
-  { name: 'Monorepo of 8,000 files', repository: 'vercel+ai', args: [], peerArgs: [], most: 10, megabytes: 100 },
-  {
-    name: '768 skills',
-    repository: 'affaan-m+everything-claude-code',
-    args: ['--registry'],
-    peerArgs: [],
-    most: 60,
-    megabytes: 200,
-  },
-];
+const USAGE =
+  'usage: npm run bench -- CORPUS_DIR [--clone DIR] [--turns N] [--only jobs|editor|growth|hostile] [--peer FOLDER | --no-peer]';
+const EDITS = 1000;
+const MOST_EDIT_TIME = 2;
+const MOST_MEMORY_GROWTH = 1.1;
 const MOST_GROWTH = 12;
 const MOST_HOSTILE_MS = 5000;
 
 const text = { type: 'string' } as const;
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { turns: text, only: text, peer: text, 'no-peer': { type: 'boolean' }, isolated: { type: 'boolean' } },
+  options: {
+    clone: text,
+    turns: text,
+    only: text,
+    peer: text,
+    'no-peer': { type: 'boolean' },
+    isolated: { type: 'boolean' },
+  },
 });
 const turns = Number(options.turns ?? 21);
 const fewTurns = Math.ceil(turns / 4);
@@ -46,45 +39,28 @@ function printTable(header: string[], rows: Iterable<string[]>): void {
   for (const row of rows) console.log(`| ${row.join(' | ')} |`);
 }
 
-/** Shows a figure beside its limit, and makes the run fail when it is over. */
-function held(value: number, most: number, unit: string): string {
-  if (!(value <= most)) process.exitCode = 1;
-  return `${value.toFixed(unit === '×' ? 1 : 0)}${unit}${value <= most ? '' : ` (over ${most})`}`;
-}
-
-function installedPeer(folder: string): { program: string; version: string } {
-  const manifest = join(folder, 'node_modules', PEER, 'package.json');
-  const { bin, version } = JSON.parse(readFileSync(manifest, 'utf8'));
-  return { program: join(dirname(manifest), typeof bin === 'string' ? bin : bin.ctxlint), version };
-}
-
-function* corpusRows(corpus: string, home: string): Iterable<string[]> {
-  for (const { name, repository, args, peerArgs, most, megabytes } of JOBS) {
-    const cwd = join(corpus, repository);
-    if (!existsSync(cwd)) throw new Error(`${cwd} is missing; docs/speed.md says how to get the corpus`);
-    const own: Job = { args: [CLI, ...args], cwd };
-    const peer = options.peer ? [{ args: [installedPeer(options.peer).program, ...peerArgs], cwd }] : [];
-    const [bare = 0, ms = 0, peerMs] = medianTimes(
-      [{ args: ['-e', '0'], cwd }, own, ...peer],
-      home,
-      most > 10 ? fewTurns : turns,
-    );
-    const peerRatio = peerMs === undefined ? 'not run' : `${(peerMs / bare).toFixed(1)}×`;
-    yield [
-      name,
-      `${bare.toFixed(0)} ms`,
-      held(ms / bare, most, '×'),
-      peerRatio,
-      held(peakMemory(own, home), megabytes, ' MB'),
-    ];
-  }
+/** Memory is compared between the second and the last quarter of the edits, once the heap has settled. */
+async function editorRow(root: string, home: string): Promise<string[]> {
+  const { latencies, bare, megabytes } = await typeInto(root, home, EDITS);
+  const [start, quarter] = [percentile(bare, 0.5), EDITS / 4];
+  const [early = 0, late = 0] = [1, 3].map((index) =>
+    percentile(megabytes.slice(index * quarter, (index + 1) * quarter), 0.5),
+  );
+  return [
+    `${start.toFixed(0)} ms`,
+    `${(percentile(latencies, 0.5) / start).toFixed(1)}×`,
+    held(percentile(latencies, 0.95) / start, MOST_EDIT_TIME, '×'),
+    `${early.toFixed(0)} MB`,
+    held(late, early * MOST_MEMORY_GROWTH, ' MB'),
+  ];
 }
 
 function* growthRows(scratch: string, home: string): Iterable<string[]> {
-  for (const [name, { size, args, files }] of Object.entries(GROWTHS)) {
+  for (const [name, growth] of Object.entries(GROWTHS)) {
+    const { size, args } = growth;
     const jobs = [size, size * 10].map((count) => {
       const cwd = mkdtempSync(join(scratch, 'growth-'));
-      writeFiles(cwd, files(count));
+      plantGrowth(cwd, growth, count);
       return { args: [CLI, ...args], cwd };
     });
     const [small = 0, large = 0] = medianTimes(jobs, home, fewTurns);
@@ -121,7 +97,9 @@ function runIsolated(scratch: string): void {
   process.exitCode = status ?? 1;
 }
 
-function main(corpus: string, scratch: string): void {
+async function main(corpus: string | undefined, scratch: string): Promise<void> {
+  if (!corpus || !(turns >= 1)) throw new Error(USAGE);
+  const clone = options.clone && resolve(options.clone);
   const wants = (part: string) => (options.only ?? part) === part;
   if (wants('jobs') && !options['no-peer'] && !options.isolated) {
     runIsolated(scratch);
@@ -130,28 +108,23 @@ function main(corpus: string, scratch: string): void {
   const home = join(scratch, 'home');
   mkdirSync(home);
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-  if (wants('jobs'))
-    printTable(
-      [
-        'Job',
-        '`node -e 0`',
-        'ctxtare',
-        options.peer ? `${PEER} ${installedPeer(options.peer).version}` : PEER,
-        'Peak memory',
-      ],
-      corpusRows(resolve(corpus), home),
-    );
+  if (wants('jobs')) {
+    const peer = options.peer ? `${PEER} ${installedPeer(options.peer).version}` : PEER;
+    const rows = benchmarksIn(resolve(corpus), clone).map((job) => jobRow(job, home, turns, options.peer));
+    printTable(['Job', '`node -e 0`', 'Text', 'JSON', peer, 'Peak memory'], rows);
+  }
+  if (wants('editor')) {
+    const header = ['`node -e 0`', 'Edit, median', '95th percentile', 'Memory, early', 'Memory, late'];
+    printTable(header, [await editorRow(clone ?? resolve(corpus, 'vercel+ai'), home)]);
+  }
   if (wants('growth')) printTable(['Ten times the input', 'Time'], growthRows(scratch, home));
   if (wants('hostile')) printTable(['Hostile input, 512 MB heap', 'Text', 'JSON'], hostileRows(scratch, home));
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'ctxtare-bench-'));
-try {
-  if (!positionals[0] || !(turns >= 1)) throw new Error(USAGE);
-  main(positionals[0], scratch);
-} catch (error) {
-  console.error(error instanceof Error ? error.message : error);
-  process.exitCode = 2;
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+main(positionals[0], scratch)
+  .catch((error) => {
+    console.error(error instanceof Error ? error.message : error);
+    process.exitCode = 2;
+  })
+  .finally(() => rmSync(scratch, { recursive: true, force: true }));
