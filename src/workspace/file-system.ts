@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { sep } from 'node:path';
+import { cached } from '../text/collections';
 
 /** `special` is a pipe, a socket or a device. */
 export type NodeType = 'file' | 'folder' | 'link' | 'special';
@@ -42,3 +43,12 @@ export const disk: FileSystem = {
   readLink: (path) => readlinkSync(path).replaceAll(sep, '/'),
   read: (path) => readFileSync(path),
 };
+
+/** Asks `below` each question once, so that the second audit behind a patch or a comparison goes to no disk. */
+export function remembering(below: FileSystem): FileSystem {
+  const once = <Answer>(ask: (path: string) => Answer) => {
+    const answers = new Map<string, Answer>();
+    return (path: string) => cached(answers, path, () => ask(path));
+  };
+  return { inspect: once(below.inspect), list: once(below.list), readLink: once(below.readLink), read: once(below.read) };
+}

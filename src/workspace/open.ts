@@ -1,5 +1,5 @@
 import { errorCode, InputError } from '../errors';
-import { disk } from './file-system';
+import { disk, remembering } from './file-system';
 import { type Location, Locator } from './locator';
 import { absolutePath, basename, childOf, dirname, foldersUp } from './paths';
 import { type Environment, Workspace } from './workspace';
@@ -67,10 +67,9 @@ export function homeFolder(env: Environment): string | undefined {
 export function openWorkspace(folder: string, options: OpenOptions & { treeFolder?: string } = {}): Workspace {
   const { global = true, env = process.env, treeFolder } = options;
   const root = repositoryRoot(folder);
-  if (!global) return new Workspace({ root, treeFolder });
-  const home = options.home === undefined ? homeFolder(env) : absolutePath(options.home);
-  if (home !== undefined) return new Workspace({ root, user: { home, env }, treeFolder });
-  const workspace = new Workspace({ root, treeFolder });
-  workspace.noteGap(root, 'this user has no home folder, so nothing outside the repository is read', false);
+  const home = global ? (options.home === undefined ? homeFolder(env) : absolutePath(options.home)) : undefined;
+  const user = home === undefined ? undefined : { home, env };
+  const workspace = new Workspace({ root, user, treeFolder, fileSystem: remembering(disk) });
+  if (global && !user) workspace.noteGap(root, 'this user has no home folder, so nothing outside the repository is read', false);
   return workspace;
 }

@@ -37,6 +37,11 @@ export class Overlay implements FileSystem {
       .sort((a, b) => compareText(a.from ?? a.to, b.from ?? b.to));
   }
 
+  /** Whether the tree is as it is below: no file has come, gone or moved, and no ignore file has changed. */
+  get keepsNames(): boolean {
+    return [...this.written.values()].every(({ from, to, isRemoved }) => from === to && !isRemoved && !to.endsWith('ignore'));
+  }
+
   differenceAt(path: string): FileDifference | undefined {
     return this.written.get(path);
   }

@@ -13,7 +13,6 @@ import { deliver, note, print, resultColors } from '../output';
 import { Progress } from '../progress';
 import { reportGaps, toRequest, withProbes } from '../session';
 
-const WITHOUT_FLAGS: Flags = { global: true, format: 'text' };
 const DEFAULT_TOP = 5;
 
 function auditAndCompare(
@@ -90,11 +89,11 @@ async function auditOnce(
 }
 
 export async function run(args: string[]): Promise<number> {
-  // Loading the parser takes a tenth of a run, and the usual call has only paths.
-  const hasFlags = args.some((arg) => arg.startsWith('-'));
-  const { flags, operands } = hasFlags
+  // Loading the parser takes a tenth of a run, and the usual call has only paths, and perhaps --json.
+  const paths = args.filter((arg) => arg !== '--json');
+  const { flags, operands }: { flags: Flags; operands: string[] } = paths.some((arg) => arg.startsWith('-'))
     ? (await import('../audit-parser')).parseAuditArgs(args)
-    : { flags: WITHOUT_FLAGS, operands: args };
+    : { flags: { global: true, format: paths.length < args.length ? 'json' : 'text' }, operands: paths };
   if (flags.explain !== undefined) {
     print((await import('../explain')).explain(flags.explain));
     return EXIT.clean;
