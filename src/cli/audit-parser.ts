@@ -37,6 +37,17 @@ function growthLimit(value: string): GrowthLimit {
   throw new InvalidArgumentError('Expected tokens, such as 500, or a percentage, such as 5%.');
 }
 
+const COMMON_USES = `ctxtare shows what your coding agent loads before you type, what it costs, and what fails to load.
+
+  ctxtare                              audit this repository
+  ctxtare --fix | git apply            repair what has one right answer
+  ctxtare shrink                       choose what to move out of every request
+  ctxtare why FILE                     see whether each agent loads a file
+  ctxtare --compare origin/main        fail on what a change breaks
+  ctxtare path/to/SKILL.md --watch     check a skill while you write it
+  ctxtare --registry                   check a plugin or a library of skills
+`;
+
 function commandList(): string {
   const rows = Object.entries(COMMANDS).filter(([name]) => name !== 'audit');
   const lines = rows.map(([name, summary]) => `  ${name.padEnd(8)}${summary}`);
@@ -48,12 +59,12 @@ function auditParser(): Command {
     .version(version)
     .argument('[path...]', 'a repository, a folder in it, or files and skill folders');
   addAuditFlags(parser.optionsGroup('What to audit:'))
-    .option('--registry', 'check every SKILL.md below the folder, as a library of skills')
+    .option('--registry', 'check the skills, plugins and marketplaces below the folder, as if installed')
     .option('--experimental-ambiguity', 'also look for skills whose triggers overlap');
   addProbeFlags(parser.optionsGroup('Starting programs:'));
   return parser
     .optionsGroup('Output:')
-    .addOption(new Option('--format <format>', 'the report format (default: text)').choices(FORMATS))
+    .addOption(new Option('--format <format>', 'the report format; text by default').choices(FORMATS))
     .option('--json', 'short for --format json')
     .option('--markdown', 'short for --format markdown')
     .option('--output <file>', 'write to a file instead of stdout')
@@ -70,7 +81,7 @@ function auditParser(): Command {
     .option('--explain <rule>', 'describe a rule')
     .optionsGroup('Failing a build:')
     .addOption(
-      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or higher (default: warn)').choices(
+      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or higher; warn by default').choices(
         [...SEVERITIES, 'never'],
       ),
     )
@@ -90,6 +101,7 @@ function auditParser(): Command {
     )
     .option('--demote', 'also move text to where it loads on demand')
     .option('--only <rule|fingerprint>', 'limit the patch to this rule or finding; can be repeated', repeatable)
+    .addHelpText('before', COMMON_USES)
     .addHelpText('after', commandList);
 }
 
