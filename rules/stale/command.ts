@@ -1,3 +1,4 @@
+import { requirePackages } from '../../src/project/scripts';
 import { deadCommandsIn } from '../../src/project/stale/commands';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import type { Problem, Rule, Subject } from '../rule';
@@ -5,6 +6,7 @@ import { SOURCES } from '../sources';
 
 function check(subject: Subject): Problem[] {
   const documents = checkedDocuments(subject);
+  if (documents.files.length > 0) requirePackages(subject.workspace, subject.cwd);
   return deadCommandsIn(subject.workspace, documents.batch).flatMap(
     ({ file, word, isProved, isEvident, ...wording }) => {
       const isPointedTo = documents.isPointedTo(file);

@@ -1,6 +1,7 @@
+import { isExample } from '../harnesses/walk';
 import { parseYaml } from '../markdown/yaml';
 import { cached, entriesAt, stringAt, stringsAt } from '../text/collections';
-import { childOf, dirname, join } from '../workspace/paths';
+import { childOf, dirname, foldersUp, join } from '../workspace/paths';
 import { SourceFile } from '../workspace/source-file';
 import { parseJson } from '../workspace/structured';
 import type { Workspace } from '../workspace/workspace';
@@ -15,6 +16,8 @@ export interface Manifest {
   targets: Set<string>;
   /** Whether it may define a target that `targets` lacks: by a pattern, a variable or a file that cannot be read. */
   mayDefine(target: string): boolean;
+  /** Why it cannot be read. */
+  defect?: string;
 }
 
 export const MANIFEST_NAMES: Record<ScriptRunner, string[]> = {
@@ -44,11 +47,21 @@ function withIncludes(workspace: Workspace, file: SourceFile, pattern: RegExp): 
   return { text: [...files].map(({ text }) => text.replace(/^\ufeff/, '')).join('\n'), isWhole };
 }
 
-function readPackage(file: SourceFile): Manifest {
+function parsePackage(file: SourceFile): Manifest {
   const parsed = parseJson(file.text);
   const data = parsed.ok ? parsed.data : undefined;
   const targets = new Set(entriesAt(data, 'scripts').map(([name]) => name));
-  return { file, name: stringAt(data, 'name'), targets, mayDefine: () => !parsed.ok };
+  const defect =
+    parsed.ok || file.text.trim() === ''
+      ? undefined
+      : file.isLegible
+        ? `line ${file.lines.lineAt(parsed.offset)} is not valid JSON (${parsed.cause})`
+        : 'it is not saved as UTF-8';
+  return { file, name: stringAt(data, 'name'), targets, mayDefine: () => !parsed.ok, defect };
+}
+
+function readPackage(file: SourceFile): Manifest {
+  return file.memo(parsePackage);
 }
 
 function readMakefile(file: SourceFile, workspace: Workspace): Manifest {
@@ -113,7 +126,17 @@ const manifestsByFile = () => new WeakMap<SourceFile, Manifest>();
 export function manifestIn(workspace: Workspace, folder: string, runner: ScriptRunner): Manifest | undefined {
   const path = MANIFEST_NAMES[runner].map((name) => childOf(folder, name)).find((own) => workspace.isFile(own));
   const file = path === undefined ? undefined : workspace.read(path);
-  return file && cached(workspace.memo(manifestsByFile), file, () => READERS[runner](file, workspace));
+  const manifest = file && cached(workspace.memo(manifestsByFile), file, () => READERS[runner](file, workspace));
+  if (manifest?.defect && !isExample(manifest.file.path)) workspace.noteGap(manifest.file.real, manifest.defect, false);
+  return manifest;
+}
+
+/** Without the package.json in or above the start folder, nothing that instructions say of the project can be checked. */
+export function requirePackages(workspace: Workspace, cwd: string): void {
+  for (const folder of foldersUp(cwd, workspace.root)) {
+    const manifest = workspace.asInputs(() => manifestIn(workspace, folder, 'package'));
+    if (manifest?.defect) workspace.noteGap(manifest.file.real, manifest.defect, true);
+  }
 }
 
 export function defines(manifest: Manifest, target: string): boolean {

@@ -260,3 +260,16 @@ describe('exit codes', () => {
     expectGap({ run }, 'permission denied');
   });
 });
+
+test('a package.json that does not parse is named as unread, and is no all clear', () => {
+  const box = sandbox({
+    'CLAUDE.md': 'Run `npm run check` first.\n',
+    'package.json': '{\n  "scripts": { "test": "true", }\n}\n',
+  });
+  const { status, stdout, stderr } = box.run();
+  expect([status, stderr]).toEqual([
+    2,
+    'ctxtare: cannot read package.json: line 2 is not valid JSON (a trailing comma)\n',
+  ]);
+  expect(stdout).not.toContain('All clear');
+});
