@@ -97,7 +97,8 @@ function editsToShare(subject: Subject, home: SourceFile, rules: FileEntry[]): E
 /** The rules that another agent sends with every request, and that this one has in no form. */
 function* unseenRules(subject: Subject): Iterable<Problem> {
   const own = instructionsOf(subject);
-  const readersOf = ({ file }: FileEntry) => subject.agents.filter((agent) => sends(agent, file)).length;
+  const sent = subject.agents.map((agent) => new Set(instructionsOf(agent).map(({ file }) => file)));
+  const readersOf = ({ file }: FileEntry) => sent.filter((files) => files.has(file)).length;
   // An agent with no instructions at all is `agents/no-instructions`'s.
   const [home] = own.filter(({ kind }) => kind !== 'rule').toSorted((a, b) => readersOf(b) - readersOf(a));
   if (!home) return;

@@ -1,8 +1,10 @@
+import type { Context } from '../harnesses/context';
 import { residentDocuments } from '../harnesses/documents';
 import type { AgentContext } from '../harnesses/harness';
 import { anyCase } from '../text/any-case';
 import { cached } from '../text/collections';
 import { basename } from '../workspace/paths';
+import type { SourceFile } from '../workspace/source-file';
 import type { Survey } from './claims';
 import type { Page } from './page';
 import type { Passage } from './passage';
@@ -20,12 +22,16 @@ const GENERAL_WORDS = `rule convention guideline guidance standard style princip
   general project code coding development dev key core other more additional final summary overview misc workflow again shared
   common team personal my local claude agent md about`;
 
-const readersByPage = () => new WeakMap<Page, AgentContext[]>();
+const residentFiles = () => new WeakMap<Context, Set<SourceFile>>();
 
 export function agentsSending(page: Page, { agents }: Survey): AgentContext[] {
-  return cached(page.workspace.memo(readersByPage), page, () =>
-    agents.filter((agent) => residentDocuments(agent).some(({ file }) => file === page.file)),
-  );
+  const filesOf = (agent: AgentContext) =>
+    cached(
+      page.workspace.memo(residentFiles),
+      agent.context,
+      () => new Set(residentDocuments(agent).map(({ file }) => file)),
+    );
+  return agents.filter((agent) => filesOf(agent).has(page.file));
 }
 
 /** The pages in the order in which their copies are kept: shared before private, then by how many readers they reach. */

@@ -17,7 +17,9 @@ export function listOf(items: readonly string[], most = items.length): string {
 /** Text on one line of at most `most` characters. */
 export function shorten(text: string, most: number): string {
   const head = text.trimStart().slice(0, most * 8);
-  const characters = [...head.replace(/\s+/g, ' ').trimEnd()];
+  const line = head.replace(/\s+/g, ' ').trimEnd();
+  if (line.length <= most) return line;
+  const characters = [...line];
   return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
 }
 

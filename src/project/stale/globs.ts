@@ -3,8 +3,9 @@ import { codeSpans } from '../../markdown/inline';
 import { cached } from '../../text/collections';
 import type { Range } from '../../text/ranges';
 import { expandBraces, globMatcher, globProblem } from '../../workspace/globs';
-import { extname, join, relative } from '../../workspace/paths';
+import { basename, extname, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
+import type { FileTree } from '../../workspace/tree';
 import type { Workspace } from '../../workspace/workspace';
 import { isText } from '../cited/documents';
 import { Repository } from '../repository';
@@ -13,6 +14,15 @@ import { Repository } from '../repository';
 export function fixedPart(glob: string): string {
   const wildcard = glob.search(/[*?[{(]/);
   return wildcard === -1 ? glob : glob.slice(0, Math.max(0, glob.lastIndexOf('/', wildcard)));
+}
+
+function allNames({ files, folders }: FileTree): string {
+  return [...new Set([...files, ...folders].map((path) => basename(path)))].join('/');
+}
+
+/** False if no name in the tree has some text that the glob spells out. That spares most dead globs a pass over every file. */
+function mayMatch(tree: FileTree, glob: string): boolean {
+  return /[[(\\]/.test(glob) || glob.split(/[*?/]/).every((text) => tree.memo(allNames).includes(text));
 }
 
 /** Agents differ in how they anchor a glob, so the widest reading counts. */
@@ -27,18 +37,20 @@ function findsAny(workspace: Workspace, folder: string, glob: string): boolean {
       workspace.tree.isIgnored(`${relative(workspace.root, join(folder, fixed))}/`))
   )
     return true;
-  const prefix = folder === workspace.root ? '' : `${relative(workspace.root, folder)}/`;
-  const files = workspace.tree.files.filter((path) => path.startsWith(prefix));
-  // The commonest form needs no glob library.
-  const [, ending] = /^(?:\*\*\/)?\*(\.\w+)$/.exec(bare) ?? [];
-  if (ending) return files.some((path) => extname(path) === ending);
   if (bare === `${fixed}/**` || bare === `${fixed}/**/*`)
     return workspace.isFolder(join(folder, fixed)) || (!fixed.includes('/') && repository.endingWith(fixed).length > 0);
+  if ((bare.includes('/') && !workspace.exists(join(folder, fixed))) || !mayMatch(workspace.tree, bare)) return false;
+  const prefix = folder === workspace.root ? '' : `${relative(workspace.root, folder)}/`;
+  const someFile = (isMatch: (path: string) => boolean) =>
+    workspace.tree.files.some((path) => path.startsWith(prefix) && isMatch(path));
+  // The commonest form needs no glob library.
+  const [, ending] = /^(?:\*\*\/)?\*(\.\w+)$/.exec(bare) ?? [];
+  if (ending) return someFile((path) => extname(path) === ending);
   const anchored = bare.includes('/') ? bare : `**/${bare}`;
   const widened = [anchored, `${anchored}/**`, anchored.replace(/[()[\]]/g, '\\$&')];
   if (widened.some(globProblem)) return true;
   const isMatch = globMatcher(widened);
-  return files.some((path) => isMatch(path.slice(prefix.length)));
+  return someFile((path) => isMatch(path.slice(prefix.length)));
 }
 
 const verdicts = () => new Map<string, boolean>();
