@@ -30,7 +30,9 @@ function* problemsIn(value: unknown, given: Schema, place: string, root: Schema)
   const [description, holds] = TYPES[schema.type ?? ''] ?? [];
   if (holds && !holds(value)) yield `${subject} must be ${description}`;
   if (schema.enum && !schema.enum.includes(value)) {
-    yield `${subject} must be one of ${schema.enum.join(', ')}${didYouMean(String(value), schema.enum.map(String))}`;
+    const choices = schema.enum.map(String);
+    if (choices.includes(value as string)) yield `${subject} must be ${value}, without quotes`;
+    yield `${subject} must be one of ${choices.join(', ')}${didYouMean(String(value), choices)}`;
   }
   if (typeof value === 'number' && value < (schema.minimum ?? value))
     yield `${subject} must be at least ${schema.minimum}`;
