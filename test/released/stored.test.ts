@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { RULES } from '../../rules';
+import { namesOf } from '../../rules/names';
 import { isWindows } from '../support/platform';
 import { releasedTree, stored } from './support';
 
@@ -53,4 +55,22 @@ test.skipIf(isWindows)('a released probe runs, and its stored answers stand in f
     verdict: 'signal',
     calls: { made: 2, reused: 2 },
   });
+});
+
+test('against a released baseline, only what that release would have failed fails', () => {
+  const slip = { '.claude/settings.json': '{ "cleanupPeriodDays": "20" }' };
+  const box = releasedTree({ '../baseline.json': stored('baseline.json'), ...slip });
+  const args = ['--compare', '../baseline.json'];
+  expect(box.run(args)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/newer than the baseline[\s\S]*cleanupPeriodDays[\s\S]*--baseline/),
+  });
+  box.write({ '.claude/settings.json': '{ "cleanupPeriodDays": 20, }' });
+  expect(box.run(args).status).toBe(1);
+});
+
+test('every rule that the release lacked says so, for its baselines', () => {
+  const { rules } = JSON.parse(stored('interface.json'));
+  const isUnmarked = (rule) => rule.since === undefined && !namesOf(rule).some((name) => rules.includes(name));
+  expect(RULES.filter(isUnmarked).map(({ name }) => name)).toEqual([]);
 });
