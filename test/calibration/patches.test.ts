@@ -34,7 +34,7 @@ test('a worksheet gives figures only once every change in it has a label', () =>
 }, 120_000);
 
 test('the published figures follow from the stored labels', () => {
-  const page = readFileSync(join(PROJECT, 'docs/savings.md'), 'utf8').replace(/ +/g, ' ');
+  const page = readFileSync(join(PROJECT, 'docs/precision.md'), 'utf8').replace(/ +/g, ' ');
   for (const row of figuresIn(join(PROJECT, 'calibration/patches/labels')))
     expect(page).toContain(`| ${row.join(' | ')} |`);
 });

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import demo from '../../fixtures/demo.json';
 import { rulesPage } from '../../scripts/rules-page';
 import { COMMANDS } from '../../src/cli/catalogue';
 import { parseConfig } from '../../src/config/config';
@@ -16,9 +15,24 @@ const PAGES = [
   ...readdirSync(join(PROJECT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 
-test("the README's sample is what the command prints", () => {
-  const [, args, sample] = /^\$ ctxtare (.*)\n([^$]*?)```/m.exec(read('README.md'));
-  expect(sandbox(demo).run(args.split(' ')).stdout).toBe(sample);
+test("the README's samples are what its commands print in the demo shop", () => {
+  const readme = read('README.md');
+  const box = sandbox();
+  const cwd = join(box.base, 'shop');
+  expect(box.spawn(process.execPath, [join(PROJECT, 'scripts/demo.mjs'), cwd]).status).toBe(0);
+  const argsOf = (line) => line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
+  const expectSample = (pattern) => {
+    const [, line, sample] = pattern.exec(readme);
+    const result = box.run(argsOf(line), { cwd });
+    expect(result.stdout).toBe(sample);
+    return result;
+  };
+
+  expectSample(/^\$ ctxtare (--top .*)\n([^$]*?)^```/m);
+  const { stderr } = expectSample(/^ctxtare (shrink .*)\n```\n\n```diff\n([^$]*?)^```/m);
+  expect(stderr).toContain(/from (\S+) to (\S+) resident tokens/.exec(readme).slice(1).join(' -> '));
+  box.git('-C', cwd, ...argsOf(/^\$ git (.*)/m.exec(readme)[1]));
+  expect(expectSample(/^\$ ctxtare (--compare .*)\n([^$]*?)^```/m).status).toBe(1);
 });
 
 test('RULES.md is up to date; `npm run docs` writes it', () => {

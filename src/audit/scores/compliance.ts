@@ -22,7 +22,7 @@ export interface HardcodedFact extends PathAndLine {
   what: string;
 }
 
-/** How well instructions and memory keep to one source of truth. docs/facts.md gives the formula. */
+/** How well instructions and memory keep to one source of truth. docs/fleet.md gives the formula. */
 export interface Compliance {
   /** 0 to 100. */
   score: number;
