@@ -10,7 +10,7 @@ export function addAuditFlags(parser: Command): Command {
       `${HARNESSES.map(({ id }) => id).join(', ')} or all (default: those in use)`,
       commaSeparated,
     )
-    .option('--cwd <folder>', 'the folder in which the agent starts; an audit also takes `all`')
+    .option('--cwd <folder>', 'the folder in which the agent starts; the plain audit also takes `all`')
     .option('--config <file>', 'use this file instead of ctxtare.config.json')
     .option('--no-global', "leave out user-level files and the agents' variables; read nothing outside the repository")
     .option('--target <model>', "sets window and tokenizer (default: the agent's own model)")

@@ -20,7 +20,7 @@ export function guardOutputs(outputs: Record<string, string | undefined>, inputs
   for (const output of named) {
     const { flag, typed, identity } = output;
     const other = named.find((own) => own !== output && own.identity === identity);
-    if (other) throw new InputError(`--${flag} would overwrite the file of --${other.flag}; name another file`);
+    if (other) throw new InputError(`--${flag} would overwrite the ${other.flag} file; name another file`);
     if (!isInput(typed)) continue;
     const isRead = [...inputs].some((input) => input !== undefined && identityOf(input) === identity);
     if (isRead || describeAgentFile(absolutePath(typed)))

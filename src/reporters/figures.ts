@@ -118,8 +118,9 @@ export function describeUnchecked({ skills, manifests }: Unchecked): string {
 function unchecked(audit: Audit, { colors }: TextOptions): string[] {
   const found = uncheckedOf(audit);
   if (!found) return [];
-  const what = `${describeUnchecked(found)}, which load only once installed`;
-  return [`${colors.bold('Not checked')}: ${what}. \`ctxtare --registry\` checks them.`, ''];
+  const [verb, them] = found.skills + found.manifests === 1 ? ['loads', 'it'] : ['load', 'them'];
+  const what = `${describeUnchecked(found)}, which ${verb} only once installed`;
+  return [`${colors.bold('Not checked')}: ${what}. \`ctxtare --registry\` checks ${them}.`, ''];
 }
 
 /** Probed servers, with what they cost up front apart from what waits for a search. */

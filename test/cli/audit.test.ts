@@ -162,7 +162,7 @@ describe('the text report', () => {
   test('shows a finding with its place, excerpt, help, tokens and source', () => {
     expect(sandbox(BROKEN).run().stdout).toContain(
       [
-        'error[load/broken-import] Nothing is imported by Claude Code: docs/gone.md does not exist',
+        'error[load/broken-import] Broken import: docs/gone.md does not exist',
         ' --> CLAUDE.md:3:1',
         '3 | @docs/gone.md',
         '  | ^^^^^^^^^^^^^',

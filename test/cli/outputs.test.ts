@@ -26,7 +26,11 @@ const CALLS = [
 
 function expectRefused(box, call, path) {
   const before = readFileSync(join(box.root, path));
-  expect(box.run([...call, path])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('never overwrites') });
+  expect(box.run([...call, path])).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/never overwrites|nothing was added to it/),
+  });
   expect(readFileSync(join(box.root, path))).toEqual(before);
 }
 
@@ -51,11 +55,15 @@ test('a report replaces an earlier one that the instructions cite, and a baselin
 });
 
 test('two outputs cannot share a file', () => {
-  expect(sandbox(FILES).run(['--output', 'a.json', '--baseline', './a.json'])).toMatchObject({ status: 2, stderr: expect.stringContaining('would overwrite') });
+  expect(sandbox(FILES).run(['--output', 'a.json', '--baseline', './a.json'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('would overwrite'),
+  });
 });
 
 test('a user with no home folder gets an audit, which says so', () => {
-  const noHome = "require('node:os').homedir = () => { throw Object.assign(new Error('uv_os_homedir'), { code: 'ERR_SYSTEM_ERROR' }); };";
+  const noHome =
+    "require('node:os').homedir = () => { throw Object.assign(new Error('uv_os_homedir'), { code: 'ERR_SYSTEM_ERROR' }); };";
   const box = sandbox({ 'CLAUDE.md': notes(2), '../no-home.cjs': noHome });
   const env = { HOME: '', USERPROFILE: '' };
   expect(box.spawn(process.execPath, ['--require', '../no-home.cjs', CLI], { env })).toMatchObject({

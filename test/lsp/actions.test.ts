@@ -8,29 +8,35 @@ const SKILL = '.claude/skills/ship/SKILL.md';
 const TOP = { line: 0, character: 0 };
 const titlesOf = (actions) => actions.map(({ title }) => title);
 
-// A rule that needs the other side of a comparison has no findings in an editor.
-describe.each(RULES.filter((rule) => !rule.examples()[0].options?.earlier))('$name', (rule) => {
-  test('what its examples propose is a quick fix, which clears the finding and can be saved', async () => {
-    for (const { bad, harnesses, cwd = '.', options } of rule.examples()) {
-      const settings = { harnesses, ...options, rules: { [rule.name]: 'on' } };
-      const { file, path, line, column, proposal } = auditTree(bad, { ...settings, cwd }).findings.find(
-        (found) => found.rule === rule.name,
-      );
-      if (!proposal || !file) continue;
-      const editor = await startEditor({ ...bad, 'ctxtare.config.json': JSON.stringify(settings) }, { folders: [cwd] });
-      editor.open(path);
-      const actions = await editor.actions(path, { line: line - 1, character: column - 1 });
-      const fix = actions.find(({ diagnostics: [own] }) => own?.code === rule.name);
-      expect(fix.title).not.toMatch(/^Suppress/);
-      const { edit, disabled } = await editor.resolve(fix);
-      // Text is taken out only where a second audit bears that out.
-      if (!('edits' in proposal) && disabled) continue;
-      expect(disabled).toBeUndefined();
-      editor.apply(edit);
-      expect((await editor.findings()).filter((found) => found.includes(` ${rule.name} `))).toEqual([]);
-    }
-  });
-});
+// A rule that needs the other side of a comparison has no findings in an editor, and one that needs history has no repair.
+describe.each(RULES.filter((rule) => !rule.examples()[0].options?.earlier && !rule.examples()[0].before))(
+  '$name',
+  (rule) => {
+    test('what its examples propose is a quick fix, which clears the finding and can be saved', async () => {
+      for (const { bad, harnesses, cwd = '.', options } of rule.examples()) {
+        const settings = { harnesses, ...options, rules: { [rule.name]: 'on' } };
+        const { file, path, line, column, proposal } = auditTree(bad, { ...settings, cwd }).findings.find(
+          (found) => found.rule === rule.name,
+        );
+        if (!proposal || !file) continue;
+        const editor = await startEditor(
+          { ...bad, 'ctxtare.config.json': JSON.stringify(settings) },
+          { folders: [cwd] },
+        );
+        editor.open(path);
+        const actions = await editor.actions(path, { line: line - 1, character: column - 1 });
+        const fix = actions.find(({ diagnostics: [own] }) => own?.code === rule.name);
+        expect(fix.title).not.toMatch(/^Suppress/);
+        const { edit, disabled } = await editor.resolve(fix);
+        // Text is taken out only where a second audit bears that out.
+        if (!('edits' in proposal) && disabled) continue;
+        expect(disabled).toBeUndefined();
+        editor.apply(edit);
+        expect((await editor.findings()).filter((found) => found.includes(` ${rule.name} `))).toEqual([]);
+      }
+    });
+  },
+);
 
 test('a repair edits only what it must, in an unsaved buffer with CRLF and emoji', async () => {
   const name = '.claude/rules/db.md';

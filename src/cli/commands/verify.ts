@@ -60,7 +60,9 @@ function chooseAgents(
 function plansFor(session: Session, flags: Flags): VerifyPlan[] {
   const [agents, required] = chooseAgents(session, flags);
   if (flags.program !== undefined && agents.length > 1) {
-    throw new InputError(`--program is one agent: say which with --harness (${agents.map(({ id }) => id).join(', ')})`);
+    throw new InputError(
+      `--program starts one agent: say which with --harness (${agents.map(({ id }) => id).join(', ')})`,
+    );
   }
   const found = agents.map((agent) => ({ agent, program: findProgram(flags.program ?? agent.id) }));
   const absent = found.filter(({ program }) => !program).map(({ agent }) => agent.id);
