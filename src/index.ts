@@ -40,7 +40,7 @@ export function audit(paths: string | readonly string[] = '.', options: AuditOpt
     { global, home, env, registry },
   );
   if (targets.failures.length > 0) throw new InputError(targets.failures.join('; '));
-  const { workspace, cwd, settings } = toSession(targets, request);
+  const { workspace, cwd, settings } = toSession(targets, { ...request, only });
   const result = runAudit(workspace, cwd, settings);
   return toAuditReport({ audit: result, projection: project(result, { demote, only }), ...viewsOf(result) }, startedAt);
 }

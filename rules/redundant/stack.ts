@@ -14,6 +14,7 @@ export const stack: Detector = {
   summary: 'The text lists languages and packages that the manifests declare',
   severity: 'info',
   evidence: 'enforced',
+  optIn: true,
   source: SOURCES.claudeBestPractices,
   why: 'The manifest says the same, is read when it matters, and stays right when a version changes.',
   limits:

@@ -139,6 +139,7 @@ export const procedure: Detector = {
   summary: 'A resident section tells an occasional procedure, such as a release',
   severity: 'info',
   evidence: 'heuristic',
+  optIn: true,
   source: SOURCES.claudeCosts,
   why: 'Every task pays for steps that few tasks take. As a skill it costs one line until it is called for.',
   limits:

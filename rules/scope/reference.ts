@@ -69,6 +69,7 @@ export const reference: Detector = {
   summary: 'Resident text is needed only now and then: reference material or long examples',
   severity: 'info',
   evidence: 'heuristic',
+  optIn: true,
   source: SOURCES.claudeBestPractices,
   why: 'Endpoints, settings, schemas and examples are looked up when a task gets there. In a document they cost a one-line pointer until then.',
   limits:

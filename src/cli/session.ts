@@ -18,6 +18,7 @@ export interface AuditFlags {
   tokenizer?: TokenizerId;
   exclude?: string[];
   resident?: string[];
+  only?: string[];
 }
 
 export interface ProbeFlags {
@@ -30,8 +31,9 @@ export interface ProbeFlags {
 
 export const DEFAULT_PROBE_SECONDS = 20;
 
-export function toRequest({ harness, cwd, config, target, window, tokenizer, exclude, resident }: AuditFlags): Request {
-  return { harnesses: harness, cwd, config, target, window, tokenizer, exclude, resident };
+export function toRequest(flags: AuditFlags): Request {
+  const { harness, cwd, config, target, window, tokenizer, exclude, resident, only } = flags;
+  return { harnesses: harness, cwd, config, target, window, tokenizer, exclude, resident, only };
 }
 
 /** Opens the repository that holds an absolute folder, with its config. */

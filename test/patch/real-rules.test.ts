@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planPatch } from '../../src/patch';
-import { auditTree } from '../support/audit';
+import { ALL_PROSE, auditTree } from '../support/audit';
 import { chosen, namingAll, steps } from './support';
 
 const OPENING = '# Shop\n\nAn online shop.\n\n';
@@ -15,12 +15,12 @@ test('a prohibition stays, and the procedure arrives with all its steps', () => 
 });
 
 test('the pointer stands below the heading of the whole section, and subsections keep their headings', () => {
-  const text = `${OPENING}## Webhooks\n\n### Signing\n\n- Never log a body.\n${steps('signing', 4)}\n### Retries\n\n${steps('retrying', 4)}`;
+  const text = `${OPENING}## Troubleshooting\n\n### Signing\n\n- Never log a body.\n${steps('signing', 4)}\n### Retries\n\n${steps('retrying', 4)}`;
   const { read } = chosen({ 'AGENTS.md': text }, { demote: true });
   expect(read('AGENTS.md')).toBe(
-    `${OPENING}## Webhooks\n\nWebhooks: see \`docs/agents/webhooks.md\`.\n\n### Signing\n\n- Never log a body.\n`,
+    `${OPENING}## Troubleshooting\n\nTroubleshooting: see \`docs/agents/troubleshooting.md\`.\n\n### Signing\n\n- Never log a body.\n`,
   );
-  expect(read('docs/agents/webhooks.md')).toBe(text.slice(OPENING.length).replace('- Never log a body.\n', ''));
+  expect(read('docs/agents/troubleshooting.md')).toBe(text.slice(OPENING.length).replace('- Never log a body.\n', ''));
 });
 
 test('a path is corrected in text that moves', () => {
@@ -31,13 +31,16 @@ test('a path is corrected in text that moves', () => {
 
 test('a file that was cut off shrinks until it fits, although its end then shows a finding', () => {
   const text = `${OPENING}## Releasing\n\n${steps('shipping', 700)}\n## Habits\n\n- Write clean, readable code.\n`;
-  const { outcome, notes } = planPatch(auditTree({ 'AGENTS.md': text }), namingAll({ demote: true }));
+  const { outcome, notes } = planPatch(auditTree({ 'AGENTS.md': text }, ALL_PROSE), namingAll({ demote: true }));
   expect(outcome.findings.map(({ rule }) => rule)).toEqual(['redundant/generic-advice']);
   expect(notes).toEqual(['more of AGENTS.md will load, which then shows redundant/generic-advice']);
 });
 
 test('a dead path moves with the text of a named rule, and is still reported', () => {
   const text = `${OPENING}## Releasing\n\n${steps('shipping')}- The numbers are in \`tools/versions.toml\`.\n`;
-  const { outcome } = planPatch(auditTree({ 'AGENTS.md': text, 'tools/build.sh': '' }), namingAll({ demote: true }));
+  const { outcome } = planPatch(
+    auditTree({ 'AGENTS.md': text, 'tools/build.sh': '' }, ALL_PROSE),
+    namingAll({ demote: true }),
+  );
   expect(outcome.findings).toMatchObject([{ rule: 'stale/path', path: 'docs/agents/releasing.md' }]);
 });

@@ -7,6 +7,7 @@ import * as registry from '../../rules/registry';
 import { SOURCES } from '../../rules/sources';
 import { residentDocuments } from '../../src/harnesses/documents';
 import { planPatch } from '../../src/patch';
+import { ALL_PROSE } from '../support/audit';
 import { sandbox } from '../support/sandbox';
 
 const DESTINATIONS = {
@@ -101,5 +102,5 @@ export function namingAll(options = {}) {
 }
 
 export function chosen(files, options = {}, settings = {}) {
-  return patched(files, namingAll(options), settings);
+  return patched(files, namingAll(options), { ...ALL_PROSE, ...settings });
 }

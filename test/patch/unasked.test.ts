@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import CASES from '../../fixtures/unasked-patches.json';
 import { planPatch } from '../../src/patch';
 import { makePlan } from '../../src/patch/plan';
-import { auditOf, auditTree } from '../support/audit';
+import { ALL_PROSE, auditOf, auditTree } from '../support/audit';
 import { notes } from '../support/files';
 import { sandbox } from '../support/sandbox';
 import { patched } from './support';
@@ -12,7 +12,7 @@ function demoted({ files, git = [] }, options = {}) {
   box.git('add', '--all');
   box.git('commit', '--quiet', '--message', 'first');
   for (const args of git) box.git(...args);
-  return planPatch(auditOf(box, { harnesses: ['claude'] }), { demote: true, ...options });
+  return planPatch(auditOf(box, { harnesses: ['claude'], ...ALL_PROSE }), { demote: true, ...options });
 }
 
 test.each(CASES.filter(({ goes }) => !goes))('nothing changes unasked: $name', (own) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { RULES } from '../../rules';
 import { numberedLines, SOUND_SKILL } from '../../rules/example-files';
-import { auditTree, findingsOf } from '../support/audit';
+import { ALL_PROSE, auditTree, findingsOf } from '../support/audit';
 import { sandbox } from '../support/sandbox';
 
 const PROMPT = '---\nname: label-bugs\ndescription: Use when a bug report needs labels.\n---\n\nPick one label.\n';
@@ -67,11 +67,24 @@ describe('merged rules', () => {
   test('a rule that is off claims no text from the others', () => {
     const notes = numberedLines(8, 'The carrier signs each delivery event before it is sent.');
     const files = { 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n## Adding endpoints\n\n${notes}` };
-    expect(findingsOf(files, 'scope/')).toEqual(['scope/procedure CLAUDE.md:5-14']);
-    expect(findingsOf(files, 'scope/', { rules: { 'scope/procedure': 'off' } })).toEqual([
+    expect(findingsOf(files, 'scope/', ALL_PROSE)).toEqual(['scope/procedure CLAUDE.md:5-14']);
+    expect(findingsOf(files, 'scope/', { rules: { 'scope/*': 'on', 'scope/procedure': 'off' } })).toEqual([
       'scope/reference CLAUDE.md:5-14',
     ]);
   });
+
+  test.each(['scope/procedure', 'scope/recipe', 'scope'])(
+    'a rule that is off by default runs for --only %s',
+    (name) => {
+      const box = sandbox({
+        'CLAUDE.md': `# Shop\n\nAn online shop.\n\n## Releasing\n\n${numberedLines(40, 'Sign the archive.')}`,
+      });
+      expect(box.run(['--fix', '--demote']).stdout).toBe('');
+      expect(box.run(['--fix', '--demote', '--only', name]).stdout).toContain(
+        '+++ b/.claude/skills/releasing/SKILL.md',
+      );
+    },
+  );
 });
 
 test('a folder that moved and broke many links is told once', () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseMarkdown } from '../../src/markdown/document';
 import { drawnTree } from '../../src/markdown/drawn-tree';
 import { textOf } from '../../src/text/ranges';
-import { auditTree, findingsOf } from '../support/audit';
+import { ALL_PROSE, auditTree, findingsOf } from '../support/audit';
 
 const SOURCE = Object.fromEntries(
   ['main', 'cart', 'tax', 'stock', 'gen/api', 'adapters/mail', 'adapters/post'].map((name) => [`src/${name}.ts`, '']),
@@ -15,11 +15,12 @@ const MANIFEST = {
   }),
 };
 const fenced = (text, info = '') => `\`\`\`${info}\n${text}\n\`\`\`\n`;
-const found = (text, files = {}) => findingsOf({ ...SOURCE, ...MANIFEST, ...files, 'CLAUDE.md': text }, 'redundant/');
+const found = (text, files = {}) =>
+  findingsOf({ ...SOURCE, ...MANIFEST, ...files, 'CLAUDE.md': text }, 'redundant/', ALL_PROSE);
 
 /** The text that `--fix` would delete. */
 function deleted(files, options = {}) {
-  return auditTree(files, options)
+  return auditTree(files, { ...ALL_PROSE, ...options })
     .findings.filter(({ evidence, proposal }) => evidence === 'enforced' && proposal?.action === 'delete')
     .map(({ file, proposal }) => textOf(file.text, proposal.ranges))
     .join('');

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../support/audit';
+import { ALL_PROSE, findingsOf } from '../support/audit';
 
 const CODE = `\`\`\`ts\n${'const total = lines.reduce((sum, line) => sum + line.cents, 0);\n'.repeat(7)}\`\`\`\n`;
 const RULE = 'Totals are added up in cents, and converted for display at the very end.\n\n';
 const rulesFor = (text) =>
-  findingsOf({ 'CLAUDE.md': `# Shop\n\nA shop with a payment page.\n\n${text}` }, 'scope/').map(
+  findingsOf({ 'CLAUDE.md': `# Shop\n\nA shop with a payment page.\n\n${text}` }, 'scope/', ALL_PROSE).map(
     (found) => found.split(' ')[0],
   );
 

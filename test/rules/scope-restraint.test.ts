@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/text/ranges';
-import { auditTree } from '../support/audit';
+import { ALL_PROSE, auditTree } from '../support/audit';
 
 const filesCalled = (paths) => Object.fromEntries(paths.map((path) => [path, '']));
 const FILES = filesCalled([
@@ -14,10 +14,7 @@ const CODE = `\`\`\`yaml\n${numbered(12, (n) => `field${n}: the value that the c
 const PROSE = 'Each carrier is described by a short header, which the poller reads at start.\n\n';
 
 function moved(text, files = {}) {
-  return auditTree(
-    { ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` },
-    { rules: { 'scope/folder': 'on' } },
-  )
+  return auditTree({ ...FILES, ...files, 'CLAUDE.md': `# Shop\n\nAn online shop.\n\n${text}` }, ALL_PROSE)
     .findings.filter(({ proposal }) => proposal?.action === 'move')
     .map(({ file, proposal }) => textOf(file.text, proposal.ranges))
     .join('');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/text/ranges';
-import { auditTree, findingsOf } from '../support/audit';
+import { ALL_PROSE, auditTree, findingsOf } from '../support/audit';
 
 const FILES = Object.fromEntries(
   [...'abcdefgh']
@@ -14,7 +14,7 @@ const FACTS =
   '- An invoice is immutable once it has a number; a correction is a credit note.\n- Each line is rounded before the total is added up.\n';
 
 function moves(text, options = {}, name = 'CLAUDE.md') {
-  return auditTree({ ...FILES, [name]: text }, { rules: { 'scope/folder': 'on' }, ...options })
+  return auditTree({ ...FILES, [name]: text }, { ...ALL_PROSE, ...options })
     .findings.filter(({ rule }) => rule.startsWith('scope/'))
     .map(({ file, proposal, harnesses }) => ({
       ...proposal.destination,

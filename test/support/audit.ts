@@ -23,3 +23,6 @@ export function findingsOf(files, prefix = '', options = {}) {
     .findings.filter(({ rule }) => rule.startsWith(prefix))
     .map((finding) => `${finding.rule} ${placeOf(finding)}`);
 }
+
+/** Settings that also run the readings of prose that are off by default. */
+export const ALL_PROSE = { rules: { 'scope/*': 'on', 'redundant/*': 'on' } };

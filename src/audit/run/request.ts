@@ -1,5 +1,8 @@
+import { namesOf } from '../../../rules/names';
+import { allRules } from '../../../rules/registry';
+import type { Rule } from '../../../rules/rule';
 import { type ConfigInUse, type FailOn, loadConfig, mergeSettings } from '../../config/config';
-import type { AuditSettings } from '../../config/settings';
+import type { AuditSettings, RuleLevels } from '../../config/settings';
 import { InputError } from '../../errors';
 import { locateFolder } from '../../workspace/open';
 import { absolutePath, isInside, resolveFrom } from '../../workspace/paths';
@@ -22,6 +25,8 @@ export interface Request extends AuditSettings {
   cwd?: string;
   /** A config file to use instead of the repository's own. */
   config?: string;
+  /** The rules or findings that a patch is limited to. A rule that is off by default runs when it is named here. */
+  only?: string[];
 }
 
 /** A typed folder is tried from the audited one first, then from where the user stands, then from the root. */
@@ -36,8 +41,18 @@ function startFolder(workspace: Workspace, folder: string, typed: string): strin
   return cwd;
 }
 
+function switchedOn(only: readonly string[]): RuleLevels {
+  const words = only.flatMap((list) => list.split(',')).map((word) => word.trim().replace(/\/\*?$/, ''));
+  const isNamed = (rule: Rule) =>
+    words.some(
+      (word) => rule.name.startsWith(`${word}/`) || [...namesOf(rule), ...(rule.aliases ?? [])].includes(word),
+    );
+  const rules = words.length > 0 ? allRules().filter((rule) => rule.optIn && isNamed(rule)) : [];
+  return Object.fromEntries(rules.map(({ name }) => [name, 'on']));
+}
+
 export function toSession({ workspace, folder, focus }: Omit<Targets, 'failures'>, request: Request): Session {
-  const { cwd: typed, config: named, ...given } = request;
+  const { cwd: typed, config: named, only = [], ...given } = request;
   if (typed === 'all' && focus)
     throw new InputError('--cwd all audits a whole repository, not single files or a library');
   const cwd = typed === undefined || typed === 'all' ? folder : startFolder(workspace, folder, typed);
@@ -48,6 +63,7 @@ export function toSession({ workspace, folder, focus }: Omit<Targets, 'failures'
       : focus?.on === 'files' && typed !== undefined
         ? { ...focus, cwd }
         : focus;
-  const settings = mergeSettings(config.config, { ...given, focus: own });
+  const stored = { ...config.config, rules: { ...switchedOn(only), ...config.config.rules } };
+  const settings = mergeSettings(stored, { ...given, focus: own });
   return { workspace, cwd, settings, failOn: config.config.failOn, folder, config };
 }

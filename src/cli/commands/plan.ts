@@ -13,7 +13,6 @@ import { nextCall } from '../shrink-call';
 interface Flags extends AuditFlags {
   format: 'text' | 'json' | 'markdown';
   demote?: boolean;
-  only?: string[];
 }
 
 export function run(args: string[]): number {
