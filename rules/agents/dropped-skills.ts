@@ -1,5 +1,7 @@
+import type { Fault } from '../../src/harnesses/context';
 import { plural } from '../../src/text/words';
 import { basename, dirname } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
 import { withFrontMatter } from '../example-files';
 import { does } from '../faults';
 import type { Problem, Rule } from '../rule';
@@ -14,6 +16,10 @@ function withHint(hint: string) {
       `name: release\ndescription: Use when asked to release.\nargument-hint: ${hint}`,
     ),
   };
+}
+
+function isOnName(file: SourceFile, { range }: Fault): boolean {
+  return !!range && /^name\b/.test(file.slice(file.lineAround(range.start)));
 }
 
 export const droppedSkills: Rule = {
@@ -50,7 +56,8 @@ export const droppedSkills: Rule = {
         help: fault.remedy,
         affected: skills.map(({ text }) => text).join(''),
         key: folder,
-        severity: fault.mayBeMeant ? 'info' : severityFor(subject),
+        // A name is the owner's choice, and may be meant for the first agent alone.
+        severity: fault.mayBeMeant || (edits.length === 0 && isOnName(file, fault)) ? 'info' : severityFor(subject),
         source: sourceOf(harness, fault.recording),
         proposal: edits.length > 0 ? { action: 'repair', type: 'statement', edits } : undefined,
       };

@@ -1,3 +1,7 @@
+import { deadPathsIn } from '../../src/project/stale/paths';
+import { contains } from '../../src/text/ranges';
+import { replaceText } from '../../src/workspace/edits';
+import { dirname, join, relative } from '../../src/workspace/paths';
 import { problemsOf } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
@@ -7,6 +11,23 @@ function pointsToRule({ context }: Subject, { at, range, severity }: Problem): b
   if (severity !== 'info' || typeof at === 'string' || !range) return false;
   const written = at.slice(range).replace(/^@(?:\.?\/)?/, '');
   return context.entries.some((entry) => entry.kind === 'rule' && entry.class !== 'dropped' && entry.path === written);
+}
+
+/** Where git saw the file move, the import follows it. */
+function withNewPlace({ workspace }: Subject, problem: Problem): Problem {
+  const { at, range, proposal, severity } = problem;
+  if (proposal || severity === 'info' || typeof at === 'string' || !range) return problem;
+  const dead = deadPathsIn(workspace, [at]).find(({ cited }) => contains(range, cited));
+  if (!dead?.past || !dead.successor?.isSure) return problem;
+  const { to } = dead.successor;
+  const written = relative(dirname(at.real), join(workspace.root, to));
+  if (/\s/.test(written)) return problem;
+  const edits = [replaceText(at, dead.cited, written)];
+  return {
+    ...problem,
+    help: `It has moved to ${to}. Write @${written}.`,
+    proposal: { action: 'repair', type: 'stale', edits },
+  };
 }
 
 export const brokenImport: Rule = {
@@ -34,7 +55,7 @@ export const brokenImport: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'import-missing', ({ cause }) => `Broken import: ${cause}`).filter(
-      (problem) => !pointsToRule(subject, problem),
-    ),
+    problemsOf(subject, 'import-missing', ({ cause }) => `Broken import: ${cause}`)
+      .filter((problem) => !pointsToRule(subject, problem))
+      .map((problem) => withNewPlace(subject, problem)),
 };

@@ -21,7 +21,8 @@ function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
 
   const name = normalName(written);
   if (name === '') {
-    if (skill.isLoose || isMisspelt('name', skill)) return [];
+    // A plugin's agent takes the name from the folder.
+    if (skill.isLoose || isMisspelt('name', skill) || isInPlugin(subject.workspace, skill.file)) return [];
     return breach(subject, skill, { range, message: 'The skill has no `name`', help, key: 'missing' });
   }
   // In a plugin, `prefix:name` is how its agent calls the command.

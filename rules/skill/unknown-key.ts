@@ -6,6 +6,9 @@ import { DESCRIPTION, headerExample } from './reading/examples';
 import { AGENT_KEYS, meantKey, STANDARD_KEYS } from './reading/keys';
 import { type CheckedSkill, isHouseStyle, rangeOf, skillsOf } from './reading/skills';
 
+/** Nothing is lost when an unread key has the value that holds anyway. */
+const DEFAULTS: Record<string, string> = { 'user-invocable': 'true', 'disable-model-invocation': 'false' };
+
 function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Problem> {
   const { file } = skill;
   for (const field of skill.fields) {
@@ -18,7 +21,7 @@ function* misspeltKeys(skill: CheckedSkill, isPublished: boolean): Iterable<Prob
       range,
       message: `\`${field.key}\` is not a known key, so its value is not read`,
       help: `Write \`${meant}\`.`,
-      severity: isPublished ? 'error' : undefined,
+      severity: DEFAULTS[meant] === String(skill.values?.[field.key]) ? 'info' : isPublished ? 'error' : undefined,
       proposal: { action: 'repair', type: 'statement', edits: [replaceText(file, range, meant)] },
     };
   }

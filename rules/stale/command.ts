@@ -8,14 +8,15 @@ function check(subject: Subject): Problem[] {
   const documents = checkedDocuments(subject);
   if (documents.files.length > 0) requirePackages(subject.workspace, subject.cwd);
   return deadCommandsIn(subject.workspace, documents.batch).flatMap(
-    ({ file, word, isProved, isEvident, ...wording }) => {
+    ({ file, word, isProved, wasReal, isEvident, ...wording }) => {
       const isPointedTo = documents.isPointedTo(file);
-      if (!documents.isRead(file, word) || (isPointedTo && !isProved && word.text.includes('/'))) return [];
+      if (!documents.isRead(file, word) || (isPointedTo && (!isProved || !isEvident))) return [];
       return {
         at: file,
         range: word,
         ...wording,
-        severity: isProved ? undefined : 'info',
+        // A manual also gives the commands of a server, or of its reader's project.
+        severity: (isPointedTo ? wasReal : isProved) ? undefined : 'info',
         since: isPointedTo || !isEvident ? 2 : undefined,
       };
     },
@@ -33,7 +34,7 @@ export const staleCommand: Rule = {
   source: SOURCES.staleReferences,
   why: 'Commands are what an agent copies most faithfully. A dead one fails, and the agent then guesses another or skips the check.',
   limits:
-    'It is a warning only with proof: history had the target, it exists in another letter case, or most commands in the same block, list or table exist. Otherwise it is a note. A makefile that forwards its goals proves nothing. Nothing is run, so a target that exists may still fail.',
+    'It is a warning only with proof: history had the target, it exists in another letter case, or most commands in the same block, list or table exist. Otherwise it is a note. In a document that the instructions only point to, a warning needs history. A makefile that forwards its goals proves nothing. Nothing is run, so a target that exists may still fail.',
   examples: () => [
     {
       bad: { ...SCRIPTS, 'CLAUDE.md': 'Run `npm run test:units` before a commit.\n' },

@@ -70,7 +70,10 @@ export const staleLine: Rule = {
     const documents = checkedDocuments(subject);
     return documents.files.flatMap((file) =>
       placedPaths(workspace, file).flatMap((cited) =>
-        documents.isRead(file, cited) ? problemOf(workspace, file, cited) : [],
+        // A manual shows sample output, in which a bare name is of some other project.
+        documents.isRead(file, cited) && (cited.path.includes('/') || !documents.isPointedTo(file))
+          ? problemOf(workspace, file, cited)
+          : [],
       ),
     );
   },

@@ -1,9 +1,13 @@
 import { EXAMPLE_WORDS, sentenceAround } from '../../src/project/cited/look-alikes';
+import { isInSample, showsConvention } from '../../src/project/cited/samples';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { whenOf } from '../../src/project/stale/losses';
 import { deadNamesIn } from '../../src/project/stale/names';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
+
+/** A vendor's library reads its own credential, whether or not the source names it. */
+const READ_BY_LIBRARIES = /^[A-Z_]+_(?:API_KEY|ACCESS_KEY(?:_ID)?|AUTH_TOKEN)$/;
 
 const citing = (name: string) => `Late fees come from \`${name}()\`.\n`;
 const declaring = (name: string) => `export function ${name}() {}\n`;
@@ -17,7 +21,7 @@ export const staleName: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent calls or searches for what is not there, or writes it anew beside its successor.',
   limits:
-    'It needs history: an old version of the source must declare the name, and no file but prose may hold it now, not even in a comment. It is a note when the line is newer than the removal, or gives the name as an example. A line that tells of the removal is passed over.',
+    'It needs history: an old version of the source must declare the name, and no file but prose may hold it now, not even in a comment. It is a note when the line is newer than the removal, gives the name as an example, or is in a document that the instructions only point to. A line that tells of the removal, or shows how to name things, is passed over.',
   examples: () => [
     {
       before: { 'CLAUDE.md': citing('overdueFee'), 'src/fees.ts': declaring('overdueFee') },
@@ -30,15 +34,17 @@ export const staleName: Rule = {
     const documents = checkedDocuments(subject);
     for (const { file, cited, change, age } of deadNamesIn(subject.workspace, documents.batch)) {
       const isProved = age === 'line' || age === 'mention';
-      if (!documents.isRead(file, cited) || !(isProved || (age === 'later' && !documents.isPointedTo(file)))) continue;
+      const isPointedTo = documents.isPointedTo(file);
       const isExample = EXAMPLE_WORDS.test(sentenceAround(file.text, cited, cited.block)[0]);
+      if (!documents.isRead(file, cited) || !(isProved || (age === 'later' && !isPointedTo && !isExample))) continue;
+      if (showsConvention(file, cited) || isInSample(file, cited) || READ_BY_LIBRARIES.test(cited.name)) continue;
       yield {
         at: file,
         range: { start: cited.start, end: cited.end },
         message: `The source no longer has ${cited.name}: ${change.path} lost it ${whenOf(change.step)}`,
         sharedCause: `The source no longer has ${cited.name}`,
         help: 'Name what replaced it, or remove what is said about it.',
-        severity: isProved && !isExample ? undefined : 'info',
+        severity: isProved && !isExample && !isPointedTo ? undefined : 'info',
       };
     }
   },

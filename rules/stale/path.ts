@@ -1,9 +1,11 @@
+import type { Fault } from '../../src/harnesses/context';
 import { isSourceCode } from '../../src/project/cited/absence';
 import { hasFileEnding } from '../../src/project/cited/paths';
 import { startsScriptAt } from '../../src/project/stale/commands';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { describeDeadPath } from '../../src/project/stale/path-wording';
 import { type DeadPath, deadPathsIn } from '../../src/project/stale/paths';
+import { contains } from '../../src/text/ranges';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -13,6 +15,18 @@ function mayBeOfUsersProject({ file, cited: { form, path } }: DeadPath): boolean
   return /^readme\.md$/i.test(file.path)
     ? form === 'word' || !path.includes('/')
     : !path.includes('/') && !isSourceCode(path);
+}
+
+/** A manual also draws plans and lists other people's files, so there only a link, or a whole path that was real, is sure. */
+function isSureInManual({ cited, proof, past }: DeadPath): boolean {
+  return cited.form === 'link' || proof === 'case' || (cited.form !== 'tree' && past?.path === cited.path);
+}
+
+/** That is `load/broken-import`'s. */
+function isBrokenImport({ agents }: Subject, { file, cited }: DeadPath): boolean {
+  const covers = ({ kind, file: own, range, mayBeMeant }: Fault) =>
+    kind === 'import-missing' && !mayBeMeant && own === file && !!range && contains(range, cited);
+  return file.text[cited.start - 1] === '@' && agents.some(({ context }) => context.faults.some(covers));
 }
 
 function check(subject: Subject): Problem[] {
@@ -27,12 +41,13 @@ function check(subject: Subject): Problem[] {
     if (isPointedTo && mayBeOfUsersProject(dead)) return [];
     // A script that a command starts is `stale/command`'s.
     if (cited.form === 'word' && startsScriptAt(file, cited)) return [];
+    if (isBrokenImport(subject, dead)) return [];
     return {
       at: file,
       range: { start: cited.start, end: cited.end },
       ...describeDeadPath(workspace, dead),
       key: path,
-      severity: proof ? undefined : 'info',
+      severity: proof && (!isPointedTo || isSureInManual(dead)) ? undefined : 'info',
       since: isPointedTo || support !== 'strong' || cited.standing !== 'missing' ? 2 : undefined,
     };
   });
@@ -48,7 +63,7 @@ export const stalePath: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent takes the path on trust, and spends turns on finding out that it is wrong.',
   limits:
-    'It is a warning only with proof that a real path was meant: history or the base revision had it, it exists in another letter case, it is a link, or most of its list, table or tree exists. Otherwise it is a note. Ignored files, placeholders, paths of other projects and lines that tell of a removal are passed over. A repair needs a rename by git, another letter case, or the same stem in the same folder.',
+    'It is a warning only with proof that a real path was meant: history or the base revision had it, it exists in another letter case, it is a link, or most of its list, table or tree exists. Otherwise it is a note. In a document that the instructions only point to, a warning needs a link or a whole path that history had. Ignored files, placeholders, paths of other projects and lines that tell of a removal are passed over. A repair needs a rename by git, another letter case, or the same stem in the same folder.',
   aliases: ['RED-STALE-PATH'],
   examples: () => [
     {

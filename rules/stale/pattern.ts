@@ -5,6 +5,7 @@ import { Repository } from '../../src/project/repository';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { type CitedGlob, citedGlobs, fixedPart, isDeadGlob } from '../../src/project/stale/globs';
 import { agesOf, type Loss, whenOf } from '../../src/project/stale/losses';
+import { isStillRead } from '../../src/project/stale/run-time-paths';
 import { History } from '../../src/workspace/git/history';
 import { globMatcher } from '../../src/workspace/globs';
 import { join, relative } from '../../src/workspace/paths';
@@ -71,14 +72,15 @@ function* check(subject: Subject): Iterable<Problem> {
   for (const { file, cited } of suspects) {
     const loss = losses.get(cited);
     const isProved = loss?.age === 'line' || loss?.age === 'mention';
+    if (loss && isStillRead(history, cited.glob)) continue;
     if (!isProved && (loss?.age === 'known' || !isClaimed(workspace, file, cited))) continue;
     if (!loss) history.admitLack();
     yield {
       at: file,
       range: { start: cited.start, end: cited.end },
-      message: `${cited.glob} matches no file${loss ? `: the last one went ${whenOf(loss.step)}` : ''}`,
+      message: `${cited.glob} matches no file${loss ? `: the last one was deleted ${whenOf(loss.step)}` : ''}`,
       help: 'Correct the pattern, or remove what is said about it.',
-      severity: isProved ? undefined : 'info',
+      severity: isProved && !documents.isPointedTo(file) ? undefined : 'info',
     };
   }
 }

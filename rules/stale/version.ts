@@ -1,7 +1,10 @@
+import { listAround } from '../../src/project/cited/documents';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { contradictedVersions } from '../../src/project/stale/versions';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
+
+const LONGEST_ENTRY = 60;
 
 const MANIFEST = { 'package.json': '{ "dependencies": { "react": "^19.1.0" } }\n' };
 
@@ -14,7 +17,7 @@ export const staleVersion: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent writes for the version that it is told of, with the calls and habits of that version.',
   limits:
-    'It reads manifests, not lock files, and reports only what all of them rule out. A difference in the minor version is a note. A sentence about the past, the future or what is supported is passed over.',
+    'It reads manifests, not lock files, and reports only what all of them rule out. A difference in the minor version is a note, and so is one in a document that the instructions only point to. A sentence about the past, the future or what is supported is passed over.',
   examples: () => [
     {
       bad: { ...MANIFEST, 'CLAUDE.md': 'The desk is built on React 17.\n' },
@@ -26,14 +29,17 @@ export const staleVersion: Rule = {
     const documents = checkedDocuments(subject);
     for (const file of documents.files) {
       for (const { cited, name, path, version, isMajor } of contradictedVersions(subject.workspace, file)) {
-        if (!documents.isRead(file, cited) || (!isMajor && documents.isPointedTo(file))) continue;
+        const isPointedTo = documents.isPointedTo(file);
+        // A manual's sentences tell of many versions. Its short entries list what is in use.
+        const isEntry = listAround(cited.block) !== undefined && cited.block.content.length <= LONGEST_ENTRY;
+        if (!documents.isRead(file, cited) || (isPointedTo && !(isMajor && isEntry))) continue;
         yield {
           at: file,
           range: { start: cited.start, end: cited.end },
           message: `${path} has ${name} ${version}, not ${file.slice(cited)}`,
           help: 'Correct the number, or leave it out: the agent can read the manifest.',
           key: `${name} ${file.slice(cited)}`,
-          severity: isMajor ? undefined : 'info',
+          severity: isMajor && !isPointedTo ? undefined : 'info',
         };
       }
     }

@@ -15,10 +15,17 @@ interface Shadow {
 
 /** A file this short that names another is a signpost to it. */
 const LONGEST_SIGNPOST = 600;
+const MOST_WORDS_OF_A_LINK = 3;
 const LEAST_MISSING_SHARE = 0.25;
 
 function pointsAt(file: SourceFile, other: SourceFile): boolean {
   return file.text.trim().length <= LONGEST_SIGNPOST && file.text.includes(basename(other.path));
+}
+
+/** A bare path or link was meant to bring the file in. A sentence sends the agent to read it, which it can. */
+function isFailedImport(file: SourceFile, other: SourceFile): boolean {
+  const words = file.text.replace(/^#.*/gm, '').match(/\S+/g) ?? [];
+  return pointsAt(file, other) && words.length <= MOST_WORDS_OF_A_LINK;
 }
 
 /** The lines of a file that no resident entry holds. */
@@ -38,6 +45,6 @@ export function addShadowed(ledger: Ledger, path: string, file: SourceFile, shad
   if (affected.length <= file.text.length * LEAST_MISSING_SHARE || pointsAt(file, winner)) return;
   // A link that was checked out as text is a fault of its own, and the cause of this one.
   if (resolveFrom(dirname(winner.real), winner.text.trim()) === file.real) return;
-  const mayBeMeant = !isAccident && !pointsAt(winner, file);
+  const mayBeMeant = !isAccident && !isFailedImport(winner, file);
   ledger.fault(faultIn(file, file.lineAround(0), { kind: 'shadowed', cause, remedy, affected, mayBeMeant, recording }));
 }

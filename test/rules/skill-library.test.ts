@@ -70,3 +70,27 @@ test("a retired skill's notice and a fetched page's links are no faults", () => 
   };
   expect(library(files)).toEqual([]);
 });
+
+test('a copy that is stored deep in the tree is no published skill, but one in another skills folder is', () => {
+  const broken = skill('plan', 'Read [the steps](steps.md).\n');
+  expect(
+    library({
+      'plan/SKILL.md': skill('plan'),
+      'runs/1/input/SKILL.md': broken,
+      'plugins/a/skills/plan/SKILL.md': broken,
+    }),
+  ).toEqual(['warn skill/missing-file plugins/a/skills/plan/SKILL.md']);
+});
+
+test('a misspelt key that gives the default loses nothing', () => {
+  const withValue = (value) =>
+    library({ 'skills/plan/SKILL.md': skill('plan', undefined, `\nuser-invokable: ${value}`) });
+  expect(withValue(true)).toEqual(['info skill/unknown-key skills/plan/SKILL.md']);
+  expect(withValue(false)).toEqual(['error skill/unknown-key skills/plan/SKILL.md']);
+});
+
+test("a plugin's skill may take its name from its folder", () => {
+  const files = { 'skills/plan/SKILL.md': withFrontMatter('description: Use when asked to plan.') };
+  expect(library(files)).toEqual(['error skill/invalid-name skills/plan/SKILL.md']);
+  expect(library({ ...files, '.claude-plugin/plugin.json': '{ "name": "chores" }' })).toEqual([]);
+});

@@ -2,6 +2,7 @@ import type { Block } from '../../../src/markdown/document';
 import { links } from '../../../src/markdown/inline';
 import { isShellBlock } from '../../../src/project/cited/documents';
 import { isPlaceholder, linkedPath } from '../../../src/project/cited/look-alikes';
+import { isInSample } from '../../../src/project/cited/samples';
 import { cached } from '../../../src/text/collections';
 import { contains, firstEndingAfter, type Range } from '../../../src/text/ranges';
 import type { SourceFile } from '../../../src/workspace/source-file';
@@ -48,7 +49,7 @@ export function inProse(file: SourceFile, mentions: Mention[]): (Mention & { blo
     .toSorted((a, b) => a.start - b.start)
     .flatMap((mention) => {
       const block = leaves[firstEndingAfter(leaves, mention.start)];
-      if (!block || block.type === 'html') return [];
+      if (!block || block.type === 'html' || isInSample(file, mention)) return [];
       if (block.type === 'code') return mention.form === 'variable' && isShellBlock(block) ? { ...mention, block } : [];
       const found = cached(linksByBlock, block, () => links(file.text, block));
       const link = found[firstEndingAfter(found, mention.start)];

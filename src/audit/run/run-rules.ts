@@ -2,7 +2,8 @@ import { allRules } from '../../../rules/registry';
 import type { Problem, Rule, Subject } from '../../../rules/rule';
 import type { AuditSettings } from '../../config/settings';
 import { isExample } from '../../harnesses/walk';
-import { isInside, relative } from '../../workspace/paths';
+import { relative } from '../../workspace/paths';
+import { levelInLibrary } from '../library/unpublished';
 import { excludeMatcher } from './exclude';
 import { pathOf, type Raised } from './findings';
 import { Levels, severityOf } from './levels';
@@ -44,19 +45,6 @@ function exampleTest({ context, workspace, cwd, isPublished }: Subject): (proble
     const path = relative(cwd, typeof at === 'string' ? `${workspace.root}/${at}` : at.real);
     return !path.startsWith('.') && isExample(path);
   };
-}
-
-const OF_TESTS =
-  /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
-const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
-
-/** What a finding in a library becomes when its skill is not published: a fixture has none, and a template only notes. */
-function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
-  if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
-  const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
-  if (OF_TESTS.test(path)) return 'off';
-  // The links of a template are there to be filled in.
-  return UNFINISHED.test(path) ? (rule.name === 'skill/missing-file' ? 'off' : 'info') : undefined;
 }
 
 const TOMBSTONE = /^\W*(?:deprecated|moved|retired|removed|renamed|obsolete|archived)\b/i;

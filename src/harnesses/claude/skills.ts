@@ -58,7 +58,15 @@ function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string):
   if (plugin?.installed) return;
   ledger.fault(...skill.faults, ...headerFaults(file, kind));
   // A file of one word is a link that was checked out as text, which is a fault of its own.
-  if (!plugin || !/\S\s+\S/.test(file.text) || skill.isDescribed || skill.isManual || skill.faults.length > 0) return;
+  if (
+    !plugin ||
+    /\/readme\.md$/i.test(path) ||
+    !/\S\s+\S/.test(file.text) ||
+    skill.isDescribed ||
+    skill.isManual ||
+    skill.faults.length > 0
+  )
+    return;
   ledger.fault(
     faultIn(file, file.lineAround(0), {
       kind: 'plugin-part-unread',

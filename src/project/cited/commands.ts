@@ -59,7 +59,8 @@ class Shell {
       words = [];
     };
     for (const { 0: text, index } of tokens) {
-      if (/^[;|&()]/.test(text)) finish();
+      // Prose lists several commands in one span with a slash or an arrow between them.
+      if (/^[;|&()]|^(?:\/|→|->|·|•)$/.test(text)) finish();
       else words.push({ text: text.replace(/["']/g, ''), start: offset + index, end: offset + index + text.length });
     }
     finish();

@@ -9,9 +9,9 @@ import type { Workspace } from '../../workspace/workspace';
 /** The instruction files that speak of this repository. A user's own files speak of every project. */
 export function projectDocuments(subject: AgentInProject): Document[] {
   const { workspace } = subject;
-  // A skill that is loaded as instructions speaks of whatever project it is used in.
+  // A skill's file that is loaded as instructions speaks of whatever project the skill is used in.
   const isOfSkill = ({ kind, file }: Document) =>
-    (kind === 'import' || file.path.endsWith('/SKILL.md')) &&
+    (kind === 'import' || /\/SKILL\.md$|(?:^|\/)\.[^/]+\/skills\//.test(file.path)) &&
     homeFolders(workspace, file)
       .slice(0, -1)
       .some((folder) => workspace.isFile(`${folder}/SKILL.md`));

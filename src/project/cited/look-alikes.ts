@@ -12,6 +12,8 @@ const PLACEHOLDER_CASE =
 
 /** Whether a path stands for many, or for any: a pattern, a template or a made-up name. */
 export function isPlaceholder(path: string): boolean {
+  // Only a router gives brackets a meaning.
+  if (path.includes('[') && !/(?:^|\/)(?:app|pages|routes|api)\//.test(path)) return true;
   return (
     /[*?<>{}$%|…=]|\.{3}|\[[^\]]*\](?!\/|\.\w)/.test(path) || PLACEHOLDER_NAME.test(path) || PLACEHOLDER_CASE.test(path)
   );
@@ -80,7 +82,7 @@ export function isUnderImaginedLead({ leads, headings }: Surroundings): boolean 
       .at(-1) ?? '';
   const isLead = (block: Block) => block.parent?.type === 'item' || /[:：]\W{0,3}$/.test(block.content.slice(-5));
   return (
-    leads.some((lead) => isLead(lead) && IMAGINED_LEAD.test(lastWords(lead))) ||
+    [...leads, ...headings.slice(0, 1)].some((lead) => isLead(lead) && IMAGINED_LEAD.test(lastWords(lead))) ||
     headings.some((heading, index) => (index === 0 || heading.level > 1) && IMAGINED_HEADING.test(lastWords(heading)))
   );
 }

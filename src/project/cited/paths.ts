@@ -24,6 +24,10 @@ export function hasFileEnding(path: string): boolean {
   return FILE_ENDING.test(path);
 }
 
+export function isDataFile(path: string): boolean {
+  return /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|properties|svg|png|pdf)$/.test(path);
+}
+
 const PATH_IN_CODE =
   /^((?:[\w.\u00c0-\uffff][\w.@+\u00c0-\uffff/[\]()-]*?)?)(?::\d[\d:,-]*|#[\w-]+|::?[A-Za-z_][\w.:]*(?:\(\))?)?$/;
 const PLAIN_PATH = /(?<=^|[\s(（*"“：、])[\w.][\w.-]{0,80}\/[\w./-]{0,200}(?=$|[\s),;:!?*"”）、。，：#])/g;

@@ -8,7 +8,8 @@ import type { Workspace } from '../../workspace/workspace';
 import { Repository } from '../repository';
 import { homeFolders, listAround, surroundingsOf } from './documents';
 import { drawnPaths } from './drawn-paths';
-import { type CitedPath, citedPaths, pathWords } from './paths';
+import { type CitedPath, citedPaths, isDataFile, pathWords } from './paths';
+import { isInSample } from './samples';
 
 /** A cited path, held against the tree. Folders are absolute. */
 export interface PlacedPath extends CitedPath {
@@ -56,7 +57,7 @@ class Placer {
 
   placeAll(): PlacedPath[] {
     const { file, workspace } = this;
-    const all = [...citedPaths(file), ...pathWords(file)];
+    const all = [...citedPaths(file), ...pathWords(file)].filter((cited) => !isInSample(file, cited));
     if (citedPaths(file).length > MOST_PATHS)
       workspace.noteGap(
         file.real,
@@ -139,9 +140,12 @@ class Placer {
     );
   }
 
-  private opensEntry({ block, start, form }: CitedPath): boolean {
+  private opensEntry({ block, start, form, path }: CitedPath): boolean {
     if (form === 'word' || !listAround(block) || start - block.start > 160) return false;
-    return ENTRY_OPENING.test(this.file.text.slice(block.start, start));
+    const opening = this.file.text.slice(block.start, start);
+    // After a label, the bare name of a settings file is as often that of the labelled program, wherever it keeps it.
+    const mayBeOfLabel = form !== 'link' && !path.includes('/') && isDataFile(path) && /\p{L}/u.test(opening);
+    return ENTRY_OPENING.test(opening) && (!mayBeOfLabel || this.repository.endingWith(path).length > 0);
   }
 }
 

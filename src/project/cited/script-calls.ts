@@ -82,6 +82,9 @@ export function callsOf([program, ...rest]: Word[]): ScriptCall[] {
   }
   // `make sure it passes` is a sentence.
   if (runner !== 'package' && operands.some(({ text }) => STAND_IN.test(text))) return [];
+  // Words that are no names, such as a dash or a colon, start a remark.
+  const remark = operands.findIndex(({ text }) => !/^[\w./%$]/.test(text) || text === program.text);
+  if (runner === 'make' && remark !== -1) operands.length = remark;
   const targets =
     runner === 'package'
       ? scriptOf(program.text, operands)

@@ -13,8 +13,8 @@ export interface SkillMention extends Range {
 
 const NAME = '([a-z][a-z\\d]{1,40}(?:[-_][a-z\\d]{1,40}){0,8})';
 const NAMED_SKILL = [
-  `(?:\`|\\*\\*)[$/]?${NAME}(?:\`|\\*\\*){1,2} ?(?:[Ss]kill\\b(?![ -](?:file|folder|director|name|field|key|tool|type|categor|front))|スキル|技能|스킬)`,
-  `(?:\\b[Ss]kill|[Ss]killを?|скилл?|навык):? \`[$/]?${NAME}\``,
+  `(?:\`|(?<=[Tt]he )\\*\\*|\\*\\*(?=[$/]|[a-z\\d]+-))[$/]?${NAME}(?:\`|\\*\\*){1,2} ?(?:[Ss]kill\\b(?![ -](?:file|folder|director|name|field|key|tool|type|categor|front))|スキル|技能|스킬)`,
+  `(?:(?<![\\w-])[Ss]kill|[Ss]killを|скилл?|навык):? \`[$/]?${NAME}\``,
   `\\bSkill\\(["']?${NAME}["']?\\)`,
   '\\b(?:[Uu]se|[Ii]nvoke|[Ll]oad|[Rr]un) the ([a-z\\d]{2,40}(?:-[a-z\\d]{1,40}){1,8}) skill\\b',
 ];

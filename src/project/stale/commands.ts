@@ -29,6 +29,8 @@ export interface DeadCommand extends Wording {
   file: SourceFile;
   word: Word;
   isProved: boolean;
+  /** True when history had it. */
+  wasReal?: boolean;
   /** True when today's manifests and the words alone show it. */
   isEvident: boolean;
 }
@@ -196,6 +198,7 @@ function deadTargets(workspace: Workspace, files: readonly SourceFile[]): DeadCo
       file,
       word: target,
       isProved,
+      wasReal: isHistory,
       isEvident,
       message,
       sharedCause,
@@ -253,7 +256,7 @@ function deadScripts(workspace: Workspace, file: SourceFile): DeadCommand[] {
     const isEvident = isEvidentlyMissing(workspace, file, command, path);
     const dead = deadPathsIn(workspace, [file]).find(({ cited }) => cited.start === word.start);
     if (dead?.past && (dead.proof || isEvident))
-      return { file, word, isProved: true, isEvident, ...describeDeadPath(workspace, dead) };
+      return { file, word, isProved: true, wasReal: true, isEvident, ...describeDeadPath(workspace, dead) };
     return isEvident
       ? { file, word, isProved: false, isEvident, message: `The script ${path} does not exist`, help: REMEDY }
       : [];

@@ -5,7 +5,7 @@ import { isAbsentByDesign, isConditional, pointsOnward } from '../cited/absence'
 import { homeFolders, listAround, surroundingsOf } from '../cited/documents';
 import { isPlaceholder, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../cited/look-alikes';
 import { ownersNamedIn, speaksOfAnotherProject } from '../cited/other-projects';
-import { hasFileEnding } from '../cited/paths';
+import { hasFileEnding, isDataFile } from '../cited/paths';
 import type { PlacedPath } from '../cited/resolve';
 import type { Repository } from '../repository';
 import { manifestIn } from '../scripts';
@@ -16,7 +16,6 @@ const POINTER = anyCase(
 );
 const NOT_A_FILE =
   /^(?:[\w-]+\.)+(?:com|org|net|io|dev|ai|app|co|sh|rs|in|me|cloud|land|xyz|[a-z]{2})\/|^(?:[A-Z]\w+\/)*[A-Z][a-z]+\.js$|\.\w{1,4}\/[\w-]*\.\w{1,4}$/;
-const DATA_FILE = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|xml|csv|txt|html?|properties|svg|png|pdf)$/;
 const ELSEWHERE = anyCase(
   /\b(?:branch(?:es)?|endpoints?|routes?|urls?|bucket|s3|container|image|import(?:s|ed)?|method|sdk's|library's)\b|ブランチ|分支/,
 );
@@ -90,7 +89,7 @@ export class PathClaims {
     const isConventional = SOURCE_FOLDER.test(names[0] as string);
     if (isFile && (isAnchored || isConventional || hasNeighbours)) return true;
     // Data and settings in an unknown folder are as often the running program's.
-    if (isFile && DATA_FILE.test(path)) return /^\.?config$|^\.github$/.test(names[0] as string);
+    if (isFile && isDataFile(path)) return /^\.?config$|^\.github$/.test(names[0] as string);
     if (isFile)
       return (
         !ELSEWHERE.test(before + after) &&
@@ -148,6 +147,9 @@ export class PathClaims {
     const isAdrift = !this.isAnchored(placed);
     const parents = repository.endingWith(dirname(placed.path)).slice(0, 50);
     const elsewhere = parents.map((parent) => join(workspace.root, parent, rest.at(-1) as string));
+    const skipsFolders = (other: string) => other.startsWith(`${first}/`) || other.includes(`/${first}/`);
+    // `crate/module.rs` for `crates/crate/src/module.rs`.
+    if (isAdrift && repository.endingWith(rest.join('/')).some(skipsFolders)) return true;
     if (elsewhere.some((other) => repository.has(other) || (isAdrift && repository.mayAppear(other)))) return true;
     return (
       isAdrift &&

@@ -84,7 +84,7 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
   const isBelow = basename(top) !== basename(past?.path ?? path);
   const beside = proof === 'neighbours' ? ', unlike the paths listed with it' : '';
   return {
-    message: past ? `${written} no longer exists: it went ${whenOf(past.step)}` : `${written} does not exist${beside}`,
+    message: past ? `${written} was deleted ${whenOf(past.step)}` : `${written} does not exist${beside}`,
     help: candidates.length > 0 ? `${help} Similar: ${candidates.join(', ')}.` : help,
     sharedCause:
       past || (isBelow && proof)

@@ -6,11 +6,13 @@ import { forbidsPath, isAbsentByDesign, isInRecord, isSourceCode, tellsOfRemoval
 import { EXAMPLE_WORDS, isPlaceholder, sentenceAround } from '../cited/look-alikes';
 import { hasFileEnding } from '../cited/paths';
 import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
+import { showsConvention } from '../cited/samples';
 import { Repository } from '../repository';
 import { manifestIn } from '../scripts';
 import { type Age, agesOf } from './losses';
 import { PathClaims } from './path-claims';
 import { type PathSupport, supportFor } from './path-support';
+import { withoutRunTimePaths } from './run-time-paths';
 import { followRenames, isSetAside, withAnotherEnding } from './successors';
 
 /** A cited path that does not exist. Paths are relative to the repository. */
@@ -67,6 +69,7 @@ function readFromTree(repository: Repository, file: SourceFile, cited: PlacedPat
   // A guide at the top may mean any package, and a package's own guide means that package.
   const mayMeanOther = standing === 'stranger' && base === repository.workspace.root && !hasNeighbours;
   if (standing === 'namesake' || mayMeanOther || !claims.namesOwnPath(cited)) return {};
+  if (form !== 'link' && form !== 'tree' && !cited.path.includes('/') && showsConvention(file, cited)) return {};
   // A tool fills its own dot folder as it goes, and its makers describe the one in their users' projects.
   const isToolsOwn = /(?:^|\/)\.(?!github\/)[^/]+\//.test(relative(repository.workspace.root, join(base, cited.path)));
   if (form === 'tree') return isToolsOwn ? {} : { proof: 'neighbours', support: 'strong' };
@@ -117,11 +120,14 @@ function withHistory(repository: Repository, { file, cited, proof, support }: De
       return { proof, support };
   }
   // A name alone that illustrates a convention needs no file to bear it.
-  if (!path.includes('/') && EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0]) && form !== 'tree')
-    return { proof, support };
+  if (!path.includes('/') && form !== 'tree') {
+    if (showsConvention(file, cited)) return {};
+    if (EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0])) return { proof, support };
+  }
   const sentence = block.type === 'code' ? file.lineAround(cited.start) : block;
   if (!isAbsentByDesign(file.text, cited, sentence)) return { proof: 'history', support };
-  return { support: age === 'line' && !forbidsPath(file.text, cited, sentence) ? 'weak' : undefined };
+  const isExpected = forbidsPath(file.text, cited, sentence) || repository.mayAppear(join(cited.base, path));
+  return { support: age === 'line' && !isExpected ? 'weak' : undefined };
 }
 
 function mayBeOwnPath(repository: Repository, { form, path, isFolder, base }: PlacedPath): boolean {
@@ -144,19 +150,6 @@ function twinOf(workspace: Workspace, history: History, { path, past, cited, sup
   const { log } = history;
   const isNew = log.changesTo(to).some(({ kind, step }) => kind === 'added' && log.ageOf(step) <= log.ageOf(past.step));
   return { to, isSure: isNew };
-}
-
-/** Data or a folder that the code names, and that git never had, is something that the code writes or finds at run time. */
-function namedByCode(history: History, unproved: DeadPath[]): Set<DeadPath> {
-  // A plain word tells nothing, so it goes with the folder above it.
-  const wordOf = ({ path }: DeadPath) =>
-    path
-      .split('/')
-      .slice(/[-_.]/.test(basename(path)) ? -1 : -2)
-      .join('/');
-  const named = unproved.filter((own) => !isSourceCode(own.path) && /^(?=.*[-_./])\w[\w./-]{7,}$/.test(wordOf(own)));
-  const places = named.length > 0 ? history.search([...new Set(named.map(wordOf))]) : undefined;
-  return new Set(named.filter((own) => places?.has(wordOf(own))));
 }
 
 function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): DeadPath[] {
@@ -185,11 +178,7 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
   const standing = suspects.filter(
     ({ proof, support, path, past }) => proof || (support && (past || !excused.has(path))),
   );
-  const outputs = namedByCode(
-    history,
-    standing.filter(({ proof, past, cited }) => !past && (!proof || (proof === 'neighbours' && cited.isFolder))),
-  );
-  const dead = standing.filter((own) => !outputs.has(own));
+  const dead = withoutRunTimePaths(workspace, history, standing);
   const renames = followRenames(
     workspace,
     history,
@@ -203,10 +192,17 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
     if (own.successor && own.past && !own.proof) own.successor = { ...own.successor, isSure: false };
   }
   // A name alone stays true when its file only moves to another folder, as the project grows packages.
-  return dead.filter(
-    ({ cited, successor, past }) =>
-      !(past && isBare(cited) && basename(successor?.to ?? '') === cited.path && !cited.path.endsWith('.md')),
-  );
+  const staysTrue = ({ file, cited, successor, past }: DeadPath) =>
+    past &&
+    isBare(cited) &&
+    basename(successor?.to ?? '') === cited.path &&
+    (!cited.path.endsWith('.md') || isEnumerated(file, cited));
+  return dead.filter((own) => !staysTrue(own));
+}
+
+/** One of several names in a row says which document is meant, not where it lies. */
+function isEnumerated({ text }: SourceFile, { start, end }: PlacedPath): boolean {
+  return /`, ?`$/.test(text.slice(Math.max(0, start - 4), start)) || /^`, ?`/.test(text.slice(end, end + 4));
 }
 
 function isBare({ path, form, isFolder }: PlacedPath): boolean {

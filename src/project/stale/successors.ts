@@ -27,7 +27,8 @@ function lastDeletions(history: History, path: string): Change[] {
   return all.filter(({ step }) => step === all[0]?.step);
 }
 
-function nextPlace(path: string, deletions: Change[], renames: Map<Change, Rename>): Rename | undefined {
+function nextPlace(history: History, path: string, renames: Map<Change, Rename>): Rename | undefined {
+  const deletions = lastDeletions(history, path);
   if (deletions[0]?.path === path) return renames.get(deletions[0]);
   const folders = deletions.flatMap((deletion) => {
     const below = deletion.path.slice(path.length);
@@ -35,7 +36,11 @@ function nextPlace(path: string, deletions: Change[], renames: Map<Change, Renam
     return to?.endsWith(below) ? to.slice(0, -below.length) : [];
   });
   const [most = []] = [...groupBy(folders, (folder) => folder).values()].sort((a, b) => b.length - a.length);
-  return most[0] === undefined ? undefined : { to: most[0], isSure: most.length >= deletions.length * MOVED_SHARE };
+  const [to] = most;
+  if (to === undefined) return undefined;
+  // The last files of a folder that was emptied bit by bit do not show where the folder went.
+  const isRemnant = deletions.length * 2 < history.log.deletionsOf(path).length && basename(to) !== basename(path);
+  return { to, isSure: most.length >= deletions.length * MOVED_SHARE && !isRemnant };
 }
 
 /** Where git's renames lead each deleted file or folder, if that place exists now. */
@@ -45,7 +50,7 @@ export function followRenames(workspace: Workspace, history: History, paths: rea
   for (let round = 0; round < MOST_RENAMES_IN_A_ROW && moving.length > 0; round++) {
     const renames = history.renamesOf([...new Set(moving.flatMap(({ to }) => lastDeletions(history, to)))]);
     moving = moving.flatMap(({ from, to, isSure }) => {
-      const next = nextPlace(to, lastDeletions(history, to), renames);
+      const next = nextPlace(history, to, renames);
       if (!next) return [];
       const moved = { from, to: next.to, isSure: isSure && next.isSure };
       if (!workspace.exists(join(workspace.root, next.to))) return moved;

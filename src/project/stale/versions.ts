@@ -2,6 +2,7 @@ import type { Block } from '../../markdown/document';
 import { anyCase } from '../../text/any-case';
 import { stringAt } from '../../text/collections';
 import type { Range } from '../../text/ranges';
+import { History } from '../../workspace/git/history';
 import { basename, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { parseJson } from '../../workspace/structured';
@@ -36,12 +37,15 @@ const OF_ANOTHER_TIME = anyCase(
 /** Their manifests give the oldest version that works, or none. */
 const RUNTIME = /^(?:node|python|go|rust|ruby|php|java|dotnet)$/;
 
+const MOST_MAJORS_BEHIND = 3;
+const MOST_MANIFESTS = 150;
+
 function versionsIn({ text }: SourceFile, block: Block): CitedVersion[] {
   const source = text.slice(block.start, block.end);
   return [...source.matchAll(VERSION)].map((match) => {
     const [from = 0, to = 0] = match.indices?.[1] ?? [];
     const lead = source.slice(Math.max(0, match.index - 60), match.index).replace(/[\s*`|:(@]+$/, '');
-    const words = (/[\w@./ -]*$/.exec(lead)?.[0] ?? '').split(' ').filter(Boolean);
+    const words = (/[\w@./ -]*$/.exec(lead)?.[0] ?? '').split(' ').filter((word) => /\w/.test(word));
     const named =
       words.length > 1 &&
       /^version$/i.test(words.at(-1) ?? '') &&
@@ -143,12 +147,45 @@ function contradictionOf(workspace: Workspace, file: SourceFile, cited: CitedVer
   return heldAgainst(dependenciesOf(workspace), file, cited) && heldAgainst(allDependenciesOf(workspace), file, cited);
 }
 
+function namesAnother(file: SourceFile, cited: CitedVersion): boolean {
+  const name = keyOf(cited.names.at(-1) ?? '');
+  return file
+    .memo(findCitedVersions)
+    .some(
+      (other) =>
+        other.block === cited.block &&
+        other.numbers[0] !== cited.numbers[0] &&
+        keyOf(other.names.at(-1) ?? '') === name,
+    );
+}
+
+/** "UUID v5" is no release of the package `uuid`. A number far behind the manifest's is one only if the manifest once had it. */
+function countsSomethingElse(workspace: Workspace, { cited, name, path, version }: Contradiction): boolean {
+  const [major = 0] = cited.numbers;
+  const isFar = major + MOST_MAJORS_BEHIND < Number(/\d+/.exec(version)?.[0]);
+  if (!isFar || cited.numbers.length > 1 || RUNTIME.test(keyOf(name))) return false;
+  const history = History.of(workspace, 'versions');
+  const changes = history.log
+    .changesTo(path)
+    .filter(({ kind }) => kind !== 'added')
+    .slice(0, MOST_MANIFESTS);
+  const hasMajor = new RegExp(`["'=>~^v ]${major}\\.`);
+  const lines = [...history.textsOf(changes.map(({ blob }) => blob)).values()].flatMap((text) => text.split('\n'));
+  const wasDeclared = lines.some((line) => hasMajor.test(line) && keyOf(line).includes(keyOf(name)));
+  if (!wasDeclared) history.admitLack();
+  return !wasDeclared;
+}
+
 /** The versions that a file states as today's, and that every manifest which knows the thing rules out. */
 export function contradictedVersions(workspace: Workspace, file: SourceFile): Contradiction[] {
   return file.memo(findCitedVersions).flatMap((cited) => {
     const contradiction = contradictionOf(workspace, file, cited);
     if (!contradiction || isInRecord(file, cited.block)) return [];
     const [before, after] = sentenceAround(file.text, cited, cited.block);
+    // "`t.Context()` (Go 1.21+)" says since when the thing before it exists.
+    if (cited.isFloor && /\S ?\([^()]*$/.test(before)) return [];
+    // A line with two versions of one thing is about the difference.
+    if (namesAnother(file, cited) || countsSomethingElse(workspace, contradiction)) return [];
     return EXAMPLE_WORDS.test(before) || OF_ANOTHER_TIME.test(`${before.slice(-80)} ${after.slice(0, 40)}`)
       ? []
       : contradiction;

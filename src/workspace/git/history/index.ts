@@ -127,10 +127,10 @@ export class History {
   }
 
   /** By word, a file other than prose that has it now; undefined when the files could not all be searched. */
-  search(words: readonly string[]): Map<string, string> | undefined {
+  search(words: readonly string[], leftOut: readonly string[] = []): Map<string, string> | undefined {
     const { workspace } = this;
     if (!isRepository(workspace)) return this.take({ value: undefined, lack: NO_REPOSITORY });
-    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, PROSE);
+    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, [...PROSE, ...leftOut]);
     return this.take({ value: lack ? undefined : value, lack });
   }
 

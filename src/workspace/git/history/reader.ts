@@ -127,17 +127,7 @@ export class HistoryReader {
     commit: string | undefined,
     leftOut: readonly string[],
   ): Answer<Map<string, string>> {
-    const flags = [
-      '-I',
-      '-o',
-      '-w',
-      '-z',
-
-      '--no-color',
-      '--no-line-number',
-      '--no-column',
-      '--no-recurse-submodules',
-    ];
+    const flags = ['-I', '-o', '-w', '-z', '--no-color', '--no-line-number', '--no-column', '--no-recurse-submodules'];
     const paths = leftOut.map((glob) => `:(exclude,icase)${glob}`);
     const grep = (syntax: string) =>
       this.git([
@@ -145,7 +135,7 @@ export class HistoryReader {
         syntax,
         ...flags,
         '-e',
-        `(${words.join('|').replaceAll('.', '\\.')})${syntax === '-P' ? '\\b' : ''}`,
+        `(${words.join('|').replace(/[.*{}]/g, '\\$&')})${syntax === '-P' ? '\\b' : ''}`,
         commit ?? '--untracked',
         '--',
         ...paths,
@@ -154,7 +144,7 @@ export class HistoryReader {
     const fast = grep('-P');
     const { value, lack } = fast.lack?.includes('Perl') ? grep('-E') : fast;
     const places = new Map<string, string>();
-    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0([\w./-]+)\n/gy))
+    for (const [, path = '', word = ''] of value.toString().matchAll(/([^\0]*)\0([\w./*{},-]+)\n/gy))
       if (!places.has(word)) places.set(word, path.slice(commit ? commit.length + 1 : 0));
     return { value: places, lack };
   }

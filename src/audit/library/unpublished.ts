@@ -1,0 +1,42 @@
+import type { Problem, Rule, Subject } from '../../../rules/rule';
+import { groupBy } from '../../text/collections';
+import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import type { Workspace } from '../../workspace/workspace';
+
+const OF_TESTS =
+  /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
+const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
+/** A skill that lies this many folders deeper than its namesake is a record of it, such as the input of a benchmark. */
+const DEEPER_OF_A_COPY = 2;
+
+const depthOf = (path: string) => path.split('/').length;
+
+function skillsByName(workspace: Workspace): Map<string, string[]> {
+  const nameOf = (path: string) =>
+    /^name: *["']?([^\s"']+)/m.exec(workspace.read(join(workspace.root, path))?.text.slice(0, 2000) ?? '')?.[1];
+  return groupBy(workspace.tree.named('SKILL.md'), (path) => nameOf(path) ?? basename(dirname(path)));
+}
+
+/** The folders of skills that copy another one into a place where no installer looks. */
+function storedCopies(workspace: Workspace): string[] {
+  return [...skillsByName(workspace).values()].flatMap((paths) => {
+    const least = Math.min(...paths.map(depthOf));
+    const isCopy = (path: string) =>
+      depthOf(path) >= least + DEEPER_OF_A_COPY && !/(?:^|\/)skills\/[^/]+\/[^/]+$/.test(path);
+    return paths.filter(isCopy).map((path) => join(workspace.root, dirname(path)));
+  });
+}
+
+function isInStoredCopy(workspace: Workspace, { real }: SourceFile): boolean {
+  return workspace.memo(storedCopies).some((folder) => isInside(folder, real));
+}
+
+/** What a finding in a library becomes when its skill is not published: a fixture or a stored copy has none, and a template only notes. */
+export function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
+  if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
+  const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
+  if (OF_TESTS.test(path) || isInStoredCopy(workspace, at)) return 'off';
+  // The links of a template are there to be filled in.
+  return UNFINISHED.test(path) ? (rule.name === 'skill/missing-file' ? 'off' : 'info') : undefined;
+}

@@ -1,0 +1,34 @@
+import type { Block } from '../../markdown/document';
+import { leakedSamples } from '../../markdown/leaked-samples';
+import { contains, type Range } from '../../text/ranges';
+import { basename } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import { listAround, surroundingsOf } from './documents';
+import { EXAMPLE_WORDS } from './look-alikes';
+
+const REACH = 240;
+/** The names of these styles are the same in every language. */
+const NAMING =
+  /\b(?:camel|pascal|kebab|(?:upper[-_ ]|screaming[-_ ])?snake|upper|lower|constant)[-_ ]?case\b|\bnaming\b|命名|네이밍|명명/i;
+
+/** Whether a range is part of a sample document, which cites the files of no real project. */
+export function isInSample(file: SourceFile, range: Range): boolean {
+  return file.memo(leakedSamples).some((sample) => contains(sample, range));
+}
+
+function columnTitleOf({ text }: SourceFile, { start }: Range, row: Block): string {
+  const cellsOf = (line: string) => line.replace(/^\s*\|/, '').split(/(?<!\\)\|/);
+  return cellsOf(row.parent?.children[0]?.content ?? '')[cellsOf(text.slice(row.start, start)).length - 1] ?? '';
+}
+
+/** Whether a bare name shows how things are named. It does so as well when nothing bears it. */
+export function showsConvention(file: SourceFile, cited: Range & { block: Block }): boolean {
+  const { block } = cited;
+  const { leads, headings } = surroundingsOf(file, block);
+  const setting = [block, listAround(block) && leads[0], ...headings.slice(0, 2)];
+  return (
+    NAMING.test(basename(file.path)) ||
+    setting.some((own) => own && NAMING.test(own.content.slice(0, REACH))) ||
+    (block.type === 'row' && EXAMPLE_WORDS.test(columnTitleOf(file, cited, block)))
+  );
+}

@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { auditOf } from '../support/audit';
+import { withHistory } from '../support/history';
+
+const code = (name) => Array.from({ length: 8 }, (_, line) => `export const ${name}${line} = ${line};\n`).join('');
+const SOURCE = { 'src/main.ts': code('main'), 'src/shelf.ts': code('shelf') };
+const guide = (text, more = {}) => ({ ...SOURCE, 'CLAUDE.md': `${text}\n`, ...more });
+/** Each tree is whole: what the one before it had, and it lacks, is deleted. */
+const findingsAfter = (...trees) =>
+  auditOf(
+    withHistory(
+      ...trees.map((tree, at) => ({
+        ...Object.fromEntries(Object.keys(trees[at - 1] ?? {}).map((path) => [path, null])),
+        ...tree,
+      })),
+    ),
+  ).findings;
+const stale = (...commits) =>
+  findingsAfter(...commits)
+    .filter(({ rule }) => rule.startsWith('stale/'))
+    .map(({ severity, file, range }) => `${severity} ${file.slice(range)}`);
+const manifest = (react) => ({ 'package.json': JSON.stringify({ dependencies: { react } }, null, 2) });
+
+test.each([
+  ['- Constants are UPPER_SNAKE_CASE: `POLL_DELAY`', []],
+  ['## Naming\n\n- Modules: `late-fees.ts`', []],
+  ['| Kind | Example |\n| --- | --- |\n| Module | `late-fees.ts` |', []],
+  ['The desk waits `POLL_DELAY` in `late-fees.ts`.', ['warn POLL_DELAY', 'warn late-fees.ts']],
+])('a name that shows a convention needs nothing to bear it: %s', (text, expected) => {
+  const before = guide(text, { 'src/late-fees.ts': 'export const POLL_DELAY = 5;\n' });
+  expect(stale(before, guide(text))).toEqual(expected);
+});
+
+test('the links of a sample are not checked, although a code block in it ends its fence', () => {
+  const sample = '```markdown\n# Tool\n\n```sh\nmake\n```\n\nSee [the options](src/options.md).\n```\n';
+  expect(stale(guide(`Read [the plan](src/design.md).\n\n${sample}`))).toEqual(['warn src/design.md']);
+});
+
+test('commands with a slash between them are read one by one', () => {
+  const files = guide('Run `make test / make lint / make tidy`.', { Makefile: 'test:\n\ttrue\nlint:\n\ttrue\n' });
+  expect(stale(files)).toEqual(['warn tidy']);
+});
+
+test.each([
+  ['- `data/raw/`\n- `data/failed/`', { 'data/raw/a.json': '{}' }, []],
+  ['- `plugins/mail/`\n- `plugins/fax/`', { 'plugins/mail/index.ts': '' }, ['warn plugins/fax/']],
+  ['- `src/`\n- `reports/`', { 'src/out.ts': "write('reports');\n" }, []],
+  ['| Desk | `src/main.ts` |\n|-|-|\n| A | `src/shelf.ts` |\n| Other editor | `servers.json` |', {}, []],
+  ['### Create these files:\n\n1. `src/main.ts`\n2. `src/nav.ts`', {}, []],
+  ['See `ledger/post.rs`.', { 'crates/ledger/src/post.rs': '' }, []],
+  ['Types are in `src/[module].ts`.', {}, []],
+])('neighbours prove only what git would have kept here: %s', (text, files, expected) => {
+  expect(stale(guide(text, files))).toEqual(expected);
+});
+
+test('a folder that fills and drains may be empty', () => {
+  const text = 'Open proposals wait in `inbox/`.';
+  const holding = (name) => guide(text, { [`inbox/${name}.md`]: `${name}\n` });
+  expect(stale(holding('a'), holding('b'), holding('c'), guide(text))).toEqual([]);
+  expect(stale(holding('a'), guide(text))).toEqual(['warn inbox/']);
+});
+
+test('lost data that the code goes on naming is of the project that the code runs in', () => {
+  const text = 'The tool reads `site/desk-rules.yaml` and `site/*/rules`.';
+  const reader = (step) => ({ 'src/read.ts': `open('site/desk-rules.yaml', 'site/*/rules'); // ${step}\n` });
+  const before = guide(text, { ...reader(1), 'site/desk-rules.yaml': 'a: 1\n', 'site/a/rules/b': 'c\n' });
+  expect(stale(before, guide(text, reader(1)))).toEqual(['warn site/desk-rules.yaml']);
+  expect(stale(before, guide(text, reader(1)), guide(text, reader(2)))).toEqual([]);
+});
+
+test('in a document that is only pointed to, a warning needs a link or a whole path that was real', () => {
+  const text =
+    '- `src/main.ts`\n- `src/shelf.ts`\n- `src/never.ts`\n\nSee `src/fees.ts`, `lateFee()` and [this](gone.md).\n';
+  const files = guide('Read `docs/desk.md`.', { 'docs/desk.md': text });
+  expect(stale({ ...files, 'src/fees.ts': 'export function lateFee() {}\n' }, files).sort()).toEqual([
+    'info lateFee',
+    'info src/never.ts',
+    'warn gone.md',
+    'warn src/fees.ts',
+  ]);
+});
+
+test.each([
+  ['Prefer `useId()` (React 18+) to a counter.', []],
+  ['React 17 hid this fault, React 19 shows it.', []],
+  ['Ids follow React v5.', []],
+  ['- React 18', ['warn 18']],
+])('a version counts only as a claim about today: %s', (text, expected) => {
+  expect(stale(guide(text, manifest('^19.1.0')))).toEqual(expected);
+});
+
+test('a version far behind counts once the manifest has had it', () => {
+  expect(stale(guide('- React 15', manifest('^15.2.0')), guide('- React 15', manifest('^19.1.0')))).toEqual([
+    'warn 15',
+  ]);
+});
+
+test('a broken import is told once, and follows its renamed file', () => {
+  const [finding, ...others] = findingsAfter(
+    guide('@docs/api.md', { 'docs/api.md': code('api') }),
+    guide('@docs/api.md', { 'guides/api.md': code('api') }),
+  );
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ rule: 'load/broken-import', proposal: { edits: [{ text: 'guides/api.md' }] } });
+});
+
+test("an installed skill's AGENTS.md does not speak of this repository", () => {
+  const skill = { '.agents/skills/fast/SKILL.md': '---\nname: fast\ndescription: Use when slow.\n---\nGo.\n' };
+  const page = { '.agents/skills/fast/AGENTS.md': 'See [this](./other.md).\n' };
+  expect(stale({ ...SOURCE, 'AGENTS.md': 'Use tabs.\n', ...skill, ...page })).toEqual([]);
+});
