@@ -1,10 +1,16 @@
 import type { Fault, FaultKind } from '../src/harnesses/context';
+import type { Harness } from '../src/harnesses/harness';
 import type { Problem, Subject } from './rule';
 import { sourceOf } from './sources';
 
 /** "Codex ignores", but "Codex and Cursor ignore". `verb` is in its plain form, and may have words after it. */
 export function does(agents: string, verb: string): string {
   return `${agents} ${agents.includes(' and ') ? verb : verb.replace(/^\w+/, (word) => (word === 'do' ? 'does' : `${word}s`))}`;
+}
+
+function liftsSafeguard({ unsafeValues = [] }: Harness, { file, range }: Fault): boolean {
+  const line = file && range ? file.slice(file.lineAround(range.start)).toLowerCase() : '';
+  return unsafeValues.some((value) => line.includes(value.toLowerCase()));
 }
 
 /** Turns the faults that a harness reports into problems. `describe` words the message. */
@@ -26,7 +32,12 @@ export function problemsOf(
       since: fault.since,
       affected: fault.affected,
       source: sourceOf(harness, fault.recording),
-      proposal: fault.repair && { action: 'repair', type: 'statement', edits: fault.repair },
+      proposal: fault.repair && {
+        action: 'repair',
+        type: 'statement',
+        edits: fault.repair,
+        ...(liftsSafeguard(harness, fault) && { needsChoice: true }),
+      },
       ...adjust(fault),
       ...(fault.mayBeMeant && { severity: 'info' }),
     }));

@@ -11,8 +11,9 @@ import { isTerminal, note, write } from './output';
 import { writeOutput } from './write-output';
 
 /** Elsewhere than at the root, `git apply` passes over files outside its folder in silence, and `patch` finds none. */
-function howToApply(root: string): string {
+function howToApply(root: string, output: string | undefined): string {
   const way = relative(locateFolder('.'), root);
+  if (way === '' && output !== undefined) return `to apply it, run \`git apply ${shellWord(output)}\``;
   if (way === '') return 'to apply it, pipe it to `git apply` or `patch -p1`';
   const folder = shellWord(way);
   return `its paths start at the repository's root: to apply it from here, pipe it to \`git -C ${folder} apply\` or \`patch -d ${folder} -p1\``;
@@ -33,7 +34,7 @@ export function printPatch(
   else {
     const savings = projectionsOf(audit, patch.outcome).map(describeProjection);
     note(`${plural(patch.changes.length, 'change')}; ${savings.join('; ')}`);
-    note(howToApply(audit.workspace.root));
+    note(howToApply(audit.workspace.root, output));
   }
 }
 

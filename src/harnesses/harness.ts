@@ -69,6 +69,8 @@ export interface Harness {
   evidence: 'recorded' | 'documented' | 'declared';
   /** The release that was recorded. */
   version?: string;
+  /** The values of settings that switch its safeguards off. No repair brings one into force unasked. */
+  unsafeValues?: readonly string[];
   docsUrl: string;
   /** The model that it runs when nothing names another. */
   defaultModel: Model;

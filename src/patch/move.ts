@@ -1,8 +1,11 @@
 import type { Audit } from '../audit/run/audit';
 import { HARNESSES } from '../harnesses';
+import { pathReferences } from '../project/cited/resolve';
 import type { Destination } from '../prose/proposal';
+import { groupBy } from '../text/collections';
 import { clipRanges, isWithin, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
+import { join } from '../workspace/paths';
 import { carried, DEFINES_LINK, type Load, lendsDefinition } from './carry';
 import type { Arrival, Candidate } from './change';
 import type { Pointer } from './cut';
@@ -18,7 +21,7 @@ import {
   scopedRule,
   skill,
 } from './destinations';
-import { holdsPointer, placePointer, pointerTo, workingOn } from './pointer';
+import { holdsPointer, placePointer, pointerTo, pointerToArchive, pointerToTour, workingOn } from './pointer';
 import { homeOf, topicOf } from './topic';
 
 /** Text that findings propose to move. */
@@ -41,6 +44,7 @@ export const MOVED_ALREADY = 'it is the pointer to text that has moved already';
 
 /** A move must save this many tokens, and no fewer than its pointer or listing line costs. */
 const LEAST_SAVING = 40;
+const MOST_FOLDERS = 4;
 
 /** A scope is its own occasion. Else the heading is, since no rule knows when the text is needed. */
 function whenOf(destination: Destination): string | undefined {
@@ -72,6 +76,23 @@ function sitesThatLoad(move: Move, destination: Destination): Site[] {
   }
 }
 
+/** The top folders that some text shows the inside of, those with the most entries first. */
+function foldersShown({ workspace }: Audit, { file, ranges }: Load): string[] {
+  const cited = pathReferences(workspace, file).filter(({ start }) => isWithin(ranges, start));
+  const byTop = groupBy(cited, ({ path }) => path.split('/')[0] as string);
+  return [...byTop]
+    .filter(([top]) => /^[\w.-]+$/.test(top) && workspace.isFolder(join(workspace.root, top)))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_FOLDERS)
+    .map(([top]) => top);
+}
+
+function sentenceFor(audit: Audit, load: ProposedLoad, { topic, when }: Move, { kind, path }: Arrival): string {
+  if (kind === 'archive') return pointerToArchive(path, topic);
+  const isTour = when === undefined && load.candidates[0].finding.rule === 'redundant/file-tour';
+  return isTour ? pointerToTour(path, topic, foldersShown(audit, load)) : pointerTo(path, topic, when);
+}
+
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */
 export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad): Delivery | string {
   const { candidates, file, ranges, deletable } = load;
@@ -101,7 +122,7 @@ export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad):
     const { path, bytes } = claimed;
     const arrival = { kind: site.kind, path: workspace.display(path), trigger: site.trigger };
     const pointer = site.needsPointer
-      ? placePointer(file, ranges, [pointerTo(arrival.path, move.topic, move.when)])
+      ? placePointer(file, ranges, [sentenceFor(audit, load, move, arrival)])
       : undefined;
     if (site.needsPointer && !pointer) return 'there is no place for a pointer to it';
     const added = pointer ? `${headingKept}\n${pointer.text}\n` : (site.listing?.(path) ?? '');

@@ -3,7 +3,8 @@ import type { SourceFile } from '../workspace/source-file';
 import type { Pointer } from './cut';
 import { homeOf, type Topic } from './topic';
 
-const POINTER = /^\W*(?:Read `([^`\n]+)` when .*|[^`\n]+: (?:see )?`([^`\n]+)`\.?)\s*$/;
+const POINTER =
+  /^\W*(?:Read `([^`\n]+)` when .*|[^`\n]+: (?:see |read |past work, recorded in )?`([^`\n]+)`(?:\.?| (?:when you look|\(`).*))\s*$/;
 const OWN_FOLDER = /(?:^|\/)(?:docs\/agents|agent-docs)\//;
 
 /** The owner's words as they follow "when": on one line, with no full stop, and without a second "when". */
@@ -20,11 +21,30 @@ export function workingOn(globs: readonly string[]): string {
   return `you work on ${globs.map((glob) => `\`${glob}\``).join(' or ')}`;
 }
 
+/** English words are added only to a heading in their own script. */
+function isLatin(heading: string): boolean {
+  return !/[^\P{L}\p{Script=Latin}]/u.test(heading);
+}
+
 /** The sentence that stays in place of moved text. Without an occasion, the heading is the occasion. */
-export function pointerTo(path: string, { heading }: Topic, when: string | undefined): string {
+export function pointerTo(path: string, { heading }: Pick<Topic, 'heading'>, when: string | undefined): string {
   if (when !== undefined) return `Read \`${path}\` when ${when}.`;
-  const isLatin = !/[^\P{L}\p{Script=Latin}]/u.test(heading);
-  return isLatin ? `${heading}: see \`${path}\`.` : `${heading}: \`${path}\``;
+  return isLatin(heading) ? `${heading}: see \`${path}\`.` : `${heading}: \`${path}\``;
+}
+
+/** A tour's occasion is the search for a file in the folders that it shows. */
+export function pointerToTour(path: string, topic: Topic, folders: readonly string[]): string {
+  if (folders.length === 0) return pointerTo(path, topic, undefined);
+  const quoted = folders.map((folder) => `\`${folder}/\``);
+  if (!isLatin(topic.heading)) return `${topic.heading}: \`${path}\` (${quoted.join(', ')})`;
+  const places = quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}` : quoted.join('');
+  return `${topic.heading}: read \`${path}\` when you look for a file in ${places}.`;
+}
+
+export function pointerToArchive(path: string, topic: Topic): string {
+  return isLatin(topic.heading)
+    ? `${topic.heading}: past work, recorded in \`${path}\`.`
+    : pointerTo(path, topic, undefined);
 }
 
 /** The path that a line points to, if the line has the form of a pointer. */

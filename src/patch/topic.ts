@@ -66,17 +66,14 @@ function isLabel(file: SourceFile, section: Section): boolean {
   return !isFileTitle(file, section) && wordsIn(subject).length <= MOST_LABEL_WORDS && !/\.\w/.test(subject);
 }
 
-/** The sections whose headings the text needs in a new file: its own, those within its home, and a label that only groups or that it leans on. */
-export function sectionsOver(file: SourceFile, ranges: readonly Range[]): Section[] {
+/** The sections whose headings the text needs in a new file: its own, those within its home, and a label that it leans on. */
+export function sectionsOver(file: SourceFile, ranges: readonly Range[], standsAlone = false): Section[] {
   const home = homeOf(file, ranges);
   const leans = wordsIn(subjectOf(home)).length <= MOST_LEANING_WORDS;
-  const frames = (section: Section) =>
-    isLabel(file, section) && (section.blocks.length === 0 || (leans && section === home?.parent));
+  const frames = (section: Section) => !standsAlone && leans && section === home?.parent && isLabel(file, section);
+  const isInner = (section: Section) => !standsAlone && home && contains(home, section) && !isFileTitle(file, section);
   return ranges.flatMap(({ start }) =>
-    sectionsAround(file, start).filter(
-      (section, depth) =>
-        depth === 0 || (home && contains(home, section) && !isFileTitle(file, section)) || frames(section),
-    ),
+    sectionsAround(file, start).filter((section, depth) => depth === 0 || isInner(section) || frames(section)),
   );
 }
 

@@ -8,6 +8,7 @@ import type { Overlay } from '../workspace/overlay';
 import { SourceFile } from '../workspace/source-file';
 import { RefusedChoices } from './choices';
 import type { FileEdit } from './edits';
+import { loadOf } from './load';
 import type { ChosenStep } from './steps';
 
 /** Where a heading is now. One that is gone has no path. */
@@ -38,7 +39,7 @@ function displacedHeadings(audit: Audit, overlay: Overlay, edit: FileEdit, steps
       if (anchor !== old) displaced.set(old, { section, path: file.real, anchor });
     } else if (step && path) {
       const isNamesake = ({ content }: typeof heading) => content === heading.content;
-      const carried = carriedHeadings({ file, ranges: [step.target.span], repairs: [] }).filter(isNamesake);
+      const carried = carriedHeadings(loadOf([step.target])).filter(isNamesake);
       const arrived = [...anchorsOf(headingsOf(current(audit, overlay, path)))].filter(([own]) => isNamesake(own));
       displaced.set(old, { section, path, anchor: arrived[carried.indexOf(heading)]?.[1] });
     } else displaced.set(old, { section });

@@ -34,6 +34,7 @@ const TASK = `Coding agents send the sections below with every request in this r
 - Leave what most tasks need: what the project is, the everyday commands, conventions for all code, and rules about safety, git and finishing work.
 - "move" takes text, word for word, to a new file and leaves a pointer. Move what only some tasks need: tours of files, reference tables, examples, setup, deployment, the details of one subsystem. "when" completes "Read FILE when ..." and must name every occasion that needs the text, in terms that an agent recognises before it has read it. "paths" are the globs of the files that the text concerns. "to" may name the new Markdown file, which related sections can share. For a file in another language than English, give "pointer", the whole sentence, with {path} for the file.
 - "keep" quotes, exactly, the sentences of a moved section that also bind work outside its occasion. They stay beside the pointer, so each must make sense alone. If many do, leave the section.
+- "heading" replaces the heading over the pointer and titles the new file. Give it when a range of lines holds several sections.
 - "archive" is for finished work and logs, and leaves no pointer.
 - "rewrite" with "text" shortens a section or a description; it must keep every command, name and obligation, and every trigger of a description. "delete" is only for text that says nothing or stands elsewhere. Prefer a move to both.
 - Naming an imported file as a whole turns its import into a pointer.

@@ -1,6 +1,7 @@
+import { titleOf } from '../prose/passage';
 import { EVERYDAY_COMMAND } from '../prose/wording';
 import { groupBy } from '../text/collections';
-import { mergeRanges, subtractRanges, textOf } from '../text/ranges';
+import { isWithin, mergeRanges, subtractRanges, textOf } from '../text/ranges';
 import { listOf, shorten } from '../text/words';
 import { lostBetween } from './contents';
 import type { ChosenStep } from './steps';
@@ -8,6 +9,7 @@ import type { ChosenStep } from './steps';
 const MOST_NAMED = 4;
 const LONGEST_QUOTE = 120;
 const MOST_POINTERS = 2;
+const REACH = 60;
 
 /** A log may hold the only mention of a rule that still binds, and no pointer leads to an archive. */
 function rulesArchived(steps: readonly ChosenStep[]): string[] {
@@ -33,7 +35,39 @@ function scatteredPointers(steps: readonly ChosenStep[]): string[] {
     .map(([way, own]) => `${own.length} pointers lead from ${way}; one range of lines would leave one`);
 }
 
+/** Lines that send the reader up or down to a heading which will be in another file. */
+function strandedReferences(steps: readonly ChosenStep[]): string[] {
+  return [...groupBy(steps, ({ target }) => target.file)].flatMap(([file, own]) => {
+    const stepAt = (offset: number) => own.find(({ target }) => isWithin([target.span], offset));
+    const homeOf = (offset: number) => (stepAt(offset) ? stepAt(offset)?.destination?.path : file.path);
+    const titles = file.markdown.sections.map((section) => ({
+      section,
+      title: titleOf(section).replace(/^[\d.]+ | ?\(.*/g, ''),
+    }));
+    return [...file.text.matchAll(/\b(?:above|below)\b/g)].flatMap(({ 0: word, index }) => {
+      const line = file.lineAround(index);
+      const before = file.text.slice(Math.max(line.start, index - REACH), index).toLowerCase();
+      const meant = titles.findLast(({ title }) => title.length > 3 && before.includes(title.toLowerCase()));
+      const [here, there] = [homeOf(index), meant && homeOf(meant.section.start)];
+      const keepsHeading = meant && here === file.path && stepAt(meant.section.start)?.added.includes(meant.title);
+      if (!meant || here === undefined || here === there || keepsHeading) return [];
+      return `${file.path}:${file.lines.lineAt(index)} says that "${meant.title}" is ${word}, but the two will not be in one file`;
+    });
+  });
+}
+
+/** Several sections under one pointer stand below the first one's heading. */
+function narrowHeadings(steps: readonly ChosenStep[]): string[] {
+  return steps.flatMap(({ target: { file, span, choice }, hasPointer }) => {
+    const first = file.markdown.sections.find(({ start }) => start === span.start);
+    const isSeveral = first && file.markdown.sections.some(({ start }) => start >= first.end && start < span.end);
+    return hasPointer && isSeveral && choice.heading === undefined
+      ? `${choice.section} is several sections, and its pointer stands below "${titleOf(first)}"; "heading" gives it another`
+      : [];
+  });
+}
+
 /** What an owner would ask about before merging, though the choices can be carried out. */
 export function cautions(steps: readonly ChosenStep[]): string[] {
-  return [...rulesArchived(steps), ...scatteredPointers(steps)];
+  return [...rulesArchived(steps), ...scatteredPointers(steps), ...strandedReferences(steps), ...narrowHeadings(steps)];
 }

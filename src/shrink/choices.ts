@@ -14,6 +14,7 @@ export interface Choice {
   hash?: string;
   when?: string;
   pointer?: string;
+  heading?: string;
   to?: string;
   paths?: string[];
   keep?: string[];
@@ -59,6 +60,7 @@ export function eachOrRefuse<Item, Result>(
 const ACTIONS_BY_KEY = {
   when: ['move'],
   pointer: ['move'],
+  heading: ['move'],
   paths: ['move'],
   to: ['move', 'archive'],
   keep: ['move', 'archive', 'delete'],

@@ -21,7 +21,8 @@ function comparable(text: string): string {
 
 /** The owner's own sentence always names the file: in the place of `{path}`, or else at its end. */
 export function pointerOf({ choice, file, span }: Target, path: string): string {
-  if (choice.pointer === undefined) return pointerTo(path, topicOf(file, [span]), occasionIn(choice));
+  const heading = choice.heading?.replace(/\s+/g, ' ').trim() ?? topicOf(file, [span]).heading;
+  if (choice.pointer === undefined) return pointerTo(path, { heading }, occasionIn(choice));
   const sentence = choice.pointer
     .replace(/\s+/g, ' ')
     .trim()

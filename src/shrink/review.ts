@@ -5,6 +5,7 @@ import { groupBy } from '../text/collections';
 import { clipRanges, mergeRanges } from '../text/ranges';
 import { listOf, plural } from '../text/words';
 import { cautions } from './cautions';
+import { loadOf } from './load';
 import type { ChosenStep } from './steps';
 
 /** What the second audit says of the choices. */
@@ -16,7 +17,7 @@ export interface Review {
 
 /** The findings in the text of a step, and in the link definitions that go with it. */
 function findingsIn({ audit }: State, { target }: ChosenStep): Finding[] {
-  const text = mergeRanges(carriedRanges({ file: target.file, ranges: [target.span], repairs: [] }));
+  const text = mergeRanges(carriedRanges(loadOf([target])));
   return audit.findings.filter(
     ({ file, range }) => file === target.file && range && clipRanges(text, range).length > 0,
   );

@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/run/audit';
 import { InputError } from '../errors';
-import { carried, DEFINES_LINK, type Load, lendsDefinition } from '../patch/carry';
+import { carried, DEFINES_LINK, lendsDefinition } from '../patch/carry';
 import type { FileStep } from '../patch/change';
 import { claim, describeMove, type Move } from '../patch/destinations';
 import { bytesLike } from '../patch/splice';
@@ -13,6 +13,7 @@ import { eachOrRefuse } from './choices';
 import { rewrittenDescription } from './descriptions';
 import { FileEdit } from './edits';
 import { scopeRule, undoImports } from './in-place';
+import { loadOf, ownHeading } from './load';
 import { keptParagraphs, pointerOf } from './remnant';
 import { absoluteIn, namesFile, occasionIn, sitesOf, triggerIn } from './sites';
 import { importsToUndo, type Target } from './targets';
@@ -30,9 +31,13 @@ type Group = [Target, ...Target[]];
 
 const wordsOf = ({ file, span }: Target) => file.slice(span).trim().replaceAll('\r', '');
 
-function loadOf(targets: Group): Load {
-  const ranges = targets.map(({ span }) => span).sort((a, b) => a.start - b.start);
-  return { file: targets[0].file, ranges, repairs: [] };
+/** The line that opens a new file, unless its text starts with the same words. */
+function titleFor(group: Group): string {
+  const titled = group.find(({ choice }) => choice.heading !== undefined);
+  const heading = titled && ownHeading(titled);
+  if (!titled || !heading || titled.file.slice(titled.file.lineAround(titled.span.start)).trim() === heading.trim())
+    return '';
+  return `${ownHeading(titled, 1)}\n`;
 }
 
 /** Whether only blank lines and breaks lie between two sections, and the second would leave the same sentence as the first. */
@@ -106,8 +111,9 @@ class Editor {
       topicOf(file, loads[0]?.ranges ?? []),
       occasions.join(', or ') || undefined,
     );
+    const title = titleFor(group);
     const textAt = (path: string) =>
-      Buffer.concat(loads.flatMap((load, index) => [bytesLike(file, index > 0 ? '\n' : ''), carried(load, path)]));
+      Buffer.concat(loads.flatMap((load, index) => [bytesLike(file, index > 0 ? '\n' : title), carried(load, path)]));
     const sites = sitesOf(move, choice).filter(
       ({ kind }) => !this.onlyDocuments || choice.to || kind === 'document' || kind === 'archive',
     );
@@ -141,8 +147,15 @@ class Editor {
         this.editOf(file).remove(span, choice.section, paragraphs);
         const heading =
           paragraphs.length > 0 && file.markdown.sections.find(({ start }) => start === span.start)?.heading;
+        const renamed = heading ? ownHeading(target) : undefined;
+        if (heading && renamed)
+          this.editOf(file).replace({
+            start: Math.max(heading.start, file.hasBom ? 1 : 0),
+            end: heading.end,
+            text: renamed,
+          });
         const listing = index === 0 ? (site.listing?.(path) ?? '') : '';
-        const added = [heading ? file.slice(heading) : '', ...paragraphs, listing].join('\n');
+        const added = [renamed ?? (heading ? file.slice(heading) : ''), ...paragraphs, listing].join('\n');
         const trigger = site.kind === 'document' ? triggerIn(choice) : site.trigger;
         return { target, paths: [file.real, path], destination: { ...destination, trigger }, hasPointer, added };
       },

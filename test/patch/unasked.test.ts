@@ -50,7 +50,9 @@ describe('a tour', () => {
 
   test('moves whole, and its heading names the file and the occasion', () => {
     const { read } = patched(shop(rows(NAMES)), { demote: true });
-    expect(read('CLAUDE.md')).toBe(shop('Key files: see `docs/agents/key-files.md`.\n')['CLAUDE.md']);
+    expect(read('CLAUDE.md')).toBe(
+      shop('Key files: read `docs/agents/key-files.md` when you look for a file in `src/`.\n')['CLAUDE.md'],
+    );
     expect(read('docs/agents/key-files.md')).toBe(`## Key files\n\n${rows(NAMES)}`);
   });
 
@@ -93,7 +95,7 @@ describe('history', () => {
   test('is archived whole, behind a pointer', () => {
     const { read } = patched(shop(''), { demote: true });
     expect(read('CLAUDE.md')).toBe(
-      '# Shop\n\nPrices are in cents.\n\n## Recent changes\n\nRecent changes: see `docs/agents/archive/recent-changes.md`.\n',
+      '# Shop\n\nPrices are in cents.\n\n## Recent changes\n\nRecent changes: past work, recorded in `docs/agents/archive/recent-changes.md`.\n',
     );
     expect(read('docs/agents/archive/recent-changes.md')).toBe(`## Recent changes\n\n${log}`);
   });
@@ -135,4 +137,12 @@ test("a repeat of another agent's main file stays, and one of an import goes", (
     ['.github/copilot-instructions.md'],
   ]);
   expect(deletedIn({ 'CLAUDE.md': `@AGENTS.md\n\n${own}`, 'AGENTS.md': other })).toEqual(['CLAUDE.md']);
+});
+
+test('no repair switches a safeguard off unasked', () => {
+  const agent = (mode) => ({
+    '.claude/agents/fix.md': `---\nname: fix\ndescription: Fixes.\npermission-mode: ${mode}\n---\nFix.\n`,
+  });
+  expect(patched(agent('plan')).read('.claude/agents/fix.md')).toContain('permissionMode: plan');
+  expect(patched(agent('bypassPermissions')).changes).toEqual([]);
 });

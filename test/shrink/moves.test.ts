@@ -226,3 +226,33 @@ test('three pointers to one file are named, and one that neighbours share is not
   ]);
   expect(notesOn(() => 'you debug')).toEqual([]);
 });
+
+describe('several sections under one pointer', () => {
+  const text = `# Shop\n\nPrices are in cents (see Refunds below).\n\n## Orders\n\n${notes(4)}\n## Refunds\n\n${notes(4, 9)}\n## Last\n\nSee [orders](#orders).\n`;
+  const range = (more) =>
+    move(`CLAUDE.md:5-${text.split('\n').indexOf('## Last') - 1}`, { when: 'you sell', to: 'docs/sales.md', ...more });
+
+  test("get the owner's heading, and links follow the old one", () => {
+    const { read } = shrunk({ 'CLAUDE.md': text }, range({ heading: 'Sales' }));
+    expect(read('CLAUDE.md')).toContain(
+      '## Sales\n\nRead `docs/sales.md` when you sell.\n\n## Last\n\nSee [orders](docs/sales.md#orders).',
+    );
+    expect(read('docs/sales.md')).toMatch(/^# Sales\n\n## Orders\n/);
+  });
+
+  test('are named when the first heading stands for all, and so is a line that loses its "below"', () => {
+    expect(shrunk({ 'CLAUDE.md': text }, range()).notes).toEqual([
+      'CLAUDE.md:3 says that "Refunds" is below, but the two will not be in one file',
+      expect.stringContaining('its pointer stands below "Orders"'),
+    ]);
+  });
+});
+
+test('a file that the owner names does not open with the heading above the text', () => {
+  const files = {
+    'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n## Duties\n\n### Usage\n\n${notes(4)}\n### Last\n\nRest.\n`,
+  };
+  const usage = (more) => shrunk(files, move('CLAUDE.md#Usage', more));
+  expect(usage().read('docs/agents/duties-usage.md')).toMatch(/^## Duties\n\n### Usage/);
+  expect(usage({ to: 'docs/queues.md' }).read('docs/queues.md')).toMatch(/^### Usage/);
+});

@@ -44,6 +44,7 @@ const LAYOUTS = [
 const ACTIONS = [
   { action: 'move' },
   { action: 'move', when: 'you publish' },
+  { action: 'move', when: 'you publish', heading: 'Publishing' },
   { action: 'move', to: 'docs/shared.md' },
   { action: 'move', to: 'skill', when: 'you publish' },
   { action: 'move', to: 'folder:api' },

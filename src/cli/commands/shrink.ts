@@ -20,7 +20,7 @@ import { type AuditFlags, openSession, reportGaps } from '../session';
 import type { AskFlags } from '../shrink-ask';
 import { shrinkCall } from '../shrink-call';
 
-interface Flags extends AuditFlags, AskFlags, Pick<Choice, 'when' | 'to' | 'paths' | 'keep' | 'pointer'> {
+interface Flags extends AuditFlags, AskFlags, Pick<Choice, 'when' | 'to' | 'paths' | 'keep' | 'pointer' | 'heading'> {
   json?: boolean;
   choices?: string;
   move?: string;
@@ -29,7 +29,7 @@ interface Flags extends AuditFlags, AskFlags, Pick<Choice, 'when' | 'to' | 'path
 
 const MODES = ['json', 'choices', 'move', 'ask', 'runner'];
 const NEEDS: [flags: (keyof Flags)[], modes: (keyof Flags)[]][] = [
-  [['when', 'to', 'paths', 'keep', 'pointer'], ['move']],
+  [['when', 'to', 'paths', 'keep', 'pointer', 'heading'], ['move']],
   [['program', 'model'], ['ask']],
   [
     ['budget', 'save', 'timeout'],
@@ -53,6 +53,7 @@ function parser() {
       .option('--paths <glob>', 'the files that the section concerns; may repeat', repeatable)
       .option('--keep <sentence>', 'a sentence of the section that stays beside the pointer; may repeat', repeatable)
       .option('--pointer <sentence>', 'the whole pointer, with {path} for the new file')
+      .option('--heading <text>', 'the heading over the pointer, and the title of the new file')
       .addOption(mode('--ask <agent>', 'have your agent write the choices, with no tool that writes'))
       .addOption(mode('--runner <command>', 'have any command write them: prompt on stdin, answer on stdout'))
       .option('--program <path>', "the agent's program, if it is not on PATH")
@@ -73,9 +74,18 @@ function checkFlags(flags: Flags): void {
   }
 }
 
-async function choicesFrom({ choices, move, when, to, paths, keep, pointer }: Flags): Promise<Choice[] | undefined> {
+async function choicesFrom({
+  choices,
+  move,
+  when,
+  to,
+  paths,
+  keep,
+  pointer,
+  heading,
+}: Flags): Promise<Choice[] | undefined> {
   if (move !== undefined)
-    return [{ section: move, action: 'move', when, to, paths: paths?.flatMap(splitGlobs), keep, pointer }];
+    return [{ section: move, action: 'move', when, to, paths: paths?.flatMap(splitGlobs), keep, pointer, heading }];
   if (choices === undefined) return undefined;
   if (choices !== '-') return parseChoices(readInput(choices), choices).choices;
   const { readStandardInput } = await import('../standard-input');

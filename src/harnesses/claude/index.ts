@@ -11,6 +11,7 @@ export const claude: Harness = {
   maker: 'Anthropic',
   evidence: 'recorded',
   version: '2.1.358',
+  unsafeValues: ['bypassPermissions'],
   docsUrl: 'https://code.claude.com/docs/en/memory',
   defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>

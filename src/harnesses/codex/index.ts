@@ -11,6 +11,7 @@ export const codex: Harness = {
   maker: 'OpenAI',
   evidence: 'recorded',
   version: '0.177.4',
+  unsafeValues: ['danger-full-access'],
   docsUrl: 'https://developers.openai.com/codex/guides/agents-md',
   defaultModel: DEFAULT_MODEL,
   hasSigns: (workspace, folder) =>
