@@ -9,6 +9,13 @@ import { SOURCES } from '../sources';
 /** A vendor's library reads its own credential, whether or not the source names it. */
 const READ_BY_LIBRARIES = /^[A-Z_]+_(?:API_KEY|ACCESS_KEY(?:_ID)?|AUTH_TOKEN)$/;
 
+/** A tutorial speaks of the names in its own code. */
+function declaresInSample(text: string, name: string): boolean {
+  return new RegExp(`^\\s*(?:\\w+ )*(?:class|def|function|interface|type|struct|fn|func|const) ${name}\\b`, 'm').test(
+    text,
+  );
+}
+
 const citing = (name: string) => `Late fees come from \`${name}()\`.\n`;
 const declaring = (name: string) => `export function ${name}() {}\n`;
 
@@ -38,6 +45,7 @@ export const staleName: Rule = {
       const isExample = EXAMPLE_WORDS.test(sentenceAround(file.text, cited, cited.block)[0]);
       if (!documents.isRead(file, cited) || !(isProved || (age === 'later' && !isPointedTo && !isExample))) continue;
       if (showsConvention(file, cited) || isInSample(file, cited) || READ_BY_LIBRARIES.test(cited.name)) continue;
+      if (isPointedTo && declaresInSample(file.text, cited.name)) continue;
       yield {
         at: file,
         range: { start: cited.start, end: cited.end },

@@ -33,6 +33,12 @@ export const staleVersion: Rule = {
         // A manual's sentences tell of many versions. Its short entries list what is in use.
         const isEntry = listAround(cited.block) !== undefined && cited.block.content.length <= LONGEST_ENTRY;
         if (!documents.isRead(file, cited) || (isPointedTo && !(isMajor && isEntry))) continue;
+        // The words that put a version in the past are known only in English.
+        if (
+          !isEntry &&
+          /[^\P{L}\p{Script=Latin}]/u.test(file.text.slice(cited.end, Math.min(cited.block.end, cited.end + 4)))
+        )
+          continue;
         yield {
           at: file,
           range: { start: cited.start, end: cited.end },

@@ -84,6 +84,7 @@ test.each([
   ['Prefer `useId()` (React 18+) to a counter.', []],
   ['React 17 hid this fault, React 19 shows it.', []],
   ['Ids follow React v5.', []],
+  ['React 17 から移行したコンポーネントはそのまま維持する。', []],
   ['- React 18', ['warn 18']],
 ])('a version counts only as a claim about today: %s', (text, expected) => {
   expect(stale(guide(text, manifest('^19.1.0')))).toEqual(expected);

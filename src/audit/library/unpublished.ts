@@ -7,7 +7,7 @@ import type { Workspace } from '../../workspace/workspace';
 const OF_TESTS =
   /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
 const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
-/** A skill that lies this many folders deeper than its namesake is a record of it, such as the input of a benchmark. */
+/** A skill that lies this many folders deeper than its namesake is a record of it, such as a translation in the manual or a benchmark's input. */
 const DEEPER_OF_A_COPY = 2;
 
 const depthOf = (path: string) => path.split('/').length;
@@ -22,8 +22,8 @@ function skillsByName(workspace: Workspace): Map<string, string[]> {
 function storedCopies(workspace: Workspace): string[] {
   return [...skillsByName(workspace).values()].flatMap((paths) => {
     const least = Math.min(...paths.map(depthOf));
-    const isCopy = (path: string) =>
-      depthOf(path) >= least + DEEPER_OF_A_COPY && !/(?:^|\/)skills\/[^/]+\/[^/]+$/.test(path);
+    const isInstallable = (path: string) => /(?:^|\/)skills\/[^/]+\/[^/]+$/.test(path) && !/^docs?\//.test(path);
+    const isCopy = (path: string) => depthOf(path) >= least + DEEPER_OF_A_COPY && !isInstallable(path);
     return paths.filter(isCopy).map((path) => join(workspace.root, dirname(path)));
   });
 }
