@@ -65,7 +65,7 @@ test('lost data that the code goes on naming is of the project that the code run
   const reader = (step) => ({ 'src/read.ts': `open('site/desk-rules.yaml', 'site/*/rules'); // ${step}\n` });
   const before = guide(text, { ...reader(1), 'site/desk-rules.yaml': 'a: 1\n', 'site/a/rules/b': 'c\n' });
   expect(stale(before, guide(text, reader(1)))).toEqual(['warn site/desk-rules.yaml']);
-  expect(stale(before, guide(text, reader(1)), guide(text, reader(2)))).toEqual([]);
+  expect(stale(before, ...Array.from({ length: 12 }, (_, step) => guide(text, reader(step))))).toEqual([]);
 });
 
 test('in a document that is only pointed to, a warning needs a link or a whole path that was real', () => {

@@ -10,6 +10,8 @@ import type { DeadPath } from './paths';
 const SEARCHABLE = /^(?=.*[-_./])\w[\w./-]{7,}$/;
 /** Settings and tests go on naming a lost file, by oversight or as a sample. */
 const NOT_THE_PRODUCT = ['*.json', '*.yml', '*.yaml', '*.toml', '*.txt', '*ignore', '*test*', '*spec.*'];
+/** Until then, code that names a lost file may be an oversight too. */
+const FEWEST_COMMITS_SINCE = 10;
 /** A folder that has lost files in this many commits, and few in the last, fills and drains. */
 const FEWEST_DRAININGS = 3;
 const MOST_FILES_OF_A_DRAINING = 2;
@@ -69,7 +71,8 @@ function stillUsedByCode(history: History, suspects: DeadPath[]): DeadPath[] {
   const holdsSource = (folder: string) => log.deletionsOf(folder).some(({ path }) => isSourceCode(path));
   const lost = suspects.flatMap((dead) => {
     const { past, cited } = dead;
-    const isData = past && log.ageOf(past.step) > 0 && cited.path.includes('/') && !past.path.endsWith('.md');
+    const isData =
+      past && log.ageOf(past.step) >= FEWEST_COMMITS_SINCE && cited.path.includes('/') && !past.path.endsWith('.md');
     return isData && !(cited.isFolder && holdsSource(past.path)) && SEARCHABLE.test(wordOf(past.path))
       ? { dead, word: wordOf(past.path), age: log.ageOf(past.step) }
       : [];
@@ -78,7 +81,9 @@ function stillUsedByCode(history: History, suspects: DeadPath[]): DeadPath[] {
     lost.length > 0 ? history.search([...new Set(lost.map(({ word }) => word))], NOT_THE_PRODUCT) : undefined;
   return lost.flatMap(({ dead, word, age }) => {
     const namer = places?.get(word) ?? '';
-    return isSourceCode(namer) && log.changesTo(namer).some(({ step }) => log.ageOf(step) < age) ? dead : [];
+    return isSourceCode(namer) && log.changesTo(namer).some(({ step }) => step.after && log.ageOf(step) < age)
+      ? dead
+      : [];
   });
 }
 
