@@ -17,14 +17,17 @@ export const CAPABILITIES = {
 
 const LEVELS = ['', 'error', 'warn', 'info', 'info'];
 
-/** The command line's findings, in the form of `Editor.findings`. */
+/** The command line's findings and the files that it cannot read, in the form of `Editor.findings`. */
 export function findingsOfCommand(box, args = [], options = {}) {
-  return box
-    .json(args, options)
-    .findings.map(({ path, line, column, endLine, endColumn, severity, rule, message }) =>
+  const { stdout, stderr } = box.run([...args, '--json'], options);
+  const findings = JSON.parse(stdout).findings.map(
+    ({ path, line, column, endLine, endColumn, severity, rule, message }) =>
       [`${path}:${line}:${column}-${endLine}:${endColumn}`, severity, rule, message].join(' '),
-    )
-    .sort();
+  );
+  const unread = [...stderr.matchAll(/^ctxtare: cannot read (.+?): (.+)$/gm)].map(
+    ([, path, reason]) => `${path}:1:1-1:1 error  Cannot read ${path}: ${reason}`,
+  );
+  return [...findings, ...unread].sort();
 }
 
 /** A stand-in for an editor, which drives the built server over stdio. Files are named as in a sandbox. */
