@@ -63,10 +63,10 @@ function openFileOf(tracked: Tracked): Omit<OpenFile, 'isAudited'> {
 export class Buffers {
   private readonly tracked = new Map<string, Tracked>();
 
-  /** Takes in a document that was opened or changed. */
-  update(document: TextDocument): void {
+  /** Takes in a document that was opened or changed. Tells whether its text is the disk's. */
+  update(document: TextDocument): boolean {
     const path = pathOfUri(document.uri);
-    if (path === undefined) return;
+    if (path === undefined) return false;
     const known = this.tracked.get(document.uri);
     const showsBom = known?.showsBom || document.getText().startsWith(BOM);
     const tracked = { document, path, showsBom, wasSaved: false };
@@ -74,6 +74,7 @@ export class Buffers {
     if (file) tracked.wasSaved = file.encoding === 'utf-8' ? file.text === textAsSaved(tracked, file) : !known;
     this.tracked.delete(document.uri);
     this.tracked.set(document.uri, tracked);
+    return tracked.wasSaved;
   }
 
   markSaved(uri: string): void {

@@ -115,12 +115,14 @@ export function serve(input: Readable, output: Writable, options: OpenOptions, r
   });
 
   documents.onDidChangeContent(({ document }) => {
-    buffers.update(document);
+    // Such text is not laid over the file, and may have been reloaded because the file changed.
+    if (buffers.update(document)) rounds.diskMayHaveChanged();
     rounds.request();
   });
   documents.onDidSave(({ document }) => {
     buffers.markSaved(document.uri);
     projects.noteChange(document.uri);
+    rounds.diskMayHaveChanged();
     rounds.request();
   });
   documents.onDidClose(({ document }) => {

@@ -125,6 +125,29 @@ test('a file that is open through a link gets its diagnostics there', async () =
   expect(await editor.rules('AGENTS.md')).toEqual([]);
 });
 
+test('text that is saved before the typing pauses is audited', async () => {
+  const editor = await startEditor({ 'CLAUDE.md': notes(1) });
+  editor.open('CLAUDE.md');
+  expect(await editor.findings()).toEqual([]);
+  editor.append('CLAUDE.md', '\n@gone.md\n');
+  // Completion waits for no audit, so its answer shows that the server took the edit in before the disk changed.
+  await editor.ask('completion', 'CLAUDE.md', { position: { line: 0, character: 0 } });
+  editor.save('CLAUDE.md');
+  expect(await editor.rules('CLAUDE.md')).toEqual(['load/broken-import']);
+});
+
+test('text that the editor reloads from the disk during a burst of changes is audited', async () => {
+  const editor = await startEditor({ 'CLAUDE.md': notes(1) });
+  editor.open('CLAUDE.md');
+  editor.open('draft.txt', '');
+  expect(await editor.findings()).toEqual([]);
+  editor.append('draft.txt', 'a');
+  await editor.ask('completion', 'draft.txt', { position: { line: 0, character: 0 } });
+  editor.box.write({ 'CLAUDE.md': '@gone.md\n' });
+  editor.change('CLAUDE.md', [{ text: '@gone.md\n' }]);
+  expect(await editor.rules('CLAUDE.md')).toEqual(['load/broken-import']);
+});
+
 test("after any sequence of edits, the diagnostics are the command line's findings for the same text", async () => {
   const tree = { ...demo, '.claude/settings.json': '{ "model": "opus" }\n', '.codex/config.toml': '' };
   const names = Object.keys(tree).filter((name) => /\.(?:md|json|toml)$/.test(name));
