@@ -32,14 +32,16 @@ export interface TranscriptDamage {
   count: number;
   /** The first few. */
   lines: number[];
+  /** What is wrong with the first one that is sound JSON, in which the eye finds no damage. */
+  cause?: string;
 }
 
-export function describeDamage(path: string, { count, lines }: TranscriptDamage): string {
+export function describeDamage(path: string, { count, lines, cause }: TranscriptDamage): string {
   const named = listOf([
     ...lines.map(String),
     ...(count > lines.length ? [`${formatNumber(count - lines.length)} more`] : []),
   ]);
-  return `${path}: skipped ${plural(count, 'damaged line')} (${named})`;
+  return `${path}: skipped ${plural(count, 'damaged line')} (${named})${cause ? `; ${cause}` : ''}`;
 }
 
 /** One transcript file, read as a stream. Its format is told by its records, not by its name. */
@@ -52,6 +54,7 @@ export class Transcript {
   /** How many have been read. */
   records = 0;
   private reader: RecordReader | undefined;
+  private hasBareReturns = false;
 
   constructor(readonly path: string) {}
 
@@ -67,6 +70,8 @@ export class Transcript {
   /** Call it after reading: throws when the file held something else than a transcript. */
   expectFormat(): void {
     if (this.format || this.records + this.damage.count === 0) return;
+    if (this.hasBareReturns)
+      throw new InputError(`the lines of ${this.path} end in a carriage return alone; save it with LF or CRLF`);
     throw new InputError(`${this.path} is not a transcript of Claude Code, Codex or Gemini CLI`);
   }
 
@@ -82,6 +87,7 @@ export class Transcript {
       } catch (error) {
         if (!(error instanceof DamagedRecord)) throw error;
         this.noteDamage(line);
+        this.damage.cause ??= `on line ${line}, ${error.message}`;
       }
       // Gemini CLI files a subagent's transcript in a folder that is named after the conversation.
       if (this.header.isSubagent) this.header.id ??= basename(dirname(absolutePath(this.path)));
@@ -122,7 +128,10 @@ export class Transcript {
     const value = text === undefined ? undefined : jsonValueOf(text);
     if (Array.isArray(value) && !this.reader) for (const record of value) yield [line, record];
     else if (isRecord(value)) yield [line, value];
-    else this.noteDamage(line);
+    else {
+      this.hasBareReturns ||= text?.includes('}\r{') ?? false;
+      this.noteDamage(line);
+    }
   }
 
   private noteDamage(line: number): void {

@@ -318,7 +318,16 @@ describe('ctxtare usage', () => {
     const { status, stdout, stderr } = box.run(['usage', 't.jsonl', '--json']);
     expect(status).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ totals: { input: 7 }, damaged: [{ count: 4, lines: [1, 4, 5, 7] }] });
-    expect(stderr).toContain('t.jsonl: skipped 4 damaged lines (1, 4, 5 and 7)');
+    expect(stderr).toContain(
+      't.jsonl: skipped 4 damaged lines (1, 4, 5 and 7); on line 4, input_tokens is not a count',
+    );
+  });
+
+  test.each(['claude/tools-skill-mcp.jsonl', 'codex/rollout.jsonl'])('names lone carriage returns in %s', (name) => {
+    const box = sandbox({ 't.jsonl': fixtureText(name).replaceAll('\n', '\r') });
+    const { status, stderr } = box.run(['usage', 't.jsonl']);
+    expect(status).toBe(2);
+    expect(stderr).toContain('the lines of t.jsonl end in a carriage return alone');
   });
 
   test('reports the other files when one cannot be read', () => {
