@@ -72,6 +72,8 @@ export function yamlDefect(file: SourceFile, yaml: Range, error: YamlError): Def
     return defect(`its front matter repeats the key \`${field?.key}\``, 'Keep one of them.');
   if (error.code === 'TAB_AS_INDENT')
     return defect('its front matter is indented with a tab, which YAML forbids', 'Indent with spaces.');
+  if (/^(?: *|[\w-]+:| *-)\u00a0/.test(file.slice(range)))
+    return defect('its front matter has a no-break space where YAML needs a plain one', 'Type the space again.');
 
   const repair = repairByQuoting(file, yaml);
   const value = field ? file.slice(field.value) : '';

@@ -83,3 +83,30 @@ test('a cited or excluded path holds in either form of its accents', () => {
   });
   expect(findings).toEqual([]);
 });
+
+test.each([
+  ['description:\u00a0Reviews orders.', 'a no-break space'],
+  ['\u200bdescription: Reviews orders.', 'an invisible character'],
+  ['\u001b[32mdescription: Reviews orders.\u001b[0m', 'a colour code'],
+])('a subagent that is rejected for the pasted line %j gets its cause', (line, cause) => {
+  const box = sandbox({ '.claude/agents/clerk.md': `---\nname: clerk\n${line}\ntools: Read\n---\nRead first.\n` });
+  expect(box.json().findings).toMatchObject([
+    { rule: 'load/rejected', line: 3, message: expect.stringContaining(cause) },
+  ]);
+});
+
+test.each([
+  [DECOMPOSED, COMPOSED, true],
+  [COMPOSED, DECOMPOSED, true],
+  [COMPOSED, COMPOSED, false],
+  [COMPOSED, 'tea', false],
+])(
+  'claudeMdExcludes with %s over a rule %s names the accents only where they are the cause',
+  (written, onDisk, isCause) => {
+    const box = sandbox({
+      '.claude/settings.json': JSON.stringify({ claudeMdExcludes: [`**/${written}.md`] }),
+      [`.claude/rules/${onDisk}.md`]: 'Prices are in cents.\n',
+    });
+    expect(box.json().unmeasured.some(({ reason }) => reason.includes('NFD'))).toBe(isCause);
+  },
+);

@@ -14,6 +14,21 @@ export interface Exclusion {
 
 type Test = (path: string) => boolean;
 
+/** `é` is one character or two, and a glob that has it the other way looks right and matches nothing. */
+function globTest({ workspace }: Ledger, { file }: SettingsLayer, glob: string): Test {
+  const matches = globMatcher([glob]);
+  if (glob.normalize('NFC') === glob.normalize('NFD')) return matches;
+  const matchesComposed = globMatcher([glob.normalize()]);
+  return (path) => {
+    if (matches(path)) return true;
+    if (matchesComposed(path.normalize())) {
+      const cause = 'the name on disk encodes the accents in another way (Unicode NFC against NFD)';
+      workspace.noteGap(file.real, `${glob} is not taken to exclude ${workspace.display(path)}: ${cause}`, false);
+    }
+    return false;
+  };
+}
+
 function denialTest(ledger: Ledger, layer: SettingsLayer, pattern: string): Test {
   const { cwd, workspace } = ledger;
   let [base, rest]: [string | undefined, string] = [cwd, pattern.replace(/^\.\//, '')];
@@ -42,7 +57,7 @@ export function exclusionsOf(
         reason,
         remedy: `Remove ${glob} from claudeMdExcludes.`,
         isDenial: false,
-        test: globMatcher([glob]),
+        test: globTest(ledger, layer, glob),
       });
     }
     for (const rule of stringsAt(layer.data, 'permissions', 'deny')) {

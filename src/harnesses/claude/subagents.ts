@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { findFields } from '../../markdown/front-matter';
 import { stringAt } from '../../text/collections';
 import { basename, dirname } from '../../workspace/paths';
@@ -50,6 +51,10 @@ function describeTools(data: Record<string, unknown>, settings: Settings): strin
   return allowed.filter((tool) => !denied.includes(tool)).join(', ') || 'None';
 }
 
+function visiblePart(text: string): string {
+  return stripVTControlCharacters(text).replace(/[\p{Cf}\s]/gu, '');
+}
+
 /** Why a file is no subagent. Notes and READMEs lie in the same folder, so only one that tries to be one is at fault. */
 function rejectionOf(file: SourceFile): Fault | undefined {
   const { data, yaml, error } = frontMatterOf(file);
@@ -64,6 +69,12 @@ function rejectionOf(file: SourceFile): Fault | undefined {
   }
   if (error) return defectFault(file, yamlDefect(file, yaml, error), 'rejected', recording);
   const missing = ['name', 'description'].find((key) => !stringAt(data, key));
+  const disguised = Object.keys(data).find((key) => key !== missing && visiblePart(key) === missing);
+  if (disguised) {
+    const range = file.lineAround(Math.max(0, file.text.indexOf(disguised)));
+    const cause = `the key \`${missing}\` has an invisible character or a colour code in it`;
+    return defectFault(file, { range, cause, remedy: 'Type the key again.' }, 'rejected', recording);
+  }
   const tries = findFields(file.text, yaml).some(({ key }) => ['name', 'description', 'tools', 'model'].includes(key));
   return faultIn(file, fieldRange(file, missing ?? 'name'), {
     kind: 'rejected',
