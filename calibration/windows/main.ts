@@ -53,8 +53,13 @@ function compare(windowsNode: string, base: string): void {
   const linesOf = (result: unknown) => JSON.stringify(result, null, 2).replaceAll('\\n', '\n');
   for (const job of Object.keys(linux)) {
     const [expected, actual] = [linesOf(linux[job]), linesOf(windows[job])];
-    console.log(expected === actual ? `${job}: the same` : createPatch(job, expected, actual, 'Linux', 'Windows'));
-    if (expected !== actual) process.exitCode = 1;
+    // Two runs that fail alike prove nothing.
+    const didWork =
+      job === 'editor' ? expected.includes('docs/unsaved.md') : linux[job].status < 2 && linux[job].stdout;
+    if (!didWork) console.log(`${job}: no result on Linux\n${expected}`);
+    else if (expected !== actual) console.log(createPatch(job, expected, actual, 'Linux', 'Windows'));
+    else console.log(`${job}: the same, in ${expected.split('\n').length} lines`);
+    if (!didWork || expected !== actual) process.exitCode = 1;
   }
 }
 
