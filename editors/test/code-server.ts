@@ -76,12 +76,24 @@ async function use(page: Page, { screenshots }: Stage): Promise<void> {
   await goToLine(page, '## Releasing');
   await pick(page, 'to a document', () => shoot('moves'));
   await page.locator('.view-line', { hasText: 'Freeze the catalogue' }).waitFor({ state: 'detached' });
+  // What is left fits within Codex's limit.
+  await page.locator('.squiggly-inline-unnecessary').first().waitFor({ state: 'detached' });
+  await page
+    .locator('.codelens-decoration', { hasText: /Codex.(?:stops|never)/ })
+    .first()
+    .waitFor({ state: 'detached' });
   await shoot('moved');
+  await page.locator('.tab', { hasText: 'releasing.md' }).click();
+  await page.locator('.view-line', { hasText: 'Freeze the catalogue' }).waitFor();
+  await shoot('document');
 
   await command(page, 'ctxtare: Open Report');
   await page.locator('.tab.active', { hasText: 'ctxtare report' }).waitFor();
-  await page.waitForTimeout(SETTLE_MS);
+  const [tokens] = /\d+ tokens/.exec(await total.innerText()) ?? [];
+  const report = page.frameLocator('iframe.webview').frameLocator('#active-frame');
+  await report.getByRole('heading', { name: `${tokens} before you type` }).waitFor();
   await shoot('report');
+  console.log(`code-server: the section moved to a document; the report and the status bar both say ${tokens}`);
 }
 
 /** The packed extension in code-server, driven in Chromium. */
