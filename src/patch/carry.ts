@@ -13,8 +13,8 @@ export interface Load {
   ranges: Range[];
   /** The repairs to make on the way. */
   repairs: Splice[];
-  /** True when it needs no heading from above its own. */
-  standsAlone?: boolean;
+  /** Which of the headings above it come along; by default, all that it needs to be understood. */
+  headings?: 'nearest' | 'none';
 }
 
 export const DEFINES_LINK = 'it defines a link that the rest of the file uses';
@@ -22,8 +22,10 @@ export const DEFINES_LINK = 'it defines a link that the rest of the file uses';
 const DEFINITION = /^ {0,3}(\[[^[\]\n]{1,200}\]):[ \t]*\S.*\n?/gm;
 
 /** The text with what stays behind but is needed to read it: its headings, a table's header, the other steps of a numbered list, the words that lead in to it. */
-function withSurroundings({ file, ranges, standsAlone }: Load): Range[] {
-  const headings = sectionsOver(file, ranges, standsAlone).map(({ heading }) => heading);
+function withSurroundings({ file, ranges, headings: wanted }: Load): Range[] {
+  const headings = (wanted === 'none' ? [] : sectionsOver(file, ranges, wanted === 'nearest')).map(
+    ({ heading }) => heading,
+  );
   const { blocks } = file.markdown;
   const touched = blocks.filter((block) => clipRanges(ranges, block).length > 0);
   const steps = touched.filter((block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)));

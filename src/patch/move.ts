@@ -44,7 +44,6 @@ export const MOVED_ALREADY = 'it is the pointer to text that has moved already';
 
 /** A move must save this many tokens, and no fewer than its pointer or listing line costs. */
 const LEAST_SAVING = 40;
-const MOST_FOLDERS = 4;
 
 /** A scope is its own occasion. Else the heading is, since no rule knows when the text is needed. */
 function whenOf(destination: Destination): string | undefined {
@@ -83,7 +82,6 @@ function foldersShown({ workspace }: Audit, { file, ranges }: Load): string[] {
   return [...byTop]
     .filter(([top]) => /^[\w.-]+$/.test(top) && workspace.isFolder(join(workspace.root, top)))
     .sort(([, a], [, b]) => b.length - a.length)
-    .slice(0, MOST_FOLDERS)
     .map(([top]) => top);
 }
 

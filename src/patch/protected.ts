@@ -18,6 +18,8 @@ const GENERATED =
   /^\W{0,8}(?:(?:this (?:file|document) (?:is|was) )(?:auto(?:matically)?[- ]?)?generated|(?:auto-?|@)generated\b|(?:code )?generated (?:by|from|file)\b.{0,200}\bdo not (?:edit|modify)|do not (?:edit|modify)(?: this file| directly| by hand|\W*$|\W+.{0,40}generated))/im;
 const HEAD_CHARACTERS = 400;
 const MARKER = /^<!--[^>]{0,120}?(?<![a-z])(begin|start|end)(?![a-z])[^>]{0,120}-->\s*$/i;
+/** A tag that is named after its tool, such as `<laravel-boost-guidelines>`. People write `<rules>`. */
+const GUIDELINES_ELEMENT = /^<(\w+-\w+-(?:guidelines|instructions|context))>\s*$[\s\S]*?(?:^<\/\1>|(?![\s\S]))/gm;
 
 /** Why no patch may write at an absolute path without links. */
 export function whyNotWritable(workspace: Workspace, path: string): string | undefined {
@@ -58,7 +60,12 @@ function managedBlocks(file: SourceFile): Obstacle[] {
     blocks.push({ start, end: block.end, reason: 'a tool maintains the text between its marker comments' });
     start = undefined;
   }
-  return blocks;
+  const wrapped = [...file.text.matchAll(GUIDELINES_ELEMENT)].map(({ 0: text, index }) => ({
+    start: index,
+    end: index + text.length,
+    reason: 'a tool maintains the text between its tags',
+  }));
+  return [...blocks, ...wrapped];
 }
 
 const obstacles = () => new WeakMap<SourceFile, Obstacle[]>();

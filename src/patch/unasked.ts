@@ -1,16 +1,18 @@
 import type { Audit } from '../audit/run/audit';
 import { isAtLeast, removedRanges } from '../audit/run/findings';
 import { HARNESSES } from '../harnesses';
+import type { Block } from '../markdown/document';
 import { plainHistory, plainTours } from '../prose/plain-sections';
 import { isFileTitle } from '../prose/section-ids';
 import { groupBy } from '../text/collections';
 import { clipRanges, contains, mergeRanges, overlaps, type Range, subtractRanges, textOf } from '../text/ranges';
-import { basename } from '../workspace/paths';
+import { basename, join } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { isMove, type Proposed } from './change';
 import { linesOf, wholeLines } from './cut';
 import { pointedPath } from './pointer';
 import { readersOf } from './readers';
+import { isLeadIn } from './structure';
 
 /** A shorter tour is the reader's orientation, and a pointer with no occasion is a poor trade for it. */
 const LEAST_TOUR_TOKENS = 200;
@@ -27,10 +29,15 @@ function plainSections(audit: Audit, finding: Proposed, file: SourceFile): Range
       found.file === file &&
       (found.rule.startsWith('stale/') || (isAtLeast(found.severity, 'warn') && !found.proposal)),
   );
+  // A drawing of a folder that has moved as a whole fits its new place, and so has no finding of its own.
+  const showsLostFolder = (own: Range, fault: Range) => {
+    const top = /^[\w.-]+\//.exec(file.slice(fault))?.[0];
+    return !!top && !workspace.exists(join(workspace.root, top)) && file.slice(own).includes(`\n${top}`);
+  };
   const isLong = (own: Range) =>
     readersOf(audit, file).every(({ tokenizer }) => tokenizer.count(file.slice(own)) >= LEAST_TOUR_TOKENS);
   const plain = (isArchive ? file.memo(plainHistory) : plainTours(file, workspace.tree).filter(isLong)).filter(
-    (own) => !faults.some(({ range }) => range && contains(own, range)),
+    (own) => !faults.some(({ range }) => range && (contains(own, range) || showsLostFolder(own, range))),
   );
   // The tours under one heading go together or not at all.
   const leavesSibling = (own: Range) => {
@@ -76,6 +83,14 @@ function deletionsIn(file: SourceFile, findings: readonly Proposed[]): Proposed[
     const rows = block.type === 'table' ? { start: block.children[1]?.start ?? block.start, end: block.end } : block;
     return /[\p{L}\p{N}]/u.test(textOf(file.text, subtractRanges(rows, own)).replace(/^\s*(?:```|~~~).*/gm, ''));
   });
+  // So would the other labelled lists of a section.
+  for (const { blocks } of file.markdown.sections) {
+    const lists = blocks.filter(
+      ({ type }, index) => type === 'list' && index > 0 && isLeadIn(blocks[index - 1] as Block),
+    );
+    if (lists.some((list) => clipRanges(going, list).length === 0)) torn.push(...lists);
+  }
+  torn.sort((a, b) => a.start - b.start);
   const whole = findings.filter((finding) => !rangesOf(finding).some((range) => clipRanges(torn, range).length > 0));
   return whole.length < findings.length ? deletionsIn(file, whole) : whole;
 }

@@ -5,8 +5,9 @@ import type { Target } from './targets';
 /** The text of some targets in one file. Where the owner names its subject, the headings above it stay behind. */
 export function loadOf(targets: readonly [Target, ...Target[]]): Load {
   const ranges = targets.map(({ span }) => span).sort((a, b) => a.start - b.start);
-  const standsAlone = targets.some(({ choice }) => namesFile(choice.to) || choice.heading !== undefined);
-  return { file: targets[0].file, ranges, repairs: [], standsAlone };
+  const isTitled = targets.some(({ choice }) => choice.heading !== undefined);
+  const isNamed = targets.some(({ choice }) => namesFile(choice.to));
+  return { file: targets[0].file, ranges, repairs: [], headings: isTitled ? 'none' : isNamed ? 'nearest' : undefined };
 }
 
 /** The owner's heading for a target, at the rank that fits above its text. */

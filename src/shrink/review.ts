@@ -58,7 +58,10 @@ export function review(before: State, after: State, steps: readonly ChosenStep[]
   const added = newFindings(before, after, steps);
   // An agent that does not see a new skill has the pointer to it, or never read the text.
   const makesSkill = steps.some(({ destination }) => destination?.kind === 'skill');
-  const isCovered = ({ rule }: Finding) => makesSkill && rule === 'agents/unseen-skills';
+  // One note stands for all the rules that an agent lacks, so it shifts to the next when the first gets a scope.
+  const hadUnseen = before.audit.findings.some(({ rule }) => rule === 'agents/unseen-instructions');
+  const isCovered = ({ rule }: Finding) =>
+    (makesSkill && rule === 'agents/unseen-skills') || (hadUnseen && rule === 'agents/unseen-instructions');
   // The audit checks one of Cursor's links only once it is a relative one, so it was dead before.
   const wasDead = ({ rule, file }: Finding) =>
     rule === 'stale/path' &&

@@ -31,13 +31,14 @@ type Group = [Target, ...Target[]];
 
 const wordsOf = ({ file, span }: Target) => file.slice(span).trim().replaceAll('\r', '');
 
-/** The line that opens a new file, unless its text starts with the same words. */
+/** The line that opens a new file. One whole section needs none, since it has its own heading. */
 function titleFor(group: Group): string {
   const titled = group.find(({ choice }) => choice.heading !== undefined);
-  const heading = titled && ownHeading(titled);
-  if (!titled || !heading || titled.file.slice(titled.file.lineAround(titled.span.start)).trim() === heading.trim())
-    return '';
-  return `${ownHeading(titled, 1)}\n`;
+  if (!titled) return '';
+  const { file, span } = titled;
+  const own = file.markdown.sections.find(({ start }) => start === span.start);
+  const isOneSection = own && own.end >= span.end && uniqueBy(group, wordsOf).length === 1;
+  return isOneSection || own?.heading.content === titled.choice.heading ? '' : `${ownHeading(titled, 1)}\n`;
 }
 
 /** Whether only blank lines and breaks lie between two sections, and the second would leave the same sentence as the first. */

@@ -146,3 +146,16 @@ test('no repair switches a safeguard off unasked', () => {
   expect(patched(agent('plan')).read('.claude/agents/fix.md')).toContain('permissionMode: plan');
   expect(patched(agent('bypassPermissions')).changes).toEqual([]);
 });
+
+test('one labelled list is not deleted from among others', () => {
+  const files = Object.fromEntries(
+    ['cart', 'tax', 'stock'].map((name) => [`tests/unit/services/${name}-service.test.ts`, '']),
+  );
+  const tests = `**Tests:**\n\n${Object.keys(files)
+    .map((path) => `- \`${path}\`\n`)
+    .join('')}`;
+  const changesIn = (text) =>
+    patched({ ...files, 'CLAUDE.md': `# Shop\n\nPrices are in cents.\n\n## Project structure\n\n${text}` }).changes;
+  expect(changesIn(tests)).toHaveLength(1);
+  expect(changesIn(`**Queues:**\n\n- One drains at night.\n\n${tests}`)).toEqual([]);
+});

@@ -256,3 +256,16 @@ test('a file that the owner names does not open with the heading above the text'
   expect(usage().read('docs/agents/duties-usage.md')).toMatch(/^## Duties\n\n### Usage/);
   expect(usage({ to: 'docs/queues.md' }).read('docs/queues.md')).toMatch(/^### Usage/);
 });
+
+test('a rule gets its scope in place although another agent lacks it and its neighbour', () => {
+  const rules = { '.claude/rules/db.md': notes(5), '.claude/rules/mail.md': notes(5, 9) };
+  const files = {
+    ...rules,
+    'CLAUDE.md': '@AGENTS.md\n',
+    'AGENTS.md': notes(2, 20),
+    '.codex/config.toml': '',
+    'db/a.sql': '',
+  };
+  const { read } = shrunk(files, move('.claude/rules/db.md:1-5', { paths: ['db/**'] }));
+  expect(read('.claude/rules/db.md')).toMatch(/^---\npaths:/);
+});
