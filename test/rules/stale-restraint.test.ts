@@ -47,6 +47,7 @@ test.each([
   ['- `src/`\n- `reports/`', { 'src/out.ts': "write('reports');\n" }, []],
   ['| Desk | `src/main.ts` |\n|-|-|\n| A | `src/shelf.ts` |\n| Other editor | `servers.json` |', {}, []],
   ['### Create these files:\n\n1. `src/main.ts`\n2. `src/nav.ts`', {}, []],
+  ['Jobs are `src/{verb}_{thing}.ts`: `src/send_mail.ts`.', {}, []],
   ['See `ledger/post.rs`.', { 'crates/ledger/src/post.rs': '' }, []],
   ['Types are in `src/[module].ts`.', {}, []],
 ])('neighbours prove only what git would have kept here: %s', (text, files, expected) => {
@@ -109,4 +110,31 @@ test("an installed skill's AGENTS.md does not speak of this repository", () => {
   const skill = { '.agents/skills/fast/SKILL.md': '---\nname: fast\ndescription: Use when slow.\n---\nGo.\n' };
   const page = { '.agents/skills/fast/AGENTS.md': 'See [this](./other.md).\n' };
   expect(stale({ ...SOURCE, 'AGENTS.md': 'Use tabs.\n', ...skill, ...page })).toEqual([]);
+});
+
+test.each([
+  ['## Removed\n\n- `src/send_mail.ts`', []],
+  ['`src/send_mail.ts` signs with a key (`keys/`, gitignored).', ['warn src/send_mail.ts']],
+  ['Mail leaves through `src/send_mail.ts`.', ['warn src/send_mail.ts']],
+])('a deleted file may be named as deleted: %s', (text, expected) => {
+  expect(stale(guide(text, { 'src/send_mail.ts': code('mail') }), guide(text))).toEqual(expected);
+});
+
+test('a name that stood there before any file bore it names a kind of file', () => {
+  const text = 'Each change has its `design.md`.';
+  const withFile = guide(text, { 'changes/fees/design.md': 'Fees.\n' });
+  expect(stale(guide(text), withFile, guide(text))).toEqual([]);
+  expect(stale(SOURCE, withFile, guide(text))).toEqual(['warn design.md']);
+});
+
+test('a drawing claims nothing beside a blank', () => {
+  const drawn = (line) => guide(`\`\`\`\nsrc/\n├── main.ts\n├── shelf.ts\n${line}└── fees.ts\n\`\`\``);
+  expect(stale(drawn('├── [feature]/\n'))).toEqual([]);
+  expect(stale(drawn(''))).toEqual(['warn fees.ts']);
+});
+
+test('a script may have moved into the only package', () => {
+  const scripts = JSON.stringify({ scripts: { lint: 'true' } });
+  const text = 'Run `npm run lint`.';
+  expect(stale(guide(text, { 'package.json': scripts }), guide(text, { 'web/package.json': scripts }))).toEqual([]);
 });

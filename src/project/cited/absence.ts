@@ -8,6 +8,7 @@ import { sentenceAround } from './look-alikes';
 // The words that bear on a path itself. Unlike the looser ones of look-alikes.ts, they count even against proof.
 
 const REACH = 240;
+const LONGEST_REMARK = 100;
 
 /** A remark on a path, as opposed to one on what its code does: "(generated)", but not "serves saved searches". */
 const ABSENT_BY_REMARK = anyCase(
@@ -45,7 +46,12 @@ export function forbidsPath(text: string, cited: Range, block: Range): boolean {
 /** Whether the words that bear on the path itself make it an output, an option or a thing to avoid. */
 export function isAbsentByDesign(text: string, cited: Range & { path: string }, block: Range): boolean {
   const [before, after] = sentenceAround(text, cited, block);
-  if (allowsAbsence(after.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, ''))) return true;
+  // A remark further on, or after another name, is about something else.
+  const remark = after
+    .replace(/^(?:\W{0,3}(?: and| or)? `)+/, '')
+    .slice(0, LONGEST_REMARK)
+    .replace(/`.*/s, '`');
+  if (allowsAbsence(remark.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, ''))) return true;
   if (forbidsPath(text, cited, block) || isConditional([before, after])) return true;
   return GOVERNING_WORDS.test(before) && (!SOURCE_CODE.test(cited.path) || /\bcreate\W*$/i.test(before));
 }
@@ -56,6 +62,8 @@ const GONE_WORDS = anyCase(
 const RECORD_HEADING = anyCase(
   /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?20\d\d-\d\d/,
 );
+const LIST_OF_REMOVED =
+  /^\W*(?:(?:what )?(?:was |has been |we )?(?:removed|deleted|retired)\b|dead code\b)|\b(?:removed|deleted)\W*:\W*$/i;
 
 /** Whether the words after a name lead on to its new name. */
 export function pointsOnward(after: string): boolean {
@@ -72,11 +80,13 @@ export function tellsOfRemoval(file: SourceFile, cited: Range, block: Block): bo
 
 /** Whether a block is an entry in a record of past work, which stays true when its files go. */
 export function isInRecord(file: SourceFile, block: Block): boolean {
-  const { headings } = surroundingsOf(file, block);
+  const { leads, headings } = surroundingsOf(file, block);
   return (
+    [leads[0], headings[0]].some((own) => own && LIST_OF_REMOVED.test(own.content.slice(-REACH))) ||
     /^\W*20\d\d-\d\d|^\W{0,3}\[x\]|\b(?:has|have) been (?:\w+ )?(?:completed|finished|implemented)\b/i.test(
       block.content.slice(0, REACH),
-    ) || headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
+    ) ||
+    headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
   );
 }
 

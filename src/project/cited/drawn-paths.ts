@@ -1,7 +1,8 @@
+import { isExample } from '../../harnesses/walk';
 import type { Block } from '../../markdown/document';
 import { drawnTree, type TreeNode } from '../../markdown/drawn-tree';
 import { groupBy } from '../../text/collections';
-import { isInside, join } from '../../workspace/paths';
+import { isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Repository } from '../repository';
 import { allowsAbsence } from './absence';
@@ -16,6 +17,7 @@ const MOST_PLACES = 12;
 interface Placed {
   node: TreeNode;
   base: string;
+  showsKinds?: boolean;
 }
 
 interface Reading {
@@ -35,6 +37,11 @@ function read(
   const { workspace } = repository;
   const reading: Reading = { present: [], absent: [], spare: [] };
   const visit = (parent: TreeNode | undefined, base: string) => {
+    // Beside a blank, in an optional folder and among test data, a name only shows a kind of file.
+    const showsKinds =
+      (children.get(parent) ?? []).some(({ name }) => /^[[<{]/.test(name) && isPlaceholder(name)) ||
+      allowsAbsence(parent?.comment ?? '') ||
+      isExample(`${relative(workspace.root, base)}/`);
     const nodes = (children.get(parent) ?? []).filter(({ name }) => !/[\s,~+*<{]|\.{3}/.test(name));
     // A drawing may skip folders, as with Java's `src/main/java`; then none of the siblings is in place either.
     const skipsFolders = ({ name }: TreeNode) =>
@@ -56,7 +63,7 @@ function read(
         !allowsAbsence(node.comment) &&
         !repository.mayAppear(target) &&
         !skipsFolders(node);
-      reading[isClaimed ? 'absent' : 'spare'].push({ node, base });
+      reading[isClaimed ? 'absent' : 'spare'].push({ node, base, showsKinds });
     }
   };
   visit(top, start);
@@ -100,8 +107,8 @@ export function drawnPaths(
       reading.absent.length > 0 && (isUnderImaginedLead(around) || speaksOfAnotherProject('', around));
     const { present, absent, spare } = isOfNoRealTree ? withoutClaims(reading) : reading;
     const place = (group: Placed[], standing: PlacedPath['standing']) =>
-      group.map(({ node: { range, name, isFolder }, base }): PlacedPath => {
-        const hasNeighbours = group === absent;
+      group.map(({ node: { range, name, isFolder }, base, showsKinds }): PlacedPath => {
+        const hasNeighbours = group === absent && !showsKinds;
         return { ...range, path: name, form: 'tree', isFolder, block, base, bases: [base], standing, hasNeighbours };
       });
     return [...place(present, 'present'), ...place(absent, 'missing'), ...place(spare, 'missing')];

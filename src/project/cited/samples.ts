@@ -32,3 +32,16 @@ export function showsConvention(file: SourceFile, cited: Range & { block: Block 
     (block.type === 'row' && EXAMPLE_WORDS.test(columnTitleOf(file, cited, block)))
   );
 }
+
+/** Whether a path stands beside the pattern that it is an instance of, as `jobs/send_mail.py` beside `jobs/{verb}_{thing}.py`. */
+export function showsPattern({ path, block }: { path: string; block: Block }): boolean {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  const rests =
+    folder === ''
+      ? []
+      : block.content
+          .slice(0, REACH * 2)
+          .split(`\`${folder}`)
+          .slice(1);
+  return rests.some((rest) => /^[^`\s]*(?:\{\w+\}|<[\w-]+>)/.test(rest));
+}

@@ -106,6 +106,11 @@ function checkCall(
   const isOfNamedPackage = (own: Manifest) =>
     own.targets.has(target.text) && settingOf(file, command).includes(`${basename(dirname(own.file.real))}/`);
   if (!isPlaced && allManifests(workspace, runner).some(isOfNamedPackage)) return 'defined';
+  // A folder with one package speaks of that package, wherever in it that lies.
+  const below = isPlaced
+    ? []
+    : allManifests(workspace, runner).filter((own) => isInside(dirname(file.real), own.file.real));
+  if (below.length === 1 && below[0]?.targets.has(target.text)) return 'defined';
   // Without a `cd`, the prose may still mean another folder.
   const isEvident =
     !!nearest &&

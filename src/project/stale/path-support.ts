@@ -32,6 +32,8 @@ export function supportFor(repository: Repository, cited: CitedPath, base: strin
   if (top.startsWith('.') && names.length > 1 && absent >= names.length - 1) return isFile ? 'weak' : undefined;
   if (absent === 1) return isFile || isFolder || SOURCE_FOLDER.test(top) ? 'strong' : 'weak';
   if (isAtHome && isFile && repository.endingWith(names.at(-1) as string).length === 1) return 'fair';
+  // A folder with no first name to hold on to is as often an output, or a place inside some package.
+  if (absent === names.length && !isFile) return undefined;
   if (absent === 2) return isAtHome && (isFile || isFolder) ? 'fair' : 'weak';
   return absent === 3 && isAtHome && isFile ? 'weak' : undefined;
 }

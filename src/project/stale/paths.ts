@@ -6,7 +6,7 @@ import { forbidsPath, isAbsentByDesign, isInRecord, isSourceCode, tellsOfRemoval
 import { EXAMPLE_WORDS, isPlaceholder, sentenceAround } from '../cited/look-alikes';
 import { hasFileEnding } from '../cited/paths';
 import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
-import { showsConvention } from '../cited/samples';
+import { showsConvention, showsPattern } from '../cited/samples';
 import { Repository } from '../repository';
 import { manifestIn } from '../scripts';
 import { type Age, agesOf } from './losses';
@@ -69,7 +69,8 @@ function readFromTree(repository: Repository, file: SourceFile, cited: PlacedPat
   // A guide at the top may mean any package, and a package's own guide means that package.
   const mayMeanOther = standing === 'stranger' && base === repository.workspace.root && !hasNeighbours;
   if (standing === 'namesake' || mayMeanOther || !claims.namesOwnPath(cited)) return {};
-  if (form !== 'link' && form !== 'tree' && !cited.path.includes('/') && showsConvention(file, cited)) return {};
+  const isSample = cited.path.includes('/') ? showsPattern(cited) : showsConvention(file, cited);
+  if (isSample && form !== 'link' && form !== 'tree') return {};
   // A tool fills its own dot folder as it goes, and its makers describe the one in their users' projects.
   const isToolsOwn = /(?:^|\/)\.(?!github\/)[^/]+\//.test(relative(repository.workspace.root, join(base, cited.path)));
   if (form === 'tree') return isToolsOwn ? {} : { proof: 'neighbours', support: 'strong' };
@@ -152,6 +153,26 @@ function twinOf(workspace: Workspace, history: History, { path, past, cited, sup
   return { to, isSure: isNew };
 }
 
+/** A bare name stands for a kind of file if several deep files bore it at once, or if it stood there before any did. */
+function namingKinds(history: History, suspects: DeadPath[]): DeadPath[] {
+  const bare = suspects.flatMap((suspect) => {
+    const { file, cited, past, path } = suspect;
+    if (!past || past.path === path || cited.path.includes('/') || isSourceCode(path)) return [];
+    const { log } = history;
+    const changes = log.deletedEndingWith(cited.path).flatMap((own) => log.changesTo(own));
+    const isShared = changes.filter(({ kind, step }) => kind === 'deleted' && step === past.step).length > 1;
+    const [first] = changes
+      .filter(({ kind }) => kind === 'added')
+      .sort((a, b) => log.ageOf(b.step) - log.ageOf(a.step));
+    return { suspect, isShared, version: first && `${first.step.before}:${file.path}` };
+  });
+  const versions = [...new Set(bare.flatMap(({ version }) => version ?? []))];
+  const texts = versions.length > 0 ? history.textsOf(versions) : undefined;
+  return bare.flatMap(({ suspect, isShared, version = '' }) =>
+    isShared || texts?.get(version)?.includes(suspect.cited.path) ? suspect : [],
+  );
+}
+
 function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): DeadPath[] {
   const repository = Repository.of(workspace);
   const history = History.of(workspace, 'paths');
@@ -167,6 +188,8 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
         return { ...suspect, ...fromTree, past: pastOf(workspace, history, cited) };
       }),
   );
+  for (const suspect of namingKinds(history, suspects))
+    Object.assign(suspect, { past: undefined, proof: undefined, support: undefined });
   const losses = suspects.flatMap((suspect) => (suspect.past ? { ...suspect, step: suspect.past.step, suspect } : []));
   for (const [{ suspect }, age] of agesOf(history, losses))
     Object.assign(suspect, { proof: undefined, support: undefined }, withHistory(repository, suspect, age));
