@@ -27,7 +27,7 @@ function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
   }
   // In a plugin, `prefix:name` is how its agent calls the command.
   const faults = nameFaults(
-    name.includes(':') && isInPlugin(subject.workspace, skill.file) ? name.replace(':', '-') : name,
+    name.includes(':') && isInPlugin(subject.workspace, skill.file) ? name.replace(/:+/, '-') : name,
   );
   if (faults.length === 0) return [];
   const value = fieldOf(skill, 'name')?.value;

@@ -43,7 +43,11 @@ export const staleName: Rule = {
       const isProved = age === 'line' || age === 'mention';
       const isPointedTo = documents.isPointedTo(file);
       const isExample = EXAMPLE_WORDS.test(sentenceAround(file.text, cited, cited.block)[0]);
-      if (!documents.isRead(file, cited) || !(isProved || (age === 'later' && !isPointedTo && !isExample))) continue;
+      if (
+        !documents.isRead(file, cited) ||
+        !(isProved || (age === 'later' && !isPointedTo && !isExample && cited.block.type !== 'row'))
+      )
+        continue;
       if (showsConvention(file, cited) || isInSample(file, cited) || READ_BY_LIBRARIES.test(cited.name)) continue;
       if (isPointedTo && declaresInSample(file.text, cited.name)) continue;
       yield {

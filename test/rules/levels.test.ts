@@ -96,3 +96,14 @@ test('a folder that moved and broke many links is told once', () => {
   expect(box.json().findings).toHaveLength(4);
   expect(box.run().stdout.match(/load\/broken-link\].*/g)).toEqual([expect.stringContaining('(4 findings)')]);
 });
+
+test('a skill that its own agent takes fails no run for an agent that only AGENTS.md shows', () => {
+  const files = {
+    'AGENTS.md': 'Use tabs.\n',
+    '.agents/skills/release/SKILL.md': `\ufeff${SOUND_SKILL}`,
+    'opencode.json': '{}',
+  };
+  const levelIn = (more) =>
+    auditTree({ ...files, ...more }).findings.find(({ rule }) => rule === 'load/rejected').severity;
+  expect([levelIn({}), levelIn({ '.codex/config.toml': '' })]).toEqual(['info', 'error']);
+});

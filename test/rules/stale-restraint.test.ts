@@ -38,7 +38,7 @@ test('the links of a sample are not checked, although a code block in it ends it
 
 test('commands with a slash between them are read one by one', () => {
   const files = guide('Run `make test / make lint / make tidy`.', { Makefile: 'test:\n\ttrue\nlint:\n\ttrue\n' });
-  expect(stale(files)).toEqual(['warn tidy']);
+  expect(stale(files)).toEqual(['info tidy']);
 });
 
 test.each([
@@ -85,6 +85,7 @@ test.each([
   ['Prefer `useId()` (React 18+) to a counter.', []],
   ['React 17 hid this fault, React 19 shows it.', []],
   ['Ids follow React v5.', []],
+  ['- [React 18 release notes](https://react.dev/blog)', []],
   ['React 17 から移行したコンポーネントはそのまま維持する。', []],
   ['- React 18', ['warn 18']],
 ])('a version counts only as a claim about today: %s', (text, expected) => {
@@ -137,4 +138,23 @@ test('a script may have moved into the only package', () => {
   const scripts = JSON.stringify({ scripts: { lint: 'true' } });
   const text = 'Run `npm run lint`.';
   expect(stale(guide(text, { 'package.json': scripts }), guide(text, { 'web/package.json': scripts }))).toEqual([]);
+});
+
+test('a line that gives the new place names the old one as history', () => {
+  const [before, after] = ['lib/fees', 'src/fees'].map((folder) => ({ [`${folder}/late.ts`]: code('late') }));
+  const staleAfterMove = (text) => stale(guide('Fees are in `lib/fees/`.', before), guide(text, after));
+  expect(staleAfterMove('Fees are in `src/fees/` (promoted from `lib/fees/`).')).toEqual([]);
+  expect(staleAfterMove('All fees are in `lib/fees/`.')).toEqual(['warn lib/fees/']);
+});
+
+test('a page that took another ending is not said to have moved to its snapshot', () => {
+  const text = 'See `docs/fees.md`.';
+  const after = { 'docs/fees.mdx': `import a from 'b';\n${code('page')}`, 'site/v1/fees.md': code('page') };
+  const [{ proposal }] = findingsAfter(guide(text, { 'docs/fees.md': code('page') }), guide(text, after));
+  expect(proposal.edits[0].text).toBe('docs/fees.mdx');
+});
+
+test('a word after a closing backtick and a slash is no slash command', () => {
+  const skill = { '.claude/skills/ship/SKILL.md': '---\nname: ship\ndescription: Use when shipping.\n---\nGo.\n' };
+  expect(stale(guide('- Run `/ship` on a `Ticker`/loader command.', skill))).toEqual([]);
 });

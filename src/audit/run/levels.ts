@@ -1,7 +1,10 @@
 import { namesOf } from '../../../rules/names';
 import type { Problem, Rule, Severity, Subject } from '../../../rules/rule';
 import type { AuditSettings, RuleLevel, RuleLevels } from '../../config/settings';
+import type { AgentContext } from '../../harnesses/harness';
 import { isShownOnlyByLooseFiles } from '../../harnesses/loose-files';
+import { hasOnlyCommonSigns } from '../../harnesses/signs';
+import { foldersUp } from '../../workspace/paths';
 import { excludeMatcher } from './exclude';
 
 function levelIn(levels: RuleLevels | undefined, { name }: Rule, formerRule?: string): RuleLevel | undefined {
@@ -32,11 +35,22 @@ export class Levels {
   }
 }
 
+/** Whether another agent takes the file, while nothing shows this one but the files that many agents read. */
+function servesAnotherAgent({ at }: Problem, { harness, agents, workspace, cwd }: Subject): boolean {
+  const takes = ({ context }: AgentContext) =>
+    context.entries.some((entry) => entry.file === at && entry.class === 'onDemand');
+  return (
+    agents.some((agent) => agent.harness !== harness && takes(agent)) &&
+    hasOnlyCommonSigns(harness, workspace, foldersUp(cwd, workspace.root))
+  );
+}
+
 /** Only a recording or the repository itself can fail a run, and only for an agent that is really in use. */
 function isProved(rule: Rule, problem: Problem, subject: Subject): boolean {
   if ((problem.evidence ?? rule.evidence) === 'heuristic') return false;
   const restsOnAgent = /^(?:load|agents)\//.test(rule.name) && rule.name !== 'load/broken-link';
   if (restsOnAgent && subject.harness.evidence === 'documented') return false;
+  if (rule.name === 'load/rejected' && !subject.isNamed && servesAnotherAgent(problem, subject)) return false;
   // The budget and a leaked credential do not depend on who reads the file, and an agent that got text before was in use.
   return (
     /^(?:budget\/|secret\/|load\/no-longer-reached)/.test(rule.name) ||

@@ -2,7 +2,7 @@ import type { Block } from '../../markdown/document';
 import { anyCase } from '../../text/any-case';
 import type { Range } from '../../text/ranges';
 import type { SourceFile } from '../../workspace/source-file';
-import { surroundingsOf } from './documents';
+import { columnTitleOf, surroundingsOf } from './documents';
 import { sentenceAround } from './look-alikes';
 
 // The words that bear on a path itself. Unlike the looser ones of look-alikes.ts, they count even against proof.
@@ -67,7 +67,7 @@ const LIST_OF_REMOVED =
 
 /** Whether the words after a name lead on to its new name. */
 export function pointsOnward(after: string): boolean {
-  return /^\W{0,3}(?:→|-+>|=>|⇒|is now|became) ?`/.test(after);
+  return /^\W{0,3}(?:→|-+>|=>|⇒|is now|became)\s*`/.test(after);
 }
 
 /** Whether the sentence, its lead-in or its heading tells that something is no more. */
@@ -75,6 +75,7 @@ export function tellsOfRemoval(file: SourceFile, cited: Range, block: Block): bo
   const { leads, headings } = surroundingsOf(file, block);
   const sentence = sentenceAround(file.text, cited, block.type === 'code' ? file.lineAround(cited.start) : block);
   const setting = [leads[0], headings[0]].map((own) => own?.content.slice(-REACH / 2) ?? '');
+  if (block.type === 'row') setting.push(columnTitleOf(file, cited, block));
   return [...sentence, ...setting].some((words) => GONE_WORDS.test(words)) || pointsOnward(sentence[1]);
 }
 

@@ -2,6 +2,7 @@ import { type Document, documentsOf, isProse } from '../../harnesses/documents';
 import type { AgentInProject } from '../../harnesses/harness';
 import type { Block } from '../../markdown/document';
 import { anyCase } from '../../text/any-case';
+import type { Range } from '../../text/ranges';
 import { dirname, foldersUp, isInside } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
@@ -68,4 +69,9 @@ export function isShellBlock({ type, info = '' }: Block): boolean {
 export function listAround({ type, parent }: Block): Block | undefined {
   if (type === 'row') return parent;
   return parent?.type === 'item' ? parent.parent : undefined;
+}
+
+export function columnTitleOf({ text }: SourceFile, { start }: Range, row: Block): string {
+  const cellsOf = (line: string) => line.replace(/^\s*\|/, '').split(/(?<!\\)\|/);
+  return cellsOf(row.parent?.children[0]?.content ?? '')[cellsOf(text.slice(row.start, start)).length - 1] ?? '';
 }

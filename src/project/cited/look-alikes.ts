@@ -61,7 +61,10 @@ export function speaksOfAbsentThing(text: string, range: Range, block: Range, is
   // A verb of making speaks of the path only within its own clause.
   const clause = before.split(/[,:;] (?=(?:read|see|check|consult|follow|the|they|it) )/).at(-1) ?? '';
   return (
-    EXAMPLE_WORDS.test(before) || MAKING_WORDS.test(clause) || OPTIONAL_WORDS.test(`${before.trimEnd()} \` ${after}`)
+    /^\W*an? (?:\w+ ){1,2}(?:at|named|called)\W*$/i.test(before) ||
+    EXAMPLE_WORDS.test(before) ||
+    MAKING_WORDS.test(clause) ||
+    OPTIONAL_WORDS.test(`${before.trimEnd()} \` ${after}`)
   );
 }
 

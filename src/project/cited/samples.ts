@@ -3,7 +3,7 @@ import { leakedSamples } from '../../markdown/leaked-samples';
 import { contains, type Range } from '../../text/ranges';
 import { basename } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
-import { listAround, surroundingsOf } from './documents';
+import { columnTitleOf, listAround, surroundingsOf } from './documents';
 import { EXAMPLE_WORDS } from './look-alikes';
 
 const REACH = 240;
@@ -14,11 +14,6 @@ const NAMING =
 /** Whether a range is part of a sample document, which cites the files of no real project. */
 export function isInSample(file: SourceFile, range: Range): boolean {
   return file.memo(leakedSamples).some((sample) => contains(sample, range));
-}
-
-function columnTitleOf({ text }: SourceFile, { start }: Range, row: Block): string {
-  const cellsOf = (line: string) => line.replace(/^\s*\|/, '').split(/(?<!\\)\|/);
-  return cellsOf(row.parent?.children[0]?.content ?? '')[cellsOf(text.slice(row.start, start)).length - 1] ?? '';
 }
 
 /** Whether a bare name shows how things are named. It does so as well when nothing bears it. */

@@ -18,7 +18,7 @@ const NAMED_SKILL = [
   `\\bSkill\\(["']?${NAME}["']?\\)`,
   '\\b(?:[Uu]se|[Ii]nvoke|[Ll]oad|[Rr]un) the ([a-z\\d]{2,40}(?:-[a-z\\d]{1,40}){1,8}) skill\\b',
 ];
-const SLASH_NAME = `(?<=^|[\\s(*\`])/${NAME}(?=\`|\\s|[,.)*](?:\\s|$|\\*)|$)`;
+const SLASH_NAME = `(?<=^|[\\s(*]|(?:^|[\\s(*[|])\`)/${NAME}(?=\`|\\s|[,.)*](?:\\s|$|\\*)|$)`;
 
 let patterns: { skill: RegExp; command: RegExp } | undefined;
 

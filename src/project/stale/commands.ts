@@ -130,7 +130,9 @@ function missesIn(workspace: Workspace, file: SourceFile): Miss[] {
   return [...groupBy(checked, ({ command }) => listAround(command.block) ?? command.block).values()].flatMap((list) => {
     const misses = list.flatMap(({ result }) => (typeof result === 'object' ? result : []));
     const count = (items: { call: ScriptCall }[]) => new Set(items.map(({ call }) => call.target.text)).size;
+    // Running prose may turn to another project from one command to the next.
     const hasNeighbours =
+      list.every(({ command: { block } }) => block.type === 'code' || listAround(block)) &&
       count(list.filter(({ result }) => result === 'defined')) >= count(misses.filter(({ isEvident }) => isEvident));
     return misses.map((miss) => ({ ...miss, hasNeighbours }));
   });

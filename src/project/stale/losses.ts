@@ -2,7 +2,8 @@ import type { Block } from '../../markdown/document';
 import type { Range } from '../../text/ranges';
 import type { History, Step } from '../../workspace/git/history';
 import type { SourceFile } from '../../workspace/source-file';
-import { isInRecord, tellsOfRemoval } from '../cited/absence';
+import { isInRecord, pointsOnward, tellsOfRemoval } from '../cited/absence';
+import { sentenceAround } from '../cited/look-alikes';
 
 /** Something that a file cites, and the step of history that took it out of the repository. */
 export interface Loss {
@@ -33,6 +34,7 @@ export function agesOf<Item extends Loss>(history: History, losses: readonly Ite
   const ageOf = (loss: Loss): Age => {
     const { file, cited } = loss;
     if (isInRecord(file, cited.block)) return 'record';
+    if (pointsOnward(sentenceAround(file.text, cited, cited.block)[1])) return 'known';
     if (lines.get(nameOf(loss))?.has(squeeze(file.slice(file.lineAround(cited.start))))) return 'line';
     if (tellsOfRemoval(file, cited, cited.block)) return 'known';
     return texts.get(nameOf(loss))?.includes(file.slice(cited)) ? 'mention' : 'later';

@@ -97,11 +97,22 @@ function mayBeProductName({ workspace }: Repository, { path, form, block }: Plac
   );
 }
 
+/** A line that has been edited to give the thing's new place names the old one as history. */
+function standsBesideNewPlace(workspace: Workspace, file: SourceFile, { block, path }: PlacedPath): boolean {
+  return (
+    block.type !== 'code' &&
+    placedPaths(workspace, file).some(
+      (other) => other.block === block && other.standing === 'present' && basename(other.path) === basename(path),
+    )
+  );
+}
+
 /** Wording counts for less the surer history is that the line once told the truth. */
 function withHistory(repository: Repository, { file, cited, proof, support }: DeadPath, age: Age): Verdict {
   const { standing, form, block, path } = cited;
   if (form === 'link' && support) return { proof: 'history', support };
   if (age === 'known' || age === 'record' || mayBeProductName(repository, cited)) return {};
+  if (age !== 'line' && standsBesideNewPlace(repository.workspace, file, cited)) return {};
   if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
   if (isFound(cited) || standing === 'stranger') {
     const isCommonName = !path.includes('/') && !hasFileEnding(path) && repository.endingWith(path).length > 1;
@@ -209,7 +220,8 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
   );
   for (const own of dead) {
     const renamed = own.past && renames.get(own.past.path);
-    const twin = own.successor || renamed?.isSure ? undefined : twinOf(workspace, history, own);
+    const twin = own.successor ? undefined : twinOf(workspace, history, own);
+    // Git pairs a file with its closest copy, which may be a snapshot, while the file itself took another ending.
     own.successor ??= twin?.isSure ? twin : (renamed ?? twin);
     // A line that forbids a path, or has it written, does not mean the place where the old file went.
     if (own.successor && own.past && !own.proof) own.successor = { ...own.successor, isSure: false };

@@ -11,7 +11,7 @@ const MOST_SIBLINGS = 300;
 /** The share of a folder's files that must have gone to one place for the folder to have moved there. */
 const MOVED_SHARE = 0.85;
 const FOR_TESTS = /(?:^|\/)(?:tests?|specs?|__\w+__|e2e|fixtures?|mocks?|testdata)\/|\.(?:test|spec)\b/;
-const ARCHIVED = /(?:^|\/)_?(?:archived?|backups?|trash)\/|\.(?:bak|old|orig)\/$/;
+const ARCHIVED = /(?:^|\/)_?(?:archived?|backups?|trash|versioned_docs|versions?[-_]\d[\w.-]*)\/|\.(?:bak|old|orig)\/$/;
 /** Endings that take each other's place. A style sheet or a header beside a file is its companion, not its successor. */
 const KINDS = [
   /^\.[cm]?[jt]sx?$/,

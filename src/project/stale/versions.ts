@@ -25,7 +25,7 @@ type Declaration = Omit<Dependency, 'manifest'>;
 
 export interface Contradiction extends Declaration {
   cited: CitedVersion;
-  /** False when the two differ only in a part that promises no break. */
+  /** False when the two differ only in a minor version, unless the text promises that an older runtime will do. */
   isMajor: boolean;
 }
 
@@ -99,7 +99,8 @@ function differenceOf({ numbers, isFloor }: CitedVersion, key: string, range: st
   const place = numbers.findIndex((number, index) => index < declared.length && number !== declared[index]);
   if (place === -1) return -1;
   const isOlder = (numbers[place] as number) < (declared[place] as number);
-  if (RUNTIME.test(key)) return isOlder ? place : -1;
+  // Java's number is that of the compiler, which also builds for older releases.
+  if (RUNTIME.test(key)) return isOlder && !(key === 'java' && isFloor) ? place : -1;
   const allowsNewer = operator === '>=' || (place > 0 && operator !== '' && !operator?.startsWith('='));
   return (isOlder ? isFloor : allowsNewer) ? -1 : place;
 }
@@ -128,7 +129,7 @@ function heldAgainst(
   const places = declared.map(({ version }) => differenceOf(cited, key, version));
   const [first] = declared;
   const place = Math.max(...places);
-  const breaking = major === 0 || /^(?:python|go|ruby|php)$/.test(key) ? 1 : 0;
+  const breaking = cited.isFloor && /^(?:python|go|ruby|php)$/.test(key) ? 1 : 0;
   // A difference in the last part is no news, and a far larger number counts something else.
   const isFar = major > Number(/\d+/.exec(first?.version ?? '')?.[0]) + 2;
   return first && !places.includes(-1) && place < 2 && !isFar
@@ -183,7 +184,10 @@ export function contradictedVersions(workspace: Workspace, file: SourceFile): Co
     if (!contradiction || isInRecord(file, cited.block)) return [];
     const [before, after] = sentenceAround(file.text, cited, cited.block);
     // "`t.Context()` (Go 1.21+)" says since when the thing before it exists.
-    if (cited.isFloor && /\S ?\([^()]*$/.test(before)) return [];
+    const isRuntime = RUNTIME.test(keyOf(contradiction.name));
+    if ((cited.isFloor || isRuntime) && /\S ?\([^()]*$/.test(before)) return [];
+    // A link with more words than the name and the number gives another page's title.
+    if (/\[[^\]]*$/.test(before) && /^[^[\]]+\]/.test(after)) return [];
     // A line with two versions of one thing is about the difference.
     if (namesAnother(file, cited) || countsSomethingElse(workspace, contradiction)) return [];
     return EXAMPLE_WORDS.test(before) || OF_ANOTHER_TIME.test(`${before.slice(-80)} ${after.slice(0, 40)}`)
