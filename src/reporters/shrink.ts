@@ -90,7 +90,7 @@ export function renderSections(audit: Audit, sections: readonly ListedSection[],
 export function describeChange({ section, action, path, tokens, destination, lost }: ChosenChange): string[] {
   const copy = section.startsWith(path) ? '' : ` in ${path}`;
   const where = destination
-    ? ` to ${destination.path}${destination.trigger ? `, read ${destination.trigger}` : ''}`
+    ? `${destination.path === path ? '' : ` to ${destination.path}`}${destination.trigger ? `, read ${destination.trigger}` : ''}`
     : '';
   const saving = tokens >= 0 ? `saves ${plural(tokens, 'token')}` : `adds ${plural(-tokens, 'token')}`;
   const losses = lost
