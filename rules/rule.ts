@@ -2,6 +2,7 @@ import type { AgentInProject } from '../src/harnesses/harness';
 import type { Directive } from '../src/markdown/directives';
 import type { Proposal } from '../src/prose/proposal';
 import type { Range } from '../src/text/ranges';
+import type { Step } from '../src/workspace/git/history';
 import type { SourceFile } from '../src/workspace/source-file';
 import type { Earlier } from './earlier';
 
@@ -87,6 +88,8 @@ export interface Problem {
   formerRule?: string;
   /** When it differs from the rule's: the edition that first gave this kind of problem at this severity. */
   since?: number;
+  /** The step of history that took away what the text cites. */
+  lostIn?: Step;
   source?: Source;
   proposal?: Proposal;
 }

@@ -55,6 +55,7 @@ export const staleName: Rule = {
         range: { start: cited.start, end: cited.end },
         message: `The source no longer has ${cited.name}: ${change.path} lost it ${whenOf(change.step)}`,
         sharedCause: `The source no longer has ${cited.name}`,
+        lostIn: change.step,
         help: 'Name what replaced it, or remove what is said about it.',
         severity: isProved && !isExample && !isPointedTo ? undefined : 'info',
       };

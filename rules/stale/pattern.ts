@@ -79,6 +79,7 @@ function* check(subject: Subject): Iterable<Problem> {
       at: file,
       range: { start: cited.start, end: cited.end },
       message: `${cited.glob} matches no file${loss ? `: the last one was deleted ${whenOf(loss.step)}` : ''}`,
+      lostIn: loss?.step,
       help: 'Correct the pattern, or remove what is said about it.',
       severity: isProved && !documents.isPointedTo(file) ? undefined : 'info',
     };

@@ -101,6 +101,7 @@ function* check(subject: Subject): Iterable<Problem> {
       at: file,
       range: { start, end },
       message: isProved ? `${called} was removed ${whenOf(loss.step)}` : `${called} is not in the repository`,
+      lostIn: loss?.step,
       help: similar ? `Did you mean "${similar}"?` : 'Add it, say where to install it from, or remove the reference.',
       ...(isProved && { severity: 'warn', since: similar ? undefined : 2 }),
     };

@@ -6,11 +6,12 @@ import { InputError } from '../errors';
 import { groupBy } from '../text/collections';
 import { compareText, listOf } from '../text/words';
 import { readInput } from '../workspace/input';
-import { basename, childOf, dirname } from '../workspace/paths';
+import { absolutePath, basename, childOf, dirname } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { type Baseline, parseBaseline } from './baseline';
 import type { Sides } from './compare';
 import { startsOf } from './growth';
+import { withOldLosses } from './old-losses';
 import { hashOfText, record } from './record';
 
 /** Why two runs cannot be compared. */
@@ -97,5 +98,14 @@ export function baselineSides(session: Session, name: string): Sides {
     before.edition === undefined &&
       'The baseline is from an earlier release and has only totals. Record it again with --baseline to compare files, servers and the config too.',
   ];
-  return { before, after, audit, caveats: caveats.filter((caveat) => caveat !== false) };
+  // A baseline holds no commit, so it dates from the one that last changed it.
+  const known = withOldLosses(before, audit, {
+    ageIn(log) {
+      const step = log.changesTo(workspace.display(absolutePath(name)))[0]?.step;
+      return step && log.ageOf(step) + 1;
+    },
+    hadLineOf: ({ file, path }) =>
+      !!before.reached?.some((own) => own.path === path && own.hash === hashOfText(file?.text ?? '')),
+  });
+  return { before: known, after, audit, caveats: caveats.filter((caveat) => caveat !== false) };
 }

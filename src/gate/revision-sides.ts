@@ -11,6 +11,7 @@ import { absolutePath, childOf, isInside } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import type { Sides } from './compare';
 import { startsOf } from './growth';
+import { ageOfCommit, withOldLosses } from './old-losses';
 import { record } from './record';
 
 function earlierOf(audit: Audit, { workspace, changed }: Revision): Earlier {
@@ -60,11 +61,18 @@ export function revisionSides(session: Session, tree: TrackedTree, commit: strin
   const caveats: string[] = [];
   const after = record(audit, session.config);
   const start = startsOf(after);
-  const before = record(
+  const recorded = record(
     earlier,
     earlierConfig(revision.workspace, session, caveats),
     (harness, folder) => start(folder, harness)?.tokenizer,
   );
+  const before = withOldLosses(recorded, audit, {
+    ageIn: (log) => (commit === undefined ? undefined : ageOfCommit(log, commit)),
+    hadLineOf: ({ file, line }) =>
+      !!file &&
+      revision.workspace.isFile(file.real) &&
+      !!revision.workspace.read(file.real)?.text.includes(file.lines.textOf(line).trim()),
+  });
   const shown = (paths: Iterable<string>) =>
     listOf(
       [...paths].map((path) => workspace.display(path)),

@@ -98,7 +98,7 @@ export class Project {
       const fileSystem = this.watch.forAudit(() => this.overlay);
       this.watch.note(this.path, 'presence');
       const { workspace, folder, focus } = known ?? this.reopen(last);
-      this.opened = { workspace: workspace.on(fileSystem, { sameNames: known !== undefined }), folder, focus };
+      this.opened = { workspace: workspace.on(fileSystem, { sameNames: !!known, sameDisk: !!known }), folder, focus };
       const session = toSession(this.opened, this.request);
       const audit = runAudit(session.workspace, session.cwd, session.settings);
       this.result = { audit, unread: audit.workspace.gaps.filter(({ failed }) => failed) };

@@ -33,7 +33,10 @@ function carryOut(before: State, candidates: readonly Candidate[]): Round {
   const { workspace, cwd, settings } = before.audit;
   const { overlay, steps, refusals } = draft(before.audit, before.overlay, candidates);
   if (steps.length === 0) return { batches: [], refusals };
-  const after = { overlay, audit: runAudit(workspace.on(overlay, { sameNames: overlay.keepsNames }), cwd, settings) };
+  const after = {
+    overlay,
+    audit: runAudit(workspace.on(overlay, { sameNames: overlay.keepsNames, sameDisk: true }), cwd, settings),
+  };
   return { batches: [{ before, after, steps }], refusals };
 }
 

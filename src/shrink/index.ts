@@ -91,7 +91,10 @@ function notesOnCopies(audit: Audit, targets: readonly Target[]): string[] {
 function attempt(before: State, targets: readonly Target[], onlyDocuments: boolean) {
   const { workspace, cwd, settings } = before.audit;
   const { overlay, steps } = carryOut(before.audit, targets, onlyDocuments);
-  const after = { overlay, audit: runAudit(workspace.on(overlay, { sameNames: overlay.keepsNames }), cwd, settings) };
+  const after = {
+    overlay,
+    audit: runAudit(workspace.on(overlay, { sameNames: overlay.keepsNames, sameDisk: true }), cwd, settings),
+  };
   return { after, steps, ...review(before, after, steps) };
 }
 

@@ -64,13 +64,19 @@ export class Workspace {
   private readonly files = new Map<string, SourceFile | undefined>();
   private readonly listings = new Map<string, Child[]>();
   private readonly parts: Workspace[] = [];
+  private diskMemos = new Memos(undefined);
   private knownGaps = new Map<string, Gap>();
   private fileTree: FileTree | undefined;
   private walked: { tree: FileTree; gaps: Gap[] } | undefined;
 
   constructor(
     private readonly options: WorkspaceOptions,
-    private readonly family: Family = { latestFiles: new Map(), memos: new Memos(undefined), inputs: new Set(), isReadingInputs: false },
+    private readonly family: Family = {
+      latestFiles: new Map(),
+      memos: new Memos(undefined),
+      inputs: new Set(),
+      isReadingInputs: false,
+    },
   ) {
     this.root = options.root;
     this.env = options.user?.env ?? {};
@@ -83,10 +89,12 @@ export class Workspace {
   /**
    * The same repository, read anew through a file system. A file whose bytes are unchanged keeps its parsing and counts.
    * `sameNames` promises that no file has come or gone and no ignore file has changed, so the tree is kept too.
+   * `sameDisk` promises that only an overlay differs, so what git said of the disk is kept.
    */
-  on(fileSystem: FileSystem, { sameNames = false, revisions = this.revisions } = {}): Workspace {
+  on(fileSystem: FileSystem, { sameNames = false, sameDisk = false, revisions = this.revisions } = {}): Workspace {
     const derived = new Workspace({ ...this.options, fileSystem, revisions }, this.family);
     if (sameNames) derived.walked = this.walked;
+    if (sameDisk) derived.diskMemos = this.diskMemos;
     return derived;
   }
 
@@ -102,6 +110,11 @@ export class Workspace {
   /** Keeps what no change of the files affects, such as the history of a commit, for derived workspaces too. */
   lastingMemo<Result>(compute: () => Result): Result {
     return this.family.memos.of(compute);
+  }
+
+  /** Keeps what a program said of the files on the disk, which no overlay changes. */
+  diskMemo<Result>(compute: () => Result): Result {
+    return this.diskMemos.of(compute);
   }
 
   /** Runs `read`, and counts the files that it reads as instructions, settings or config. */

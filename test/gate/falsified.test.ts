@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { changed, cloneOf } from './support';
 
@@ -32,4 +34,17 @@ test('it passes when the instructions follow', () => {
   const [[, rename]] = CHANGES;
   const box = changed(BEFORE, { ...rename, 'CLAUDE.md': BEFORE['CLAUDE.md'].replace('src/tax', 'src/pricing/vat') });
   expect(box.run(['--compare', 'base']).status).toBe(0);
+});
+
+test('a line that was false before is no fault of a change, although only one side can prove it', () => {
+  const box = changed(BEFORE, { 'src/tax.ts': TAX.replace('roundToCent', 'roundMoney') });
+  box.git('commit', '--quiet', '--allow-empty', '--all', '--message=Rename');
+  box.run(['--baseline', '../baseline.json'], cloneOf(box, '--depth=1', '--no-tags'));
+  box.write({ 'baseline.json': readFileSync(join(box.base, 'baseline.json')) });
+  expect(JSON.parse(readFileSync(join(box.root, 'baseline.json'))).findings).toEqual([]);
+  box.git('add', '--all');
+  box.git('commit', '--quiet', '--message=Record');
+  expect(box.json(['--compare', 'baseline.json']).comparison).toMatchObject({ new: [], unchanged: 1 });
+  box.write({ 'package.json': scripts('check') });
+  expect(box.json(['--compare', 'baseline.json']).comparison.new).toMatchObject([{ rule: 'stale/command' }]);
 });

@@ -46,6 +46,7 @@ export interface Finding extends ReportedFinding {
   proposal?: Proposal;
   formerRule?: string;
   since?: number;
+  lostIn?: Problem['lostIn'];
 }
 
 /** A problem as one rule raised it for one agent. */
@@ -113,12 +114,17 @@ function merge(group: Raised[]): Finding {
     help: maskSecrets(problem.help),
     source: problem.source ?? rule.source,
     // A hash of a credential could be guessed against, so it is masked first.
-    fingerprint: [problem.formerRule ?? rule.name, pathOf(problem), maskForFingerprint(identity).trim().split(/\s+/).join(' ')]
+    fingerprint: [
+      problem.formerRule ?? rule.name,
+      pathOf(problem),
+      maskForFingerprint(identity).trim().split(/\s+/).join(' '),
+    ]
       .join('\n')
       .normalize(),
     ...(problem.sharedCause && { sharedCause: maskSecrets(problem.sharedCause) }),
     formerRule: problem.formerRule,
     since: problem.since ?? rule.since,
+    lostIn: problem.lostIn,
     file,
     range: problem.range,
     proposal: problem.proposal,

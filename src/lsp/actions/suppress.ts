@@ -52,7 +52,7 @@ function planComment({ audit, finding, range }: OwnFinding, file: SourceFile): F
   for (const comment of commentsFor(file, range.start, finding.rule)) {
     const overlay = new Overlay(workspace.fileSystem);
     overlay.write(file.real, splicedBytes(file, [comment]));
-    const { findings } = runAudit(workspace.on(overlay, { sameNames: true }), cwd, settings);
+    const { findings } = runAudit(workspace.on(overlay, { sameNames: true, sameDisk: true }), cwd, settings);
     const isGone = countIn(findings, true) < countIn(audit.findings, true);
     if (isGone && countIn(findings, false) <= countIn(audit.findings, false)) return overlay.differences;
   }

@@ -209,6 +209,7 @@ function deadTargets(workspace: Workspace, files: readonly SourceFile[]): DeadCo
       isEvident,
       message,
       sharedCause,
+      lostIn: past?.change.step,
       help: similar ? `Did you mean "${similar}"?` : REMEDY,
     };
   });

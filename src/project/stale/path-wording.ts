@@ -1,4 +1,5 @@
 import { type Edit, replaceText } from '../../workspace/edits';
+import type { Step } from '../../workspace/git/history';
 import { basename, dirname, join, relative } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
 import { whenOf } from './losses';
@@ -9,6 +10,7 @@ export interface Wording {
   message: string;
   help: string;
   sharedCause?: string;
+  lostIn?: Step;
   proposal?: { action: 'repair'; type: 'stale'; edits: Edit[] };
 }
 
@@ -65,6 +67,7 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
     return {
       message: past ? `${written} has moved to ${successor.to}` : `${written} does not exist, but ${successor.to} does`,
       help: text === undefined ? 'Draw or write it at its new place.' : `Write ${text}.`,
+      lostIn: past?.step,
       sharedCause: past && moveOf(past.path, successor.to),
       proposal:
         text === undefined || namesBoth
@@ -86,6 +89,7 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
   return {
     message: past ? `${written} was deleted ${whenOf(past.step)}` : `${written} does not exist${beside}`,
     help: candidates.length > 0 ? `${help} Similar: ${candidates.join(', ')}.` : help,
+    lostIn: past?.step,
     sharedCause:
       past || (isBelow && proof)
         ? `${top}${isBelow ? '/' : ''} ${past ? 'no longer exists' : 'does not exist'}`

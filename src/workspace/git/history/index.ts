@@ -38,6 +38,8 @@ const readers = () => new Map<string, HistoryReader>();
 /** They hold the uncommitted changes too, so they last only until a file comes or goes. */
 const logs = () => new Map<string, Answer<ChangeLog>>();
 const renameLists = () => new WeakMap<Step, Answer<Change[]>>();
+/** By the files searched and by word, a file that has it. */
+const searches = () => new Map<string, Map<string, string | undefined>>();
 const lacks = () => new Map<string, Set<Doubt>>();
 const histories = () => new Map<Doubt, History>();
 
@@ -130,8 +132,13 @@ export class History {
   search(words: readonly string[], leftOut: readonly string[] = []): Map<string, string> | undefined {
     const { workspace } = this;
     if (!isRepository(workspace)) return this.take({ value: undefined, lack: NO_REPOSITORY });
-    const { value, lack } = readerOf(workspace).search(words, workspace.revisions.at, [...PROSE, ...leftOut]);
-    return this.take({ value: lack ? undefined : value, lack });
+    const { at } = workspace.revisions;
+    const known = cached(workspace.diskMemo(searches), `${at} ${leftOut}`, () => new Map());
+    const unread = words.filter((word) => !known.has(word));
+    const answer = unread.length > 0 ? readerOf(workspace).search(unread, at, [...PROSE, ...leftOut]) : undefined;
+    if (answer?.lack) return this.take({ value: undefined, lack: answer.lack });
+    for (const word of unread) known.set(word, answer?.value.get(word));
+    return new Map(words.map((word) => [word, known.get(word) ?? ''] as const).filter(([, path]) => path !== ''));
   }
 
   /** To be called when a question stays open. */
