@@ -1,4 +1,3 @@
-import { deadPathsIn } from '../../src/project/stale/paths';
 import { contains } from '../../src/text/ranges';
 import { replaceText } from '../../src/workspace/edits';
 import { dirname, join, relative } from '../../src/workspace/paths';
@@ -17,6 +16,7 @@ function pointsToRule({ context }: Subject, { at, range, severity }: Problem): b
 function withNewPlace({ workspace }: Subject, problem: Problem): Problem {
   const { at, range, proposal, severity } = problem;
   if (proposal || severity === 'info' || typeof at === 'string' || !range) return problem;
+  const { deadPathsIn } = require('../../src/project/stale/paths') as typeof import('../../src/project/stale/paths');
   const dead = deadPathsIn(workspace, [at]).find(({ cited }) => contains(range, cited));
   if (!dead?.past || !dead.successor?.isSure) return problem;
   const { to } = dead.successor;

@@ -37,7 +37,7 @@ export const longBody: Rule = {
       const body = file.slice(file.body);
       const lines = countLines(body.trim());
       if (lines <= MOST_LINES && file.bytes.length <= MOST_TOKENS * BYTES_PER_TOKEN) continue;
-      const tokens = subject.count(body);
+      const tokens = subject.count(body, file);
       if ((lines <= MOST_LINES && tokens <= MOST_TOKENS) || isSyncedCopy(subject.workspace, file)) continue;
       yield {
         at: file,

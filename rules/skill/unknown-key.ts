@@ -31,8 +31,8 @@ function* extraKeys(subject: Subject, skill: CheckedSkill): Iterable<Problem> {
   const extra = Object.keys(skill.values ?? {}).filter(
     (key) =>
       !STANDARD_KEYS.includes(key) &&
-      !meantKey(key, skill) &&
-      !isHouseStyle(subject, skill, (values) => Object.hasOwn(values, key)),
+      !isHouseStyle(subject, skill, (values) => Object.hasOwn(values, key)) &&
+      !meantKey(key, skill),
   );
   const unknown = extra.filter((key) => !AGENT_KEYS.includes(key));
   const keys = unknown.length > 0 ? unknown : extra;

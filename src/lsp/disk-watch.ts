@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { describeError } from '../errors';
-import type { FileSystem } from '../workspace/file-system';
+import { disk, type FileSystem, remembering } from '../workspace/file-system';
 import { LARGEST_FILE } from '../workspace/workspace';
 
 /** A file system's clock moves in steps, so a second write this soon after the first may leave the same times. */
@@ -29,6 +29,15 @@ export class DiskWatch {
   private readonly stamps = {
     presence: new Map<string, string | undefined>(),
     content: new Map<string, string | undefined>(),
+  };
+
+  private readonly answers = remembering(disk);
+
+  /** The disk, asked only once about what is watched for good. */
+  readonly disk: FileSystem = {
+    ...this.answers,
+    inspect: (path) => (this.hasRead(path) ? this.answers : disk).inspect(path),
+    readLink: disk.readLink,
   };
 
   /** A file system for one audit. Only the paths that it asks about stay watched, so half-typed ones do not pile up. */

@@ -73,9 +73,11 @@ export class Project {
     this.unsaved = now;
     this.isOutdated ||= paths.some(changesNames);
     // Without a new audit too: a hover may read a file that the last one passed over.
-    this.overlay = new Overlay(disk);
+    const isDue = this.isOutdated || paths.some((path) => this.hasRead(path) && isEdited(path));
+    if (isDue && (this.isOutdated || !this.opened)) this.watch = new DiskWatch();
+    this.overlay = new Overlay(this.watch.disk);
     for (const [path, { bytes }] of now) this.overlay.write(path, bytes);
-    if (this.isOutdated || paths.some((path) => this.hasRead(path) && isEdited(path))) this.audit();
+    if (isDue) this.audit();
   }
 
   /** Keeps the parsed files and the history while the commit is the same, so that a save costs no cold audit. */
@@ -93,7 +95,6 @@ export class Project {
     const known = this.isOutdated ? undefined : last;
     this.isOutdated = false;
     this.opened = undefined;
-    if (!known) this.watch = new DiskWatch();
     try {
       const fileSystem = this.watch.forAudit(() => this.overlay);
       this.watch.note(this.path, 'presence');

@@ -1,5 +1,5 @@
 import type { Block, Section } from '../markdown/document';
-import { sum } from '../text/collections';
+import { cached, sum } from '../text/collections';
 import { mergeRanges, type Range } from '../text/ranges';
 import type { SourceFile } from '../workspace/source-file';
 import type { FileTree } from '../workspace/tree';
@@ -136,11 +136,15 @@ function sizeable(file: SourceFile, ranges: readonly Range[]): Range[] {
     }));
 }
 
+const toursByFile = () => new WeakMap<SourceFile, Range[]>();
+
 /** The whole sections that are tours of real files, and give no order. */
 export function plainTours(file: SourceFile, tree: FileTree): Range[] {
-  return sizeable(
-    file,
-    outermost(file, (section) => isTour(file, section, tree)),
+  return cached(tree.memo(toursByFile), file, () =>
+    sizeable(
+      file,
+      outermost(file, (section) => isTour(file, section, tree)),
+    ),
   );
 }
 

@@ -9,14 +9,15 @@ export const START: Kind = 'newline';
 /** However the weights of an unusual token add up, it is not free. */
 const LEAST_COST = 0.25 * PRICE_UNIT;
 
-const MOST_REMEMBERED = 2000;
+const MOST_REMEMBERED = 20_000;
 
 /** Accents, kana voicing marks and Hangul jamo, a few at a time: normalising a long run of marks is quadratic. */
-const DECOMPOSED = /.[\u0300-\u036f\u1160-\u11ff\u3099\u309a]{1,3}/g;
+const MARK = /[\u0300-\u036f\u1160-\u11ff\u3099\u309a]/;
+const DECOMPOSED = new RegExp(`.${MARK.source}{1,3}`, 'g');
 
 /** Claude's tokenizers compose a letter and its accents before they count. */
 export function compose(text: string): string {
-  return text.replace(DECOMPOSED, (cluster) => cluster.normalize('NFC'));
+  return MARK.test(text) ? text.replace(DECOMPOSED, (cluster) => cluster.normalize('NFC')) : text;
 }
 
 /** Estimates another tokenizer's count as a weighted sum over the features of the text's o200k_base tokens. */

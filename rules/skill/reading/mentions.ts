@@ -20,11 +20,12 @@ const CONVENTIONAL = /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w
 /** By pattern alone, so that a skill whose files all exist is never parsed. */
 function findMentions(file: SourceFile): Mention[] {
   const patterns = [
-    ['link', LINK],
-    ['variable', BY_VARIABLE],
-    ['bare', CONVENTIONAL],
+    ['link', LINK, [']']],
+    ['variable', BY_VARIABLE, ['SKILL_DIR', '{baseDir}']],
+    ['bare', CONVENTIONAL, ['reference/', 'references/', 'scripts/', 'assets/']],
   ] as const;
-  return patterns.flatMap(([form, pattern]) =>
+  const possible = patterns.filter(([, , signs]) => signs.some((sign) => file.text.includes(sign)));
+  return possible.flatMap(([form, pattern]) =>
     [...file.text.matchAll(pattern)].flatMap((match) => {
       const [start, end] = match.indices?.[1] ?? match.indices?.[2] ?? [0, 0];
       const path = linkedPath(file.text.slice(start, end));

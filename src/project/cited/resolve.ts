@@ -56,14 +56,8 @@ class Placer {
   }
 
   placeAll(): PlacedPath[] {
-    const { file, workspace } = this;
+    const { file } = this;
     const all = [...citedPaths(file), ...pathWords(file)].filter((cited) => !isInSample(file, cited));
-    if (citedPaths(file).length > MOST_PATHS)
-      workspace.noteGap(
-        file.real,
-        `only the first ${formatNumber(MOST_PATHS)} paths that it cites were checked`,
-        false,
-      );
     const placed = all
       .slice(0, MOST_PATHS)
       .map((cited) => this.place(cited))
@@ -154,7 +148,9 @@ const placedByFile = () => new WeakMap<SourceFile, PlacedPath[]>();
 /** All that may be a path in a file of the repository, in order. */
 export function placedPaths(workspace: Workspace, file: SourceFile): PlacedPath[] {
   if (!file.isLegible || !isInside(workspace.root, file.real)) return [];
-  return cached(workspace.memo(placedByFile), file, () => new Placer(workspace, file).placeAll());
+  if (citedPaths(file).length > MOST_PATHS)
+    workspace.noteGap(file.real, `only the first ${formatNumber(MOST_PATHS)} paths that it cites were checked`, false);
+  return cached(workspace.tree.memo(placedByFile), file, () => new Placer(workspace, file).placeAll());
 }
 
 export function isFound({ standing }: PlacedPath): boolean {

@@ -89,7 +89,9 @@ function stillUsedByCode(history: History, suspects: DeadPath[]): DeadPath[] {
 
 /** Leaves out data and folders that exist only at run time, here or in the project that the product runs in. */
 export function withoutRunTimePaths(workspace: Workspace, history: History, suspects: DeadPath[]): DeadPath[] {
-  const data = suspects.filter(({ cited, path }) => cited.form !== 'link' && !isSourceCode(path));
+  const data = suspects.filter(
+    ({ cited, path }) => cited.form !== 'link' && !isSourceCode(path) && !/^\.\w+\/skills\//.test(path),
+  );
   if (data.length === 0) return suspects;
   const ofRunTime = new Set([
     ...data.filter((dead) => mayBeEmpty(workspace, history, dead)),
