@@ -113,6 +113,8 @@ function* unseenRules(subject: Subject): Iterable<Problem> {
       own.some((entry) => [entry.path, entry.file.path].some((path) => body.includes(basename(path))));
     if (kind !== 'rule' || body.length < SHORTEST_INSTRUCTIONS || isSignpost || pointsTo(subject, file.path))
       return false;
+    // A rule that names agents to keep it from has the readers that its owner wants.
+    if (/^exclude\w*:/m.test(file.text.slice(0, file.body.start))) return false;
     const lines = linesOf(body);
     return lines.filter((line) => !known.has(line)).length * 2 > lines.length;
   };

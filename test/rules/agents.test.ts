@@ -216,3 +216,16 @@ test('copies that differ only in markup have not drifted', () => {
   };
   expect(found(files, 'agents/drifted-copies')).toEqual([]);
 });
+
+test('a rule that is kept from some agents is not offered to the others', () => {
+  const unseenWith = (more) =>
+    findingsOf(
+      {
+        'CLAUDE.md': 'Use tabs.\n',
+        '.github/copilot-instructions.md': 'Use tabs.\n',
+        '.github/instructions/review.instructions.md': `---\napplyTo: "**"\n${more}---\nAsk for a test with each change to the ledger, and name the case that it lacks.\n`,
+      },
+      'agents/unseen-instructions',
+    );
+  expect([unseenWith('').length, unseenWith('excludeAgent: code-review\n').length]).toEqual([1, 0]);
+});

@@ -158,3 +158,15 @@ test('a word after a closing backtick and a slash is no slash command', () => {
   const skill = { '.claude/skills/ship/SKILL.md': '---\nname: ship\ndescription: Use when shipping.\n---\nGo.\n' };
   expect(stale(guide('- Run `/ship` on a `Ticker`/loader command.', skill))).toEqual([]);
 });
+
+test('a drawn folder is renamed only if what is drawn in it went along', () => {
+  const repairOf = (child) => {
+    const text = `\`\`\`\nsrc/\n├── main.ts\n├── shelf.ts\n└── app/\n    └── ${child}\n\`\`\``;
+    const [finding] = findingsAfter(
+      guide(text, { 'src/app/icon.ts': code('icon') }),
+      guide(text, { 'src/public/icon.ts': code('icon') }),
+    );
+    return finding.proposal?.edits[0].text;
+  };
+  expect([repairOf('icon.ts'), repairOf('scripts/')]).toEqual(['public/', undefined]);
+});

@@ -1,7 +1,9 @@
+import { drawnTree } from '../../markdown/drawn-tree';
 import { type Edit, replaceText } from '../../workspace/edits';
 import type { Step } from '../../workspace/git/history';
 import { basename, dirname, join, relative } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
+import { isPlaceholder } from '../cited/look-alikes';
 import { whenOf } from './losses';
 import { type DeadPath, outermostMissing } from './paths';
 import { candidatesFor } from './successors';
@@ -56,10 +58,18 @@ function moveOf(from: string, to: string): string {
   return `Paths have moved from ${old.join('/')} to ${now.join('/')}`;
 }
 
+/** A folder that was split did not move: what is drawn below it would not be found at the new place. */
+function holdsWhatIsDrawn(workspace: Workspace, { file, cited }: DeadPath, to: string): boolean {
+  const nodes = cited.form === 'tree' ? (drawnTree(file.text, cited.block) ?? []) : [];
+  return nodes
+    .filter(({ parent, name }) => parent?.range.start === cited.start && !isPlaceholder(name))
+    .every(({ name }) => workspace.exists(join(workspace.root, to, name)));
+}
+
 export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording {
   const { file, cited, path, proof, past, successor } = dead;
   const written = cited.form === 'tree' ? path : file.slice(cited);
-  if (successor?.isSure) {
+  if (successor?.isSure && holdsWhatIsDrawn(workspace, dead, successor.to)) {
     const text = rewritten(workspace, dead, successor.to);
     // A line that names both is about the difference.
     const namesBoth =
