@@ -170,3 +170,14 @@ test('a drawn folder is renamed only if what is drawn in it went along', () => {
   };
   expect([repairOf('icon.ts'), repairOf('scripts/')]).toEqual(['public/', undefined]);
 });
+
+test('a command that first goes to where the file has moved is still right', () => {
+  const staleWith = (opening) => {
+    const text = `\`\`\`sh\n${opening}\nbun test lib/fees.test.ts\n\`\`\``;
+    return stale(
+      guide(text, { 'lib/fees.test.ts': code('fees') }),
+      guide(text, { 'web/lib/fees.test.ts': code('fees') }),
+    );
+  };
+  expect([staleWith('cd web'), staleWith('')]).toEqual([[], ['warn lib/fees.test.ts']]);
+});

@@ -107,11 +107,21 @@ function standsBesideNewPlace(workspace: Workspace, file: SourceFile, { block, p
   );
 }
 
+function existsAfterCd(
+  repository: Repository,
+  { text }: SourceFile,
+  { block, start, bases, path }: PlacedPath,
+): boolean {
+  const folders = [...text.slice(block.start, start).matchAll(/\bcd +([\w./-]+)/g)].map(([, folder = '']) => folder);
+  return folders.some((folder) => bases.some((base) => repository.has(join(base, folder, path))));
+}
+
 /** Wording counts for less the surer history is that the line once told the truth. */
 function withHistory(repository: Repository, { file, cited, proof, support }: DeadPath, age: Age): Verdict {
   const { standing, form, block, path } = cited;
   if (form === 'link' && support) return { proof: 'history', support };
   if (age === 'known' || age === 'record' || mayBeProductName(repository, cited)) return {};
+  if (existsAfterCd(repository, file, cited)) return {};
   if (age !== 'line' && standsBesideNewPlace(repository.workspace, file, cited)) return {};
   if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
   if (isFound(cited) || standing === 'stranger') {
