@@ -5,12 +5,22 @@ import { SOURCES, sourceOf } from '../sources';
 import { findLosses, type Loss } from './lost-text';
 
 const GUIDE = 'Run `make check` before a commit.\nNever edit the files in gen/ by hand.\n';
+/** In characters: a few lines. */
+const LARGEST_SHIFT = 500;
 const FOR_PEOPLE = /^(?:README|CONTRIBUTING)\b/i;
 
 function helpFor({ file, from }: Loss, { context }: Subject): string {
   const remedy = context.entries.find((entry) => entry.file === file && entry.remedy)?.remedy;
   const way = from === file.path ? 'Restore what loaded it' : 'Move it back';
   return `${remedy ?? `${way}, or point to it from the instructions.`} If no agent should get it, delete it.`;
+}
+
+/** Any edit moves the cut in a file that was too long already, which `load/cut` has said. */
+function isShiftOfOldCut({ file, from, text }: Loss, subject: Subject): boolean {
+  const { earlier } = subject.options;
+  const sent = earlier?.reachedBy(subject).find(({ path }) => path === from)?.text ?? '';
+  const isCut = subject.context.faults.some((fault) => fault.kind === 'cut' && fault.file === file);
+  return isCut && text.length < LARGEST_SHIFT && sent.trim().length < (earlier?.textOf(from).trim().length ?? 0);
 }
 
 function problemOf(loss: Loss, subject: Subject): Problem {
@@ -31,7 +41,7 @@ function problemOf(loss: Loss, subject: Subject): Problem {
     help: helpFor(loss, subject),
     affected: text,
     key: from,
-    severity: isForPeople || isSetAside(file.path) ? 'info' : undefined,
+    severity: isForPeople || isSetAside(file.path) || isShiftOfOldCut(loss, subject) ? 'info' : undefined,
     sharedCause: folder ? `${harness.label} no longer gets files in ${folder}/` : undefined,
     source: sourceOf(harness),
   };
@@ -46,7 +56,7 @@ export const noLongerReached: Rule = {
   source: SOURCES.claudeMemory,
   why: 'A lost import, link or file name makes the context smaller, so it looks like a saving. Only `--compare` can see it.',
   limits:
-    'Text that is deleted, commented out, loaded on demand or pointed to is not lost. A move into an archive or into a document for people is a note. Against a baseline file, it sees only whole files.',
+    'Text that is deleted, commented out, loaded on demand or pointed to is not lost. A move into an archive or into a document for people is a note, and so is a shift of a few lines in a file that was cut before. Against a baseline file, it sees only whole files.',
   examples() {
     const before = [{ path: 'docs/guide.md', text: GUIDE }];
     return [

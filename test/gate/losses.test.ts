@@ -61,6 +61,11 @@ describe('text that is still in the tree but out of reach', () => {
     expect(box.run(['--compare', 'base']).status).toBe(1);
   });
 
+  test('passes when an edit moves a known cut by a few lines', () => {
+    const box = changed({ 'AGENTS.md': notes(700) }, { 'AGENTS.md': notes(5, 900) + notes(700) });
+    expect(newFindings(box)).toEqual([expect.stringMatching(/^info load\/no-longer-reached/)]);
+  });
+
   test.each([
     ['deleted', { 'CLAUDE.md': GUIDE }],
     ['commented out', { 'CLAUDE.md': `${GUIDE}\n<!--\n${STYLE}-->\n` }],

@@ -181,3 +181,8 @@ test('a command that first goes to where the file has moved is still right', () 
   };
   expect([staleWith('cd web'), staleWith('')]).toEqual([[], ['warn lib/fees.test.ts']]);
 });
+
+test('a folder that is drawn after it has gone is only a note', () => {
+  const text = '```\nsrc/\n├── main.ts\n├── shelf.ts\n└── utils/\n```';
+  expect(stale({ ...SOURCE, 'src/utils/a.ts': code('a') }, SOURCE, guide(text))).toEqual(['info utils/']);
+});

@@ -1,0 +1,127 @@
+import type { History, Step } from '../../workspace/git/history';
+import { basename, join, relative } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
+import type { Workspace } from '../../workspace/workspace';
+import { forbidsPath, isAbsentByDesign, isSourceCode } from '../cited/absence';
+import { EXAMPLE_WORDS, sentenceAround } from '../cited/look-alikes';
+import { hasFileEnding } from '../cited/paths';
+import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
+import { showsConvention } from '../cited/samples';
+import { Repository } from '../repository';
+import { manifestIn } from '../scripts';
+import type { Age } from './losses';
+import type { DeadPath, Verdict } from './paths';
+import { isSetAside } from './successors';
+
+/** The deleted path that a citation fits: below one of its bases, or else anywhere if nothing has its name now. */
+export function pastOf(
+  workspace: Workspace,
+  history: History,
+  { path, bases, standing, form }: PlacedPath,
+): DeadPath['past'] {
+  const { root } = workspace;
+  const { log } = history;
+  const repository = Repository.of(workspace);
+  const exact = bases.map((base) => relative(root, join(base, path))).filter((own) => log.deletionsOf(own).length > 0);
+  const anywhere =
+    standing === 'missing' && form !== 'link' && form !== 'tree'
+      ? log.deletedEndingWith(path).filter((own) => !isSetAside(path, own))
+      : [];
+  const found = [...exact, ...anywhere].find((own) => !workspace.exists(join(root, own)));
+  // What is ignored now was taken out of git, not out of the project.
+  if (
+    found === undefined ||
+    (repository.isUntracked(join(root, found)) && !/\.(?:example|sample|template)$/.test(found))
+  )
+    return undefined;
+  return { path: found, step: log.deletionsOf(found)[0]?.step as Step };
+}
+
+/** A bare word in a command is as often a package or a program, and so is the project's own name anywhere. */
+function mayBeProductName({ workspace }: Repository, { path, form, block }: PlacedPath): boolean {
+  const isInCommand =
+    form === 'word' &&
+    (block.type === 'code' ||
+      block.content.split('`').some((part, index) => index % 2 === 1 && part.includes(` ${path}`)));
+  return (
+    !path.includes('/') &&
+    ((isInCommand && !isSourceCode(path)) || manifestIn(workspace, workspace.root, 'package')?.name === path)
+  );
+}
+
+/** A line that has been edited to give the thing's new place names the old one as history. */
+function standsBesideNewPlace(workspace: Workspace, file: SourceFile, { block, path }: PlacedPath): boolean {
+  return (
+    block.type !== 'code' &&
+    placedPaths(workspace, file).some(
+      (other) => other.block === block && other.standing === 'present' && basename(other.path) === basename(path),
+    )
+  );
+}
+
+function existsAfterCd(
+  repository: Repository,
+  { text }: SourceFile,
+  { block, start, bases, path }: PlacedPath,
+): boolean {
+  const folders = [...text.slice(block.start, start).matchAll(/\bcd +([\w./-]+)/g)].map(([, folder = '']) => folder);
+  return folders.some((folder) => bases.some((base) => repository.has(join(base, folder, path))));
+}
+
+/** Wording counts for less the surer history is that the line once told the truth. */
+export function withHistory(repository: Repository, { file, cited, proof, support }: DeadPath, age: Age): Verdict {
+  const { standing, form, block, path } = cited;
+  if (form === 'link' && support) return { proof: 'history', support };
+  if (age === 'known' || age === 'record' || mayBeProductName(repository, cited)) return {};
+  if (existsAfterCd(repository, file, cited)) return {};
+  if (age !== 'line' && standsBesideNewPlace(repository.workspace, file, cited)) return {};
+  // A folder that was drawn after it had gone shows where things are to go.
+  if (age === 'later' && form === 'tree' && cited.isFolder) return { support };
+  if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
+  if (isFound(cited) || standing === 'stranger') {
+    const isCommonName = !path.includes('/') && !hasFileEnding(path) && repository.endingWith(path).length > 1;
+    // The file shows where the thing is now, so this is short for that.
+    const isShorthand = placedPaths(repository.workspace, file).some(
+      (other) =>
+        other.standing === 'present' &&
+        `${join(other.base, other.path)}/`.includes(`${join(cited.base, path)}/`) &&
+        isFound(cited),
+    );
+    if (
+      age !== 'line' ||
+      isShorthand ||
+      isCommonName ||
+      (block.type === 'code' && form === 'word' && !path.includes('/'))
+    )
+      return { proof, support };
+  }
+  // A name alone that illustrates a convention needs no file to bear it.
+  if (!path.includes('/') && form !== 'tree') {
+    if (showsConvention(file, cited)) return {};
+    if (EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0])) return { proof, support };
+  }
+  const sentence = block.type === 'code' ? file.lineAround(cited.start) : block;
+  if (!isAbsentByDesign(file.text, cited, sentence)) return { proof: 'history', support };
+  const isExpected = forbidsPath(file.text, cited, sentence) || repository.mayAppear(join(cited.base, path));
+  return { support: age === 'line' && !isExpected ? 'weak' : undefined };
+}
+
+/** A bare name stands for a kind of file if several deep files bore it at once, or if it stood there before any did. */
+export function namingKinds(history: History, suspects: DeadPath[]): DeadPath[] {
+  const bare = suspects.flatMap((suspect) => {
+    const { file, cited, past, path } = suspect;
+    if (!past || past.path === path || cited.path.includes('/') || isSourceCode(path)) return [];
+    const { log } = history;
+    const changes = log.deletedEndingWith(cited.path).flatMap((own) => log.changesTo(own));
+    const isShared = changes.filter(({ kind, step }) => kind === 'deleted' && step === past.step).length > 1;
+    const [first] = changes
+      .filter(({ kind }) => kind === 'added')
+      .sort((a, b) => log.ageOf(b.step) - log.ageOf(a.step));
+    return { suspect, isShared, version: first && `${first.step.before}:${file.path}` };
+  });
+  const versions = [...new Set(bare.flatMap(({ version }) => version ?? []))];
+  const texts = versions.length > 0 ? history.textsOf(versions) : undefined;
+  return bare.flatMap(({ suspect, isShared, version = '' }) =>
+    isShared || texts?.get(version)?.includes(suspect.cited.path) ? suspect : [],
+  );
+}
