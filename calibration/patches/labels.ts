@@ -31,7 +31,7 @@ export function median(values: readonly number[]): number {
 }
 
 export function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
+  return `${(Math.round(share * 1000) / 10 || 0).toFixed(1)}%`;
 }
 
 /** The published rows, from the two tables of labels in a folder: a name, then a figure for each kind of patch. */

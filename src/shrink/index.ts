@@ -88,9 +88,9 @@ function notesOnCopies(audit: Audit, targets: readonly Target[]): string[] {
   });
 }
 
-function attempt(before: State, targets: readonly Target[], onlyDocuments: boolean) {
+function attempt(before: State, targets: readonly Target[], unscoped: readonly ChosenStep[]) {
   const { workspace, cwd, settings } = before.audit;
-  const { overlay, steps } = carryOut(before.audit, targets, onlyDocuments);
+  const { overlay, steps } = carryOut(before.audit, targets, new Set(unscoped.map(({ target }) => target)));
   const after = {
     overlay,
     audit: runAudit(workspace.on(overlay, { sameNames: overlay.keepsNames, sameDisk: true }), cwd, settings),
@@ -109,12 +109,22 @@ function isScopedUnasked({ target, destination }: ChosenStep): boolean {
 export function planChoices(audit: Audit, choices: readonly Choice[]): ChosenPatch {
   const { targets, kept } = targetsOf(audit, choices);
   const before = { audit, overlay: new Overlay(audit.workspace.fileSystem) };
-  const first = attempt(before, targets, false);
-  const hasFallback = first.objections.length > 0 && first.steps.some(isScopedUnasked);
-  const { after, steps, objections, notes } = hasFallback ? attempt(before, targets, true) : first;
+  const first = attempt(before, targets, []);
+  const scoped = first.objections.length > 0 ? first.steps.filter(isScopedUnasked) : [];
+  // Only the choices that an objection names lose their scope, unless that is not enough.
+  const blamed = scoped.filter(({ target }) => first.objections.some((own) => own.includes(target.choice.section)));
+  const second = blamed.length > 0 ? attempt(before, targets, blamed) : first;
+  const unscoped = second.objections.length > 0 ? scoped : blamed;
+  const { after, steps, objections, notes } =
+    unscoped.length > blamed.length ? attempt(before, targets, scoped) : second;
   if (objections.length > 0) throw new RefusedChoices([...objections, ...notesOnCopies(audit, targets)]);
-  if (hasFallback)
-    notes.unshift(`text with "paths" goes to documents, since scoping it is refused: ${first.objections[0]}`);
+  if (unscoped.length > 0) {
+    const sections = listOf(
+      unscoped.map(({ target }) => target.choice.section),
+      MOST_SECTIONS_IN_NOTE,
+    );
+    notes.unshift(`the text of ${sections} goes to a document, since scoping it is refused: ${first.objections[0]}`);
+  }
   const { differences } = after.overlay;
   return {
     changes: steps.map((step) => changeOf(audit, step)),

@@ -55,7 +55,7 @@ class Editor {
 
   constructor(
     private readonly audit: Audit,
-    private readonly onlyDocuments: boolean,
+    private readonly unscoped: ReadonlySet<Target>,
   ) {
     this.overlay = new Overlay(audit.workspace.fileSystem);
   }
@@ -93,7 +93,7 @@ class Editor {
       edit.remove(span, choice.section, kept);
       return step(kept.join('\n'));
     }
-    const scoped = group.length === 1 && !this.onlyDocuments ? scopeRule(this.audit, target, edit) : undefined;
+    const scoped = group.length === 1 && !this.unscoped.has(target) ? scopeRule(this.audit, target, edit) : undefined;
     return scoped ? [scoped] : this.move(group);
   }
 
@@ -116,7 +116,8 @@ class Editor {
     const textAt = (path: string) =>
       Buffer.concat(loads.flatMap((load, index) => [bytesLike(file, index > 0 ? '\n' : title), carried(load, path)]));
     const sites = sitesOf(move, choice).filter(
-      ({ kind }) => !this.onlyDocuments || choice.to || kind === 'document' || kind === 'archive',
+      ({ kind }) =>
+        !group.some((own) => this.unscoped.has(own)) || choice.to || kind === 'document' || kind === 'archive',
     );
     const isMixed = new Set(group.map(sites[0]?.kind === 'rule' ? purposeOf : (own) => own.choice.action)).size > 1;
     if (isMixed) throw new InputError(`the sections that share ${choice.to} differ in their action or "paths"`);
@@ -164,9 +165,9 @@ class Editor {
   }
 }
 
-/** Carries out the choices in memory, without auditing the result. `onlyDocuments` sends a move with no `to` to a document. */
-export function carryOut(audit: Audit, targets: readonly Target[], onlyDocuments: boolean) {
-  const editor = new Editor(audit, onlyDocuments);
+/** Carries out the choices in memory, without auditing the result. Of `unscoped`, a move with no `to` goes to a document. */
+export function carryOut(audit: Audit, targets: readonly Target[], unscoped: ReadonlySet<Target>) {
+  const editor = new Editor(audit, unscoped);
   const { overlay } = editor;
   // The owner's names come first, so that no name made from a heading takes one.
   const groups = editor

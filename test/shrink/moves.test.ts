@@ -269,3 +269,14 @@ test('a rule gets its scope in place although another agent lacks it and its nei
   const { read } = shrunk(files, move('.claude/rules/db.md:1-5', { paths: ['db/**'] }));
   expect(read('.claude/rules/db.md')).toMatch(/^---\npaths:/);
 });
+
+test('a glob that matches nothing costs only its own choice the scope', () => {
+  const files = { 'CLAUDE.md': around(`${RELEASING}\n## Queries\n\n${notes(6, 40)}`), 'db/a.sql': '' };
+  const { changes, notes: said } = shrunk(
+    files,
+    release({ paths: ['gone/**'] }),
+    move('CLAUDE.md#Queries', { paths: ['db/**'] }),
+  );
+  expect(changes.map(({ destination }) => destination.kind)).toEqual(['document', 'rule']);
+  expect(said[0]).toContain('the text of CLAUDE.md#Releasing goes to a document');
+});
