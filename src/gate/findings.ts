@@ -37,17 +37,31 @@ export function sortFindings(
   // A fingerprint holds the path, but a fault that has moved to another file with its text is no news.
   const likeness = ({ rule, severity, tokens, message, path }: KnownFinding) =>
     `${rule} ${severity} ${tokens} ${message.replaceAll(path, '')}`;
+  const lost = before.findings.filter(({ fingerprint }) => !current.has(fingerprint));
+  // A fingerprint holds the marked line too, but a file that does not load is the same fault whatever its first line says.
+  const faultOf = ({ rule, severity, path, message }: KnownFinding) => [rule, severity, path, message].join('\n');
+  const mayBeReworded = groupBy(
+    before.edition === undefined ? [] : lost.filter(({ rule }) => rule.startsWith('load/')),
+    faultOf,
+  );
+  const reworded = new Map(
+    findings.flatMap((finding) => {
+      const twin = known.has(finding.fingerprint) ? undefined : mayBeReworded.get(faultOf(finding))?.pop();
+      return twin ? [[finding, twin] as const] : [];
+    }),
+  );
+  const twins = new Set(reworded.values());
   const gone = groupBy(
-    before.findings.filter(({ fingerprint }) => !current.has(fingerprint)),
+    lost.filter((finding) => !twins.has(finding)),
     likeness,
   );
   const hasMoved = (finding: Finding) => {
-    const twins = before.edition === undefined ? [] : (gone.get(likeness(finding)) ?? []);
-    const index = twins.findIndex(({ path }) => path !== finding.path);
-    return index >= 0 && twins.splice(index, 1).length > 0;
+    const alike = before.edition === undefined ? [] : (gone.get(likeness(finding)) ?? []);
+    const index = alike.findIndex(({ path }) => path !== finding.path);
+    return index >= 0 && alike.splice(index, 1).length > 0;
   };
   const added = findings.toSorted(byPlace).filter((finding) => {
-    const earlier = known.get(finding.fingerprint);
+    const earlier = known.get(finding.fingerprint) ?? reworded.get(finding);
     return earlier ? !isAtLeast(earlier.severity, finding.severity) : !hasMoved(finding);
   });
   const isFromNewerRules = ({ since = 1 }: Finding) => since > (before.edition ?? 1);

@@ -9,7 +9,7 @@ export const START: Kind = 'newline';
 /** However the weights of an unusual token add up, it is not free. */
 const LEAST_COST = 0.25 * PRICE_UNIT;
 
-const MOST_REMEMBERED = 20_000;
+const MOST_REMEMBERED = 2000;
 
 /** Accents, kana voicing marks and Hangul jamo, a few at a time: normalising a long run of marks is quadratic. */
 const MARK = /[\u0300-\u036f\u1160-\u11ff\u3099\u309a]/;

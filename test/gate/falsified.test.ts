@@ -48,3 +48,8 @@ test('a line that was false before is no fault of a change, although only one si
   box.write({ 'package.json': scripts('check') });
   expect(box.json(['--compare', 'baseline.json']).comparison.new).toMatchObject([{ rule: 'stale/command' }]);
 });
+
+test('a file that never loaded is no new fault when its text changes', () => {
+  const box = changed({ 'claude.md': '# Shop\n\nUse tabs.\n' }, { 'claude.md': '# Tea shop\n\nUse tabs, always.\n' });
+  expect(box.json(['--compare', 'base']).comparison).toMatchObject({ new: [], fixed: [], unchanged: 1 });
+});
