@@ -16,7 +16,12 @@ interface Failure {
 }
 
 function* replay(folder: string, repository: string, tip: string, home: string): Iterable<Failure> {
-  const options = { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28, env: { PATH: process.env.PATH, HOME: home } } as const;
+  const options = {
+    cwd: folder,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    env: { PATH: process.env.PATH, HOME: home },
+  } as const;
   const git = (...args: string[]) => execFileSync('git', args, options).trim();
   for (const commit of git('rev-list', '--first-parent', `--max-count=${COMMITS}`, tip).split('\n')) {
     git('checkout', '--quiet', '--force', '--detach', commit);

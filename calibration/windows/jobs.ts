@@ -3,7 +3,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { createMessageConnection, type PublishDiagnosticsParams, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  type PublishDiagnosticsParams,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-languageserver/node';
 
 const [cli = '', output = ''] = process.argv.slice(2);
 const home = resolve('../home');
@@ -30,8 +35,12 @@ function run(args: string[]) {
 /** The diagnostics and lenses of an unsaved buffer, whose URI is spelled as VS Code spells it. */
 async function edit() {
   const server = spawn(process.execPath, [cli, 'lsp', '--stdio'], { env });
-  const connection = createMessageConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
-  const uriOf = (path: string) => pathToFileURL(path).href.replace(/\/([A-Z]):/, (_, drive) => `/${drive.toLowerCase()}%3A`);
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
+  const uriOf = (path: string) =>
+    pathToFileURL(path).href.replace(/\/([A-Z]):/, (_, drive) => `/${drive.toLowerCase()}%3A`);
   const diagnostics: Record<string, unknown> = {};
   connection.onNotification('textDocument/publishDiagnostics', (params: PublishDiagnosticsParams) => {
     const name = relative('.', fileURLToPath(params.uri)).replaceAll('\\', '/');
@@ -42,7 +51,9 @@ async function edit() {
   connection.sendNotification('initialized', {});
   const uri = uriOf('CLAUDE.md');
   const text = `${readFileSync('CLAUDE.md', 'utf8')}\n@docs/unsaved.md\n`;
-  connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId: 'markdown', version: 1, text } });
+  connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, languageId: 'markdown', version: 1, text },
+  });
   const lenses = await connection.sendRequest('textDocument/codeLens', { textDocument: { uri } });
   connection.dispose();
   server.kill();

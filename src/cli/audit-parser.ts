@@ -81,9 +81,10 @@ function auditParser(): Command {
     .option('--explain <rule>', 'describe a rule')
     .optionsGroup('Failing a build:')
     .addOption(
-      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or higher; warn by default').choices(
-        [...SEVERITIES, 'never'],
-      ),
+      new Option(
+        '--fail-on <severity>',
+        'exit with 1 on a finding of this severity or higher; warn by default',
+      ).choices([...SEVERITIES, 'never']),
     )
     .option('--budget <tokens>', 'exit with 3 if an agent loads more resident tokens than this', wholeNumber(0))
     .option('--baseline <file>', 'save this run to a file, for a later --compare; implies --no-global')

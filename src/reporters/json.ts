@@ -12,7 +12,8 @@ export interface AuditReport extends Report, Views {
 }
 
 function projectionOf(audit: Audit): AuditReport['projection'] {
-  if (audit.findings.some(({ proposal }) => proposal)) return (require('../patch') as typeof import('../patch')).project(audit);
+  if (audit.findings.some(({ proposal }) => proposal))
+    return (require('../patch') as typeof import('../patch')).project(audit);
   const resident = audit.agents[0].total('resident');
   return { before: resident, after: resident };
 }

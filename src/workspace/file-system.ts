@@ -50,5 +50,10 @@ export function remembering(below: FileSystem): FileSystem {
     const answers = new Map<string, Answer>();
     return (path: string) => cached(answers, path, () => ask(path));
   };
-  return { inspect: once(below.inspect), list: once(below.list), readLink: once(below.readLink), read: once(below.read) };
+  return {
+    inspect: once(below.inspect),
+    list: once(below.list),
+    readLink: once(below.readLink),
+    read: once(below.read),
+  };
 }

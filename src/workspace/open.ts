@@ -70,6 +70,7 @@ export function openWorkspace(folder: string, options: OpenOptions & { treeFolde
   const home = global ? (options.home === undefined ? homeFolder(env) : absolutePath(options.home)) : undefined;
   const user = home === undefined ? undefined : { home, env };
   const workspace = new Workspace({ root, user, treeFolder, fileSystem: remembering(disk) });
-  if (global && !user) workspace.noteGap(root, 'this user has no home folder, so nothing outside the repository is read', false);
+  if (global && !user)
+    workspace.noteGap(root, 'this user has no home folder, so nothing outside the repository is read', false);
   return workspace;
 }

@@ -39,7 +39,9 @@ export class Overlay implements FileSystem {
 
   /** Whether the tree is as it is below: no file has come, gone or moved, and no ignore file has changed. */
   get keepsNames(): boolean {
-    return [...this.written.values()].every(({ from, to, isRemoved }) => from === to && !isRemoved && !to.endsWith('ignore'));
+    return [...this.written.values()].every(
+      ({ from, to, isRemoved }) => from === to && !isRemoved && !to.endsWith('ignore'),
+    );
   }
 
   differenceAt(path: string): FileDifference | undefined {

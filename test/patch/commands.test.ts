@@ -34,9 +34,7 @@ describe('--fix', () => {
   );
 
   test('moves a misplaced skill that has a lesser fault, and says so', () => {
-    const skill = withFrontMatter(
-      'name: publish\ndescription: Publishes a version. Use when asked to release.',
-    );
+    const skill = withFrontMatter('name: publish\ndescription: Publishes a version. Use when asked to release.');
     const { changes, notes } = planPatch(auditTree({ '.claude/skills/ops/release/SKILL.md': skill }));
     expect(changes.map(({ rule }) => rule)).toEqual(['load/misplaced']);
     expect(notes).toEqual(['more of .claude/skills/release/SKILL.md will load, which then shows skill/name-mismatch']);

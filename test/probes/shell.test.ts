@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
 import { findGitBash } from '../../src/probes/process/shell';
 
-const DISK = ['C:\\Windows\\System32\\bash.exe', 'D:\\Git\\cmd\\git.exe', 'D:\\Git\\bin\\bash.exe', 'E:\\own\\bash.exe'];
+const DISK = [
+  'C:\\Windows\\System32\\bash.exe',
+  'D:\\Git\\cmd\\git.exe',
+  'D:\\Git\\bin\\bash.exe',
+  'E:\\own\\bash.exe',
+];
 
 test.each([
   [{ Path: 'C:\\Windows\\System32;D:\\Git\\cmd' }, 'D:\\Git\\bin\\bash.exe'],

@@ -20,7 +20,8 @@ export function runAudit(workspace: Workspace, cwd: string, settings: AuditSetti
   const { focus } = settings;
   const common = { workspace, cwd, settings };
   if (focus?.on === 'files') return { ...common, ...workspace.asInputs(() => checkFiles(workspace, focus, settings)) };
-  if (focus?.on === 'library') return { ...common, ...workspace.asInputs(() => checkLibrary(workspace, focus.folder, settings)) };
+  if (focus?.on === 'library')
+    return { ...common, ...workspace.asInputs(() => checkLibrary(workspace, focus.folder, settings)) };
 
   const { agents, inUse } = measureAgents(workspace, cwd, settings);
   const findings = toFindings(

@@ -5,7 +5,10 @@ import { win32 } from 'node:path';
 export type WindowsShell = 'git-bash' | 'powershell' | 'cmd';
 
 /** Not the first bash.exe on PATH, which is usually the one of WSL. */
-export function findGitBash(env: NodeJS.ProcessEnv, exists: (path: string) => boolean = existsSync): string | undefined {
+export function findGitBash(
+  env: NodeJS.ProcessEnv,
+  exists: (path: string) => boolean = existsSync,
+): string | undefined {
   const variable = (name: string) => Object.entries(env).find(([key]) => key.toUpperCase() === name)?.[1] ?? '';
   const besideGit = variable('PATH')
     .split(';')
