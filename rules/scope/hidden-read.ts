@@ -7,7 +7,6 @@ import type { SourceFile } from '../../src/workspace/source-file';
 import type { Problem, Rule } from '../rule';
 import { SOURCES } from '../sources';
 
-const SIZEABLE_TOKENS = 1000;
 const MOST_IN_A_FILE = 12;
 const LONGEST_ORDER = 2000;
 const FILE = /[\w./-]{1,200}\.(?:mdx?|mdc|txt|rst)\b/g;
