@@ -91,17 +91,22 @@ function isTour(file: SourceFile, section: Section, tree: FileTree): boolean {
   );
 }
 
+const datedChapters = () => new Map<Section | undefined, boolean>();
+
+/** A date may say when a section was written. It is a log when its chapter is mostly dated sections, and none still binds. */
+function isDatedLog(file: SourceFile, chapter: Section | undefined): boolean {
+  const siblings = chapter?.children ?? file.markdown.sections.filter((own) => !own.parent);
+  const dated = siblings.filter((own) => DATED_TITLE.test(own.heading.content));
+  const isMostlyDated =
+    dated.length > 1 && (dated.length * 2 > siblings.length || !chapter || isFileTitle(file, chapter));
+  return isMostlyDated && !dated.some((own) => binds(file.slice(own)));
+}
+
 function isMarkedPast(file: SourceFile, section: Section): boolean {
   const { heading, parent, children } = section;
   if (DONE_TITLE.test(heading.content) || LOG_TITLE.test(titleOf(section))) return true;
-  // A date may say when a section was written. It is a log when its chapter is mostly dated sections, and none still binds.
-  const siblings = parent?.children ?? file.markdown.sections.filter((own) => !own.parent);
-  const dated = DATED_TITLE.test(heading.content)
-    ? siblings.filter((own) => DATED_TITLE.test(own.heading.content))
-    : [];
-  const isMostlyDated =
-    dated.length > 1 && (dated.length * 2 > siblings.length || !parent || isFileTitle(file, parent));
-  if (isMostlyDated && !dated.some((own) => binds(file.slice(own)))) return true;
+  if (DATED_TITLE.test(heading.content) && cached(file.memo(datedChapters), parent, () => isDatedLog(file, parent)))
+    return true;
   const entries = section.blocks
     .filter(({ type }) => type !== 'rule')
     .flatMap((block) => (block.type === 'list' ? block.children : block));

@@ -186,3 +186,12 @@ test('a folder that is drawn after it has gone is only a note', () => {
   const text = '```\nsrc/\n├── main.ts\n├── shelf.ts\n└── utils/\n```';
   expect(stale({ ...SOURCE, 'src/utils/a.ts': code('a') }, SOURCE, guide(text))).toEqual(['info utils/']);
 });
+
+test.each(['```sh\ndotnet build Shop.slnx -c Release\n```', 'Run `dotnet test Shop.slnx` first.'])(
+  "a command's argument is a file if one lay there while the line stood: %s",
+  (text) => {
+    const solution = { 'Shop.slnx': '<Solution />\n' };
+    expect(stale(guide(text, solution), guide(text))).toEqual(['warn Shop.slnx']);
+    expect(stale({ ...SOURCE, ...solution }, SOURCE, guide(text))).toEqual([]);
+  },
+);

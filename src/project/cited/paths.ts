@@ -94,8 +94,12 @@ function wordsIn(file: SourceFile, block: Block): CitedPath[] {
     const isPathLike =
       hasFileEnding(word) || (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
     const other = cited[firstEndingAfter(cited, range.start)];
+    // The tools of each language have their own endings, as in `dotnet build Shop.slnx`.
+    const isArgument = (block.type === 'code' || isQuoted) && /^[\w.-]+\.[a-z]{3,8}$/.test(word);
     const isLabel = /^`?\]\(/.test(file.text.slice(range.end, range.end + 3));
-    return isPathLike && !isLabel && !(other && other.start < range.end) ? cite(file, block, 'word', range) : [];
+    return (isPathLike || isArgument) && !isLabel && !(other && other.start < range.end)
+      ? cite(file, block, 'word', range)
+      : [];
   });
 }
 

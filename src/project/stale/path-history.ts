@@ -38,14 +38,15 @@ export function pastOf(
 }
 
 /** A bare word in a command is as often a package or a program, and so is the project's own name anywhere. */
-function mayBeProductName({ workspace }: Repository, { path, form, block }: PlacedPath): boolean {
+function mayBeProductName({ workspace }: Repository, { path, form, block }: PlacedPath, wasFile: boolean): boolean {
   const isInCommand =
     form === 'word' &&
     (block.type === 'code' ||
       block.content.split('`').some((part, index) => index % 2 === 1 && part.includes(` ${path}`)));
   return (
     !path.includes('/') &&
-    ((isInCommand && !isSourceCode(path)) || manifestIn(workspace, workspace.root, 'package')?.name === path)
+    ((isInCommand && !isSourceCode(path) && !wasFile) ||
+      manifestIn(workspace, workspace.root, 'package')?.name === path)
   );
 }
 
@@ -69,17 +70,27 @@ function existsAfterCd(
 }
 
 /** Wording counts for less the surer history is that the line once told the truth. */
-export function withHistory(repository: Repository, { file, cited, proof, support }: DeadPath, age: Age): Verdict {
+export function withHistory(
+  repository: Repository,
+  { file, cited, proof, support, past, path: own }: DeadPath,
+  age: Age,
+): Verdict {
   const { standing, form, block, path } = cited;
   if (form === 'link' && support) return { proof: 'history', support };
-  if (age === 'known' || age === 'record' || mayBeProductName(repository, cited)) return {};
+  // The very line named a file that lay just there, unless it installs a package of that name.
+  const installs = /\b(?:i|install|add|npx)\b[^`]*$/.test(
+    file.text.slice(file.lineAround(cited.start).start, cited.start),
+  );
+  const wasFile = age === 'line' && past?.path === own && /\w\.[a-z]+$/.test(path) && !installs;
+  if (age === 'known' || age === 'record' || mayBeProductName(repository, cited, wasFile)) return {};
   if (existsAfterCd(repository, file, cited)) return {};
   if (age !== 'line' && standsBesideNewPlace(repository.workspace, file, cited)) return {};
   // A folder that was drawn after it had gone shows where things are to go.
   if (age === 'later' && form === 'tree' && cited.isFolder) return { support };
   if (age === 'later') return { proof: proof || (support && path.includes('/')) ? 'history' : undefined, support };
   if (isFound(cited) || standing === 'stranger') {
-    const isCommonName = !path.includes('/') && !hasFileEnding(path) && repository.endingWith(path).length > 1;
+    const isCommonName =
+      !path.includes('/') && !hasFileEnding(path) && !wasFile && repository.endingWith(path).length > 1;
     // The file shows where the thing is now, so this is short for that.
     const isShorthand = placedPaths(repository.workspace, file).some(
       (other) =>
