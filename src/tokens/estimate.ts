@@ -9,7 +9,8 @@ export const START: Kind = 'newline';
 /** However the weights of an unusual token add up, it is not free. */
 const LEAST_COST = 0.25 * PRICE_UNIT;
 
-const MOST_REMEMBERED = 2000;
+/** In characters. A remembered part keeps its whole text alive, and in an editor each keystroke makes a new text. */
+const MOST_REMEMBERED = 2_000_000;
 
 /** Accents, kana voicing marks and Hangul jamo, a few at a time: normalising a long run of marks is quadratic. */
 const MARK = /[\u0300-\u036f\u1160-\u11ff\u3099\u309a]/;
@@ -53,12 +54,17 @@ export function createEstimator(
 
   // An audit counts a section in its file, in a skill's body and by itself. No token runs on into a heading.
   const known = new Map<string, number>();
+  let remembered = 0;
   return (text) => {
+    if (remembered > MOST_REMEMBERED) {
+      known.clear();
+      remembered = 0;
+    }
+    remembered += text.length;
     let total = 0;
     for (let start = 0, end = 0; start < text.length; start = end) {
       end = text.indexOf('\n#', start) + 1 || text.length;
       const part = text.slice(start, end);
-      if (known.size >= MOST_REMEMBERED) known.clear();
       total += cached(known, part, () => priceOf(part));
     }
     return text === '' ? 0 : Math.max(1, Math.round(total / PRICE_UNIT));
