@@ -34,35 +34,24 @@ export function sortFindings(
 ): Pick<Comparison, 'new' | 'fromNewerRules' | 'fixed' | 'unchanged'> {
   const known = new Map(before.findings.map((finding) => [finding.fingerprint, finding]));
   const current = new Set(findings.map(({ fingerprint }) => fingerprint));
-  // A fingerprint holds the path, but a fault that has moved to another file with its text is no news.
-  const likeness = ({ rule, severity, tokens, message, path }: KnownFinding) =>
-    `${rule} ${severity} ${tokens} ${message.replaceAll(path, '')}`;
-  const lost = before.findings.filter(({ fingerprint }) => !current.has(fingerprint));
-  // A fingerprint holds the marked line too, but a file that does not load is the same fault whatever its first line says.
-  const faultOf = ({ rule, severity, path, message }: KnownFinding) => [rule, severity, path, message].join('\n');
-  const mayBeReworded = groupBy(
-    before.edition === undefined ? [] : lost.filter(({ rule }) => rule.startsWith('load/')),
-    faultOf,
-  );
-  const reworded = new Map(
-    findings.flatMap((finding) => {
-      const twin = known.has(finding.fingerprint) ? undefined : mayBeReworded.get(faultOf(finding))?.pop();
-      return twin ? [[finding, twin] as const] : [];
-    }),
-  );
-  const twins = new Set(reworded.values());
+  const likeness = ({ rule, severity, message, path }: KnownFinding) =>
+    `${rule} ${severity} ${message.replaceAll(path, '')}`;
   const gone = groupBy(
-    lost.filter((finding) => !twins.has(finding)),
+    before.findings.filter(({ fingerprint }) => !current.has(fingerprint)),
     likeness,
   );
-  const hasMoved = (finding: Finding) => {
+  // A fingerprint holds the path and the marked line. A fault that has moved with its text is no news, nor is a file
+  // that still fails to load after that line was edited.
+  const takesOver = (finding: Finding) => {
     const alike = before.edition === undefined ? [] : (gone.get(likeness(finding)) ?? []);
-    const index = alike.findIndex(({ path }) => path !== finding.path);
+    const index = alike.findIndex(({ path, tokens }) =>
+      path === finding.path ? finding.rule.startsWith('load/') : tokens === finding.tokens,
+    );
     return index >= 0 && alike.splice(index, 1).length > 0;
   };
   const added = findings.toSorted(byPlace).filter((finding) => {
-    const earlier = known.get(finding.fingerprint) ?? reworded.get(finding);
-    return earlier ? !isAtLeast(earlier.severity, finding.severity) : !hasMoved(finding);
+    const earlier = known.get(finding.fingerprint);
+    return earlier ? !isAtLeast(earlier.severity, finding.severity) : !takesOver(finding);
   });
   const isFromNewerRules = ({ since = 1 }: Finding) => since > (before.edition ?? 1);
   return {
