@@ -1,6 +1,7 @@
 import { listAround } from '../../src/project/cited/documents';
 import { checkedDocuments } from '../../src/project/stale/documents';
 import { contradictedVersions } from '../../src/project/stale/versions';
+import { isLatin } from '../../src/text/words';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -34,11 +35,7 @@ export const staleVersion: Rule = {
         const isEntry = listAround(cited.block) !== undefined && cited.block.content.length <= LONGEST_ENTRY;
         if (!documents.isRead(file, cited) || (isPointedTo && !(isMajor && isEntry))) continue;
         // The words that put a version in the past are known only in English.
-        if (
-          !isEntry &&
-          /[^\P{L}\p{Script=Latin}]/u.test(file.text.slice(cited.end, Math.min(cited.block.end, cited.end + 4)))
-        )
-          continue;
+        if (!isEntry && !isLatin(file.text.slice(cited.end, Math.min(cited.block.end, cited.end + 4)))) continue;
         yield {
           at: file,
           range: { start: cited.start, end: cited.end },

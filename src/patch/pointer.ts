@@ -1,4 +1,5 @@
 import { isWithin, type Range } from '../text/ranges';
+import { isLatin } from '../text/words';
 import type { SourceFile } from '../workspace/source-file';
 import type { Pointer } from './cut';
 import { homeOf, type Topic } from './topic';
@@ -22,12 +23,7 @@ export function workingOn(globs: readonly string[]): string {
   return `you work on ${globs.map((glob) => `\`${glob}\``).join(' or ')}`;
 }
 
-/** English words are added only to a heading in their own script. */
-function isLatin(heading: string): boolean {
-  return !/[^\P{L}\p{Script=Latin}]/u.test(heading);
-}
-
-/** The sentence that stays in place of moved text. Without an occasion, the heading is the occasion. */
+/** The sentence that stays in place of moved text. Without an occasion, the heading is the occasion, with English words only in its own script. */
 export function pointerTo(path: string, { heading }: Pick<Topic, 'heading'>, when: string | undefined): string {
   if (when !== undefined) return `Read \`${path}\` when ${when}.`;
   return isLatin(heading) ? `${heading}: see \`${path}\`.` : `${heading}: \`${path}\``;

@@ -34,3 +34,8 @@ export function inSentence(title: string): string {
     word.slice(1) === word.slice(1).toLowerCase() ? word.toLowerCase() : word,
   );
 }
+
+/** Whether a text has no letter of another script than the Latin one. */
+export function isLatin(text: string): boolean {
+  return !/[^\P{L}\p{Script=Latin}]/u.test(text);
+}
