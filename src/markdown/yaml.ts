@@ -15,6 +15,7 @@ export interface ParsedYaml {
   errors: YamlError[];
 }
 
+const DEEPEST_BRACKETS = 500;
 const LONGEST_SOURCE = 128 * 1024;
 const MOST_ALIASES = 100;
 
@@ -24,6 +25,7 @@ function parseWithLibrary(source: string): ParsedYaml {
     errors: [{ code, message, offset }],
   });
   if (source.length > LONGEST_SOURCE) return failure('LIMIT', 'it is larger than the limit of 128 KiB for YAML');
+  if (opensTooMany(source)) return failure('LIMIT', 'it is nested too deeply');
   const { parseDocument } = require('yaml') as typeof import('yaml');
   try {
     const document = parseDocument(source, { prettyErrors: false, logLevel: 'error' });
@@ -44,4 +46,14 @@ function parseWithLibrary(source: string): ParsedYaml {
 export function parseYaml(source: string): ParsedYaml {
   const data = source.length > LONGEST_SOURCE ? undefined : parseSimpleYaml(source);
   return data ? { data, errors: [] } : parseWithLibrary(source);
+}
+
+/** The parser goes down until the stack is full, and there Node may abort instead of throwing. */
+function opensTooMany(source: string): boolean {
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[[\]{}]/g)) {
+    depth = '[{'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > DEEPEST_BRACKETS) return true;
+  }
+  return false;
 }
