@@ -46,10 +46,8 @@ class Editor {
     this.exited = new Promise((done) => this.server.on('close', done));
     this.server.stdout.on('data', (chunk) => this.stdout.push(chunk));
     this.server.stderr.on('data', (chunk) => (this.stderr += chunk));
-    this.connection = createMessageConnection(
-      new StreamMessageReader(this.server.stdout),
-      new StreamMessageWriter(this.server.stdin),
-    );
+    const writer = new StreamMessageWriter(this.server.stdin);
+    this.connection = createMessageConnection(new StreamMessageReader(this.server.stdout), writer);
     this.connection.onRequest((method, params) => void this.requests.push({ method, params }));
     this.connection.onNotification((method, params) => {
       if (method !== 'textDocument/publishDiagnostics') return void this.notifications.push({ method, params });
@@ -59,6 +57,9 @@ class Editor {
     this.connection.listen();
     onTestFinished(async () => {
       this.connection.dispose();
+      // Answers to the server may still be queued. They go out before this message, while there is a process to take them.
+      await new Promise(setImmediate);
+      if (this.server.stdin.writable) await Promise.allSettled([writer.write({ jsonrpc: '2.0', method: '$/end' })]);
       this.server.kill();
       await this.exited;
       expect(this.stderr).toBe('');
