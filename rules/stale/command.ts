@@ -10,14 +10,16 @@ function check(subject: Subject): Problem[] {
   return deadCommandsIn(subject.workspace, documents.batch).flatMap(
     ({ file, word, isProved, wasReal, isEvident, ...wording }) => {
       const isPointedTo = documents.isPointedTo(file);
-      if (!documents.isRead(file, word) || (isPointedTo && (!isProved || !isEvident))) return [];
+      const isPastCut = documents.isPastCut(file, word);
+      if (!documents.isRead(file, word) && !(isPastCut && isProved)) return [];
+      if (isPointedTo && (!isProved || !isEvident)) return [];
       return {
         at: file,
         range: word,
         ...wording,
         // A manual also gives the commands of a server, or of its reader's project.
         severity: (isPointedTo ? wasReal : isProved) ? undefined : 'info',
-        since: isPointedTo || !isEvident ? 2 : undefined,
+        since: isPointedTo || isPastCut || !isEvident ? 2 : undefined,
       };
     },
   );

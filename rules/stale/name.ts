@@ -1,3 +1,4 @@
+import { declaresGone, forbidsPath } from '../../src/project/cited/absence';
 import { EXAMPLE_WORDS, sentenceAround } from '../../src/project/cited/look-alikes';
 import { isInSample, showsConvention } from '../../src/project/cited/samples';
 import { checkedDocuments } from '../../src/project/stale/documents';
@@ -28,7 +29,7 @@ export const staleName: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent calls or searches for what is not there, or writes it anew beside its successor.',
   limits:
-    'It needs history: an old version of the source must declare the name, and no file but prose may hold it now, not even in a comment. It is a note when the line is newer than the removal, gives the name as an example, or is in a document that the instructions only point to. A line that tells of the removal, or shows how to name things, is passed over.',
+    'It needs history: an old version of the source must declare the name, and no file but prose may hold it now, not even in a comment. It is a note when the line is newer than the removal, gives the name as an example, or is in a document that the instructions only point to. A line that tells of the removal, forbids the name or shows how to name things, is passed over.',
   examples: () => [
     {
       before: { 'CLAUDE.md': citing('overdueFee'), 'src/fees.ts': declaring('overdueFee') },
@@ -49,6 +50,7 @@ export const staleName: Rule = {
       )
         continue;
       if (showsConvention(file, cited) || isInSample(file, cited) || READ_BY_LIBRARIES.test(cited.name)) continue;
+      if (forbidsPath(file.text, cited, cited.block) || declaresGone(cited.name, cited.block)) continue;
       if (isPointedTo && declaresInSample(file.text, cited.name)) continue;
       yield {
         at: file,

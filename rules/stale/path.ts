@@ -22,6 +22,11 @@ function isSureInManual({ cited, proof, past }: DeadPath): boolean {
   return cited.form === 'link' || proof === 'case' || (cited.form !== 'tree' && past?.path === cited.path);
 }
 
+/** A manual shows it to people, and the agent never follows it. */
+function isPicture({ file, cited }: DeadPath): boolean {
+  return /!\[[^\]]*\]\($/.test(file.text.slice(cited.block.start, cited.start));
+}
+
 /** That is `load/broken-import`'s. */
 function isBrokenImport({ agents }: Subject, { file, cited }: DeadPath): boolean {
   const covers = ({ kind, file: own, range, mayBeMeant }: Fault) =>
@@ -35,10 +40,11 @@ function check(subject: Subject): Problem[] {
   return deadPathsIn(workspace, documents.batch).flatMap((dead) => {
     const { file, cited, path, proof, support } = dead;
     const isPointedTo = documents.isPointedTo(file);
+    const isPastCut = documents.isPastCut(file, cited);
+    if (!documents.isRead(file, cited) && !(isPastCut && proof)) return [];
     // A manual is freer with samples than instructions are, so there a note needs a file whose folder exists.
     const isPlainFile = support === 'strong' && hasFileEnding(cited.path);
-    if (!documents.isRead(file, cited) || (!proof && isPointedTo && !isPlainFile)) return [];
-    if (isPointedTo && mayBeOfUsersProject(dead)) return [];
+    if (isPointedTo && ((!proof && !isPlainFile) || mayBeOfUsersProject(dead) || isPicture(dead))) return [];
     // A script that a command starts is `stale/command`'s.
     if (cited.form === 'word' && startsScriptAt(file, cited)) return [];
     if (isBrokenImport(subject, dead)) return [];
@@ -48,7 +54,7 @@ function check(subject: Subject): Problem[] {
       ...describeDeadPath(workspace, dead),
       key: path,
       severity: proof && (!isPointedTo || isSureInManual(dead)) ? undefined : 'info',
-      since: isPointedTo || support !== 'strong' || cited.standing !== 'missing' ? 2 : undefined,
+      since: isPointedTo || isPastCut || support !== 'strong' || cited.standing !== 'missing' ? 2 : undefined,
     };
   });
 }
@@ -63,7 +69,7 @@ export const stalePath: Rule = {
   source: SOURCES.staleReferences,
   why: 'The agent takes the path on trust, and spends turns on finding out that it is wrong.',
   limits:
-    'It is a warning only with proof that a real path was meant: history or the base revision had it, it exists in another letter case, it is a link, or most of its list, table or tree exists. Otherwise it is a note. In a document that the instructions only point to, a warning needs a link or a whole path that history had. Ignored files, placeholders, paths of other projects and lines that tell of a removal are passed over. A repair needs a rename by git, another letter case, or the same stem in the same folder.',
+    'It is a warning only with proof that a real path was meant: history or the base revision had it, it exists in another letter case, it is a link, or most of its list, table or tree exists. Otherwise it is a note, as is an entry of a list that was written before most of its files existed. In a document that the instructions only point to, a warning needs a link or a whole path that history had. Ignored files, folders that fill and empty, placeholders, paths of other projects and lines that tell of a removal are passed over. A repair needs a rename by git, another letter case, or the same stem in the same folder.',
   aliases: ['RED-STALE-PATH'],
   examples: () => [
     {

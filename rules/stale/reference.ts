@@ -8,7 +8,7 @@ import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy } from '../../src/text/collections';
 import { closest } from '../../src/text/suggest';
 import { History } from '../../src/workspace/git/history';
-import { basename, dirname } from '../../src/workspace/paths';
+import { basename, dirname, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import { SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
@@ -66,7 +66,14 @@ function isFromElsewhere(file: SourceFile, mention: SkillMention): boolean {
   return (
     deniesCommand([sentence[0].replace(/(?:the )?[`*/]*$/, ''), sentence[1]], around) ||
     FROM_ELSEWHERE.test(setting.join(' ')) ||
+    block.content.includes('~/.') ||
     /\binstall/i.test(file.text.slice(end, Math.min(block.end, end + INSTALL_NOTE_REACH)))
+  );
+}
+
+function hasSubmoduleOfSkills({ workspace }: Subject): boolean {
+  return /^\s*path ?=.*(?:skills|commands|\.claude|\.agents)/m.test(
+    workspace.read(join(workspace.root, '.gitmodules'))?.text ?? '',
   );
 }
 
@@ -95,6 +102,8 @@ function* check(subject: Subject): Iterable<Problem> {
     const loss = losses.get(cited);
     const isProved = loss?.age === 'line';
     if (!isProved && (documents.isPointedTo(file) || loss?.age === 'known' || isFromElsewhere(file, cited))) continue;
+    // A submodule that is not checked out may hold it.
+    if (!isProved && hasSubmoduleOfSkills(subject)) continue;
     const similar = closest(name, [...knownNames(subject)].slice(0, MOST_SUGGESTIONS), name.length < 8 ? 1 : 2);
     const called = kind === 'skill' ? `The skill "${name}"` : `The command /${name}`;
     yield {

@@ -33,7 +33,7 @@ export class Repository {
       const names = workspace.list(folder, false).map(({ name }) => name);
       return new Set(
         names.flatMap((name) => [
-          name.replace(/(?<=.)\.\w+$/, ''),
+          name.replace(/(?<=.)\.(?!bak$|backup$|orig$)[a-z\d]{1,7}$/, ''),
           name.replace(/\.(example|sample|template|dist|in)(?=\.|$)/, ''),
         ]),
       );

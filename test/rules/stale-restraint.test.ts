@@ -1,24 +1,6 @@
 import { expect, test } from 'vitest';
-import { auditOf } from '../support/audit';
-import { withHistory } from '../support/history';
+import { code, findingsAfter, guide, SOURCE, stale } from '../support/stale';
 
-const code = (name) => Array.from({ length: 8 }, (_, line) => `export const ${name}${line} = ${line};\n`).join('');
-const SOURCE = { 'src/main.ts': code('main'), 'src/shelf.ts': code('shelf') };
-const guide = (text, more = {}) => ({ ...SOURCE, 'CLAUDE.md': `${text}\n`, ...more });
-/** Each tree is whole: what the one before it had, and it lacks, is deleted. */
-const findingsAfter = (...trees) =>
-  auditOf(
-    withHistory(
-      ...trees.map((tree, at) => ({
-        ...Object.fromEntries(Object.keys(trees[at - 1] ?? {}).map((path) => [path, null])),
-        ...tree,
-      })),
-    ),
-  ).findings;
-const stale = (...commits) =>
-  findingsAfter(...commits)
-    .filter(({ rule }) => rule.startsWith('stale/'))
-    .map(({ severity, file, range }) => `${severity} ${file.slice(range)}`);
 const manifest = (react) => ({ 'package.json': JSON.stringify({ dependencies: { react } }, null, 2) });
 
 test.each([

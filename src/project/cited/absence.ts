@@ -18,7 +18,7 @@ const GOVERNING_WORDS = anyCase(
   /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
 );
 const DENYING_WORDS = anyCase(
-  /(?:\b(?:no|not|never|avoid|instead(?: of)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
+  /(?:\b(?:no|not|never|avoid|instead(?: of(?: \w+ing)?)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
 );
 /** "Do not create files like …", up to the end of its clause. */
 const FORBIDS_MAKING = anyCase(
@@ -52,15 +52,21 @@ export function isAbsentByDesign(text: string, cited: Range & { path: string }, 
     .slice(0, LONGEST_REMARK)
     .replace(/`.*/s, '`');
   if (allowsAbsence(remark.replace(/^\W*(?:is|are) /, '').replace(/^\W*example\b/i, ''))) return true;
-  if (forbidsPath(text, cited, block) || isConditional([before, after])) return true;
-  return GOVERNING_WORDS.test(before) && (!SOURCE_CODE.test(cited.path) || /\bcreate\W*$/i.test(before));
+  return forbidsPath(text, cited, block) || comesAndGoes(cited.path, [before, after]);
+}
+
+/** Whether the sentence has the file written, or reckons with its absence. */
+export function comesAndGoes(path: string, sentence: readonly [string, string]): boolean {
+  const [before] = sentence;
+  if (isConditional(sentence)) return true;
+  return GOVERNING_WORDS.test(before) && (!SOURCE_CODE.test(path) || /\bcreate\W*$/i.test(before));
 }
 
 const GONE_WORDS = anyCase(
   /\b(?:removed|deleted|renamed|moved|replac(?:ed|es)|retired|dropped|gone|dead|merged|folded|split|extracted|ported|migrated|superse|obsolete|deprecated|legacy|former|previous|earlier|original(?:ly)?\b|old\b|once\b|was\b|were\b|had\b|used to|no longer|any ?more|there (?:is|are) no|(?:not|n't) (?:\w+ )?exist|re-?(?:add|introduce|create)|bring back|elimin|borr|remov|antig|supprim|ancien|entfernt|gelöscht)|~~|删除|移除|废弃|已不|旧|削除|廃止|삭제|제거|удал/,
 );
 const RECORD_HEADING = anyCase(
-  /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?20\d\d-\d\d/,
+  /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?(?:20\d\d-\d\d|[a-z]{3,9} \d\d?, 20\d\d)/,
 );
 const LIST_OF_REMOVED =
   /^\W*(?:(?:what )?(?:was |has been |we )?(?:removed|deleted|retired)\b|dead code\b)|\b(?:removed|deleted)\W*:\W*$/i;
@@ -68,6 +74,14 @@ const LIST_OF_REMOVED =
 /** Whether the words after a name lead on to its new name. */
 export function pointsOnward(after: string): boolean {
   return /^\W{0,3}(?:→|-+>|=>|⇒|is now|became)\s*`/.test(after);
+}
+
+/** Whether a block says of a name, at any of its mentions, that it is no more. */
+export function declaresGone(name: string, { content }: Block): boolean {
+  return content
+    .split(name)
+    .slice(1)
+    .some((rest) => GONE_WORDS.test(/^[`()]* (?:is|are|was|were|has been) (\w+)/.exec(rest)?.[1] ?? ''));
 }
 
 /** Whether the sentence, its lead-in or its heading tells that something is no more. */

@@ -24,6 +24,8 @@ const RUNNER = /\b(?:npm|pnpm|yarn|bun|make|just|task|node|python3?|tsx|ruby|(?:
 const TOKEN = /#.*|&&|\|\||[;|&()]|(?:"[^"]*"|'[^']*'|[^\s;|&()])+/g;
 const LONGEST_LINE = 500;
 
+type Place = [folder: string | undefined, isSure: boolean, hasMoved: boolean];
+
 /** Follows `cd` through the lines of one block. */
 class Shell {
   readonly invocations: CitedCommand[] = [];
@@ -44,6 +46,7 @@ class Shell {
     const comment = `${this.comment} ${remark}`;
     let words: Word[] = [];
     let hasMoved = false;
+    const outer: Place[] = [];
     const finish = () => {
       const from = words.findIndex(({ text }) => !/^(?:[$>%]|sudo|time|\w+=.*)$/.test(text));
       const [program, argument] = from === -1 ? [] : words.slice(from);
@@ -62,6 +65,9 @@ class Shell {
       // Prose lists several commands in one span with a slash or an arrow between them.
       if (/^[;|&()]|^(?:\/|→|->|·|•)$/.test(text)) finish();
       else words.push({ text: text.replace(/["']/g, ''), start: offset + index, end: offset + index + text.length });
+      // A `cd` in brackets ends with them.
+      if (text === '(') outer.push([this.folder, this.isFolderSure, hasMoved]);
+      if (text === ')' && outer.length > 0) [this.folder, this.isFolderSure, hasMoved] = outer.pop() as Place;
     }
     finish();
     // `cd site && make` is a line to be run by itself.

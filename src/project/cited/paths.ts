@@ -83,7 +83,7 @@ export function citedPaths(file: SourceFile): CitedPath[] {
   return file.memo(findCitedPaths);
 }
 
-const WORD = /(?<=^|[\s`(*=|])[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$))/dg;
+const WORD = /(?<=^|[\s`(*=|]|=")[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$))/dg;
 
 function wordsIn(file: SourceFile, block: Block): CitedPath[] {
   const cited = citedPaths(file);
@@ -95,23 +95,21 @@ function wordsIn(file: SourceFile, block: Block): CitedPath[] {
       hasFileEnding(word) || (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
     const other = cited[firstEndingAfter(cited, range.start)];
     // The tools of each language have their own endings, as in `dotnet build Shop.slnx`.
-    const isArgument = (block.type === 'code' || isQuoted) && /^[\w.-]+\.[a-z]{3,8}$/.test(word);
+    const isFileName = /^[\w.-]*\.[a-z]{3,8}$/.test(word);
+    const isSample = block.type === 'code' && !(isShellBlock(block) && block.info);
     const isLabel = /^`?\]\(/.test(file.text.slice(range.end, range.end + 3));
-    return (isPathLike || isArgument) && !isLabel && !(other && other.start < range.end)
-      ? cite(file, block, 'word', range)
-      : [];
+    const mayBePath = isSample ? hasFileEnding(word) && word.includes('/') : isPathLike || isFileName;
+    return mayBePath && !isLabel && !(other && other.start < range.end) ? cite(file, block, 'word', range) : [];
   });
 }
 
 function findPathWords(file: SourceFile): CitedPath[] {
   return file.markdown.allBlocks
-    .filter(
-      (block) => isText(block) || (isShellBlock(block) && block.info !== undefined && !drawnTree(file.text, block)),
-    )
+    .filter((block) => isText(block) || (block.type === 'code' && !drawnTree(file.text, block)))
     .flatMap((block) => wordsIn(file, block));
 }
 
-/** The other words of prose and commands that may be paths. Only history can tell. */
+/** The other words of prose, commands and samples that may be paths. Only history can tell. */
 export function pathWords(file: SourceFile): CitedPath[] {
   return file.memo(findPathWords);
 }

@@ -25,6 +25,8 @@ export interface PlacedPath extends CitedPath {
   standing: 'present' | 'namesake' | 'stranger' | 'missing';
   /** True when it is an entry of a list, table or tree in which most others exist. */
   hasNeighbours: boolean;
+  /** True when an item of a list or a row of a table is about it. */
+  isEntry?: boolean;
 }
 
 /** How many folders, cited earlier in a section, a later path may be relative to. */
@@ -66,7 +68,7 @@ class Placer {
     for (const list of groupBy(entries, ({ block }) => listAround(block)).values()) {
       const sound = list.filter(({ standing }) => standing === 'present' || standing === 'namesake').length;
       const isSound = sound * 2 >= list.length && list.some(({ standing }) => standing === 'present' || sound > 2);
-      for (const entry of list) entry.hasNeighbours = isSound;
+      for (const entry of list) Object.assign(entry, { hasNeighbours: isSound, isEntry: true });
     }
     const drawn = drawnPaths(this.repository, file, (block) => this.basesOf(block));
     return [...placed, ...drawn].sort((a, b) => a.start - b.start);

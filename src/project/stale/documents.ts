@@ -1,10 +1,11 @@
 import type { Context } from '../../harnesses/context';
-import { documentsOf, isSent } from '../../harnesses/documents';
+import { type Document, documentsOf, isSent } from '../../harnesses/documents';
 import type { AgentContext, AgentInProject } from '../../harnesses/harness';
 import { isExample } from '../../harnesses/walk';
+import type { Block } from '../../markdown/document';
 import { anyCase } from '../../text/any-case';
 import { cached } from '../../text/collections';
-import type { Range } from '../../text/ranges';
+import { contains, type Range } from '../../text/ranges';
 import { dirname, foldersUp, isInside, join } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import { projectDocuments } from '../cited/documents';
@@ -18,6 +19,8 @@ export interface CheckedDocuments {
   batch: SourceFile[];
   /** Whether the agent can get to read a range. */
   isRead(file: SourceFile, range: Range): boolean;
+  /** Whether a range lies past the point where the agent stops. A false line there still misleads whoever opens the file. */
+  isPastCut(file: SourceFile, range: Range): boolean;
   /** True for a document that no agent loads, and that resident text sends it to. */
   isPointedTo(file: SourceFile): boolean;
 }
@@ -33,6 +36,11 @@ const OPENING = 600;
 const CALLS_ITSELF_PAST = anyCase(
   /^(?:#.*|[>*_( ]*(?:status|note|warning)?\W{0,6}|.*\bthis (?:doc\w*|file|page|guide) .{0,40})\b(?:legacy|deprecated|obsolete|superseded|historical|archived|outdated|draft|proposal)\b/m,
 );
+
+function isPastCut({ file, ranges }: Document, range: Range): boolean {
+  const isInComment = ({ type, ...block }: Block) => type === 'html' && contains(block, range);
+  return range.start >= (ranges.at(-1)?.end ?? Number.POSITIVE_INFINITY) && !file.markdown.allBlocks.some(isInComment);
+}
 
 function findDocuments(subject: AgentInProject): Omit<CheckedDocuments, 'batch'> {
   const { workspace } = subject;
@@ -60,6 +68,10 @@ function findDocuments(subject: AgentInProject): Omit<CheckedDocuments, 'batch'>
     isRead(file, range) {
       const document = loaded.get(file);
       return document ? isSent(document, range) : files.includes(file);
+    },
+    isPastCut(file, range) {
+      const document = loaded.get(file);
+      return !!document && isPastCut(document, range);
     },
   };
 }

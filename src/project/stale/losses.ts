@@ -10,6 +10,8 @@ export interface Loss {
   file: SourceFile;
   cited: Range & { block: Block };
   step: Step;
+  /** True when an arrow after it is known to lead to something other than its successor. */
+  hasPlainArrow?: boolean;
 }
 
 /**
@@ -34,7 +36,7 @@ export function agesOf<Item extends Loss>(history: History, losses: readonly Ite
   const ageOf = (loss: Loss): Age => {
     const { file, cited } = loss;
     if (isInRecord(file, cited.block)) return 'record';
-    if (pointsOnward(sentenceAround(file.text, cited, cited.block)[1])) return 'known';
+    if (!loss.hasPlainArrow && pointsOnward(sentenceAround(file.text, cited, cited.block)[1])) return 'known';
     if (lines.get(nameOf(loss))?.has(squeeze(file.slice(file.lineAround(cited.start))))) return 'line';
     if (tellsOfRemoval(file, cited, cited.block)) return 'known';
     return texts.get(nameOf(loss))?.includes(file.slice(cited)) ? 'mention' : 'later';

@@ -8,6 +8,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { isText } from '../cited/documents';
 import { readAside } from '../markdown-files';
+import { originsIn } from './first-mentions';
 import { type Age, agesOf } from './losses';
 
 export interface CitedName extends Range {
@@ -25,7 +26,6 @@ export interface DeadName {
 }
 
 const MOST_NAMES = 1000;
-const MOST_VERSIONS_OF_A_FILE = 40;
 const MOST_RECENT_BLOBS = 100;
 const MOST_BLOBS = 3000;
 const SOURCE =
@@ -100,17 +100,14 @@ function changesToSource({ changes }: ChangeLog): Change[] {
 /** The old versions of source files to look in: as they were when a name was first cited, then the latest ones. */
 function versionsToRead(history: History, cited: readonly { file: SourceFile; name: string }[]): Change[] {
   const { log } = history;
-  const byFile = groupBy(cited, ({ file }) => file);
-  const editsOf = (file: SourceFile) => log.changesTo(file.path).slice(0, MOST_VERSIONS_OF_A_FILE);
-  const texts = history.textsOf(
-    [...byFile.keys()].flatMap(editsOf).flatMap(({ kind, blob }) => (kind === 'added' ? [] : blob)),
+  const originOf = originsIn(
+    history,
+    cited.map(({ file }) => file),
   );
-  const ages = [...byFile].flatMap(([file, own]) =>
-    own.map(({ name }) => {
-      const edit = editsOf(file).find(({ blob }) => !texts.get(blob)?.includes(name));
-      return edit ? log.ageOf(edit.step) : Number.MAX_SAFE_INTEGER;
-    }),
-  );
+  const ages = cited.map(({ file, name }) => {
+    const { edit } = originOf(file, name);
+    return edit ? log.ageOf(edit.step) : Number.MAX_SAFE_INTEGER;
+  });
   const changes = log.memo(changesToSource);
   // Walking back in time, the last change that is met for a path holds the file as it was at that moment.
   const stops = new Set(ages);

@@ -1,12 +1,13 @@
-import type { History, Step } from '../../workspace/git/history';
-import { basename, join, relative } from '../../workspace/paths';
+import { History, type Step } from '../../workspace/git/history';
+import { basename, extname, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
-import { forbidsPath, isAbsentByDesign, isSourceCode } from '../cited/absence';
+import { comesAndGoes, forbidsPath, isAbsentByDesign, isSourceCode } from '../cited/absence';
+import { isShellBlock } from '../cited/documents';
 import { EXAMPLE_WORDS, sentenceAround } from '../cited/look-alikes';
 import { hasFileEnding } from '../cited/paths';
 import { isFound, type PlacedPath, placedPaths } from '../cited/resolve';
-import { showsConvention } from '../cited/samples';
+import { showsConvention, showsPattern } from '../cited/samples';
 import { Repository } from '../repository';
 import { manifestIn } from '../scripts';
 import type { Age } from './losses';
@@ -69,21 +70,42 @@ function existsAfterCd(
   return folders.some((folder) => bases.some((base) => repository.has(join(base, folder, path))));
 }
 
+/** Whether what was lost is a file that lay just where the citation leads from one of its bases. */
+function wasFileAt({ workspace }: Repository, { bases, path }: PlacedPath, past: DeadPath['past']): boolean {
+  const isThere = bases.some((base) => relative(workspace.root, join(base, path)) === past?.path);
+  return isThere && path.includes('.') && History.of(workspace, 'paths').log.changesTo(past?.path ?? '').length > 0;
+}
+
+/** Whether an arrow after a path leads to its successor. One that leads to an older file shows a flow or a pairing. */
+export function leadsToSuccessor(workspace: Workspace, { log }: History, { file, cited, past }: DeadPath): boolean {
+  const next = placedPaths(workspace, file).find(({ start, block }) => start > cited.start && block === cited.block);
+  if (!past || cited.isFolder) return true;
+  if (!next) return false;
+  const stemOf = (path: string) => basename(path, extname(path));
+  const arrivals = log.changesTo(relative(workspace.root, join(next.base, next.path)));
+  return (
+    !isFound(next) ||
+    stemOf(next.path) === stemOf(cited.path) ||
+    arrivals.some(({ kind, step }) => kind === 'added' && log.ageOf(step) <= log.ageOf(past.step))
+  );
+}
+
 /** Wording counts for less the surer history is that the line once told the truth. */
 export function withHistory(
   repository: Repository,
-  { file, cited, proof, support, past, path: own }: DeadPath,
+  { file, cited, proof, support, past }: DeadPath,
   age: Age,
 ): Verdict {
   const { standing, form, block, path } = cited;
   if (form === 'link' && support) return { proof: 'history', support };
   // The very line named a file that lay just there, unless it installs a package of that name.
-  const installs = /\b(?:i|install|add|npx)\b[^`]*$/.test(
-    file.text.slice(file.lineAround(cited.start).start, cited.start),
-  );
-  const wasFile = age === 'line' && past?.path === own && /\w\.[a-z]+$/.test(path) && !installs;
+  const before = file.text.slice(file.lineAround(cited.start).start, cited.start);
+  const installs = /\b(?:npm|pnpm|yarn|bun|npx)\b[^`#]*$/.test(before);
+  const wasFile = age === 'line' && wasFileAt(repository, cited, past) && !installs;
   if (age === 'known' || age === 'record' || mayBeProductName(repository, cited, wasFile)) return {};
   if (existsAfterCd(repository, file, cited)) return {};
+  // A sample of code may name any file, so it is held only to one that lay just there.
+  if (form === 'word' && block.type === 'code' && !(isShellBlock(block) && block.info) && !wasFile) return {};
   if (age !== 'line' && standsBesideNewPlace(repository.workspace, file, cited)) return {};
   // A folder that was drawn after it had gone shows where things are to go.
   if (age === 'later' && form === 'tree' && cited.isFolder) return { support };
@@ -100,9 +122,9 @@ export function withHistory(
     );
     if (
       age !== 'line' ||
-      isShorthand ||
+      (isShorthand && !wasFile) ||
       isCommonName ||
-      (block.type === 'code' && form === 'word' && !path.includes('/'))
+      (block.type === 'code' && form === 'word' && !path.includes('/') && !wasFile)
     )
       return { proof, support };
   }
@@ -111,17 +133,21 @@ export function withHistory(
     if (showsConvention(file, cited)) return {};
     if (EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0])) return { proof, support };
   }
+  if (showsPattern(cited)) return {};
   const sentence = block.type === 'code' ? file.lineAround(cited.start) : block;
   if (!isAbsentByDesign(file.text, cited, sentence)) return { proof: 'history', support };
-  const isExpected = forbidsPath(file.text, cited, sentence) || repository.mayAppear(join(cited.base, path));
-  return { support: age === 'line' && !isExpected ? 'weak' : undefined };
+  if (forbidsPath(file.text, cited, sentence) || repository.mayAppear(join(cited.base, path))) return {};
+  // A file that was checked in while the line called it generated or local was meant to be there all the same.
+  const isOptional = comesAndGoes(path, sentenceAround(file.text, cited, sentence));
+  return { proof: wasFile && !isOptional ? 'history' : undefined, support: age === 'line' ? 'weak' : undefined };
 }
 
 /** A bare name stands for a kind of file if several deep files bore it at once, or if it stood there before any did. */
-export function namingKinds(history: History, suspects: DeadPath[]): DeadPath[] {
+export function namingKinds(repository: Repository, history: History, suspects: DeadPath[]): DeadPath[] {
   const bare = suspects.flatMap((suspect) => {
     const { file, cited, past, path } = suspect;
-    if (!past || past.path === path || cited.path.includes('/') || isSourceCode(path)) return [];
+    if (!past || cited.path.includes('/') || isSourceCode(path)) return [];
+    if (past.path === path || wasFileAt(repository, cited, past)) return [];
     const { log } = history;
     const changes = log.deletedEndingWith(cited.path).flatMap((own) => log.changesTo(own));
     const isShared = changes.filter(({ kind, step }) => kind === 'deleted' && step === past.step).length > 1;

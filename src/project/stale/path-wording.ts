@@ -1,11 +1,17 @@
 import { drawnTree } from '../../markdown/drawn-tree';
+import { contains } from '../../text/ranges';
+import { isLatin } from '../../text/words';
 import { type Edit, replaceText } from '../../workspace/edits';
 import type { Step } from '../../workspace/git/history';
 import { basename, dirname, join, relative } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
+import { tellsOfRemoval } from '../cited/absence';
+import { listAround } from '../cited/documents';
 import { isPlaceholder } from '../cited/look-alikes';
+import { type PlacedPath, placedPaths } from '../cited/resolve';
 import { whenOf } from './losses';
-import { type DeadPath, outermostMissing } from './paths';
+import { type DeadPath, deadPathsIn, outermostMissing } from './paths';
 import { candidatesFor } from './successors';
 
 export interface Wording {
@@ -66,6 +72,33 @@ function holdsWhatIsDrawn(workspace: Workspace, { file, cited }: DeadPath, to: s
     .every(({ name }) => workspace.exists(join(workspace.root, to, name)));
 }
 
+/** Whether the new place can be written without a change to the words or the paths around it. */
+function standsAlone(workspace: Workspace, { file, cited, path, past }: DeadPath, to: string): boolean {
+  if (cited.form === 'link') return true;
+  // A sentence about a move means the old place, and the words for that are known in few languages.
+  const isInSentence = cited.block.type !== 'code' && !cited.isEntry;
+  if (past && isInSentence && (tellsOfRemoval(file, cited, cited.block) || !isLatin(cited.block.content))) return false;
+  const old = past?.path ?? path;
+  const prefix = to.endsWith(`/${old}`) ? join(workspace.root, to.slice(0, -old.length)) : undefined;
+  // The words around a folder's bare name often say where it lies.
+  if (prefix && cited.isFolder && !cited.path.includes('/')) return false;
+  const group = listAround(cited.block) ?? cited.block;
+  const others = placedPaths(workspace, file).filter(
+    (other) => other.start !== cited.start && other.form !== 'word' && contains(group, other),
+  );
+  // A project that moved into a package is still described from within, so one longer path would be the odd one out.
+  const startsBelow = ({ standing, path: own }: PlacedPath) =>
+    prefix && standing !== 'present' && workspace.exists(join(prefix, own)) && !hasMoved(workspace, file, own);
+  // In a drawing with made-up names, one that differs in letter case matches by chance.
+  const isMadeUp = ({ standing, path: own }: PlacedPath) =>
+    !past && cited.form === 'tree' && standing === 'missing' && !hasMoved(workspace, file, own);
+  return !others.some((other) => startsBelow(other) || isMadeUp(other));
+}
+
+function hasMoved(workspace: Workspace, file: SourceFile, path: string): boolean {
+  return deadPathsIn(workspace, [file]).some(({ cited, successor }) => cited.path === path && successor?.isSure);
+}
+
 export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording {
   const { file, cited, path, proof, past, successor } = dead;
   const written = cited.form === 'tree' ? path : file.slice(cited);
@@ -80,7 +113,7 @@ export function describeDeadPath(workspace: Workspace, dead: DeadPath): Wording 
       lostIn: past?.step,
       sharedCause: past && moveOf(past.path, successor.to),
       proposal:
-        text === undefined || namesBoth
+        text === undefined || namesBoth || !standsAlone(workspace, dead, successor.to)
           ? undefined
           : {
               action: 'repair',

@@ -10,9 +10,10 @@ import { showsConvention, showsPattern } from '../cited/samples';
 import { Repository } from '../repository';
 import { agesOf } from './losses';
 import { PathClaims } from './path-claims';
-import { namingKinds, pastOf, withHistory } from './path-history';
+import { leadsToSuccessor, namingKinds, pastOf, withHistory } from './path-history';
 import { type PathSupport, supportFor } from './path-support';
-import { withoutRunTimePaths } from './run-time-paths';
+import { unmetPlans } from './plans';
+import { isSlot, withoutRunTimePaths } from './run-time-paths';
 import { followRenames, withAnotherEnding } from './successors';
 
 /** A cited path that does not exist. Paths are relative to the repository. */
@@ -31,6 +32,8 @@ export interface DeadPath {
   past?: { path: string; step: Step };
   successor?: Rename;
 }
+
+const LONG_HISTORY = 20;
 
 export type Verdict = Pick<DeadPath, 'proof' | 'support' | 'isExcused'>;
 
@@ -102,9 +105,13 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
         return { ...suspect, ...fromTree, past: pastOf(workspace, history, cited) };
       }),
   );
-  for (const suspect of namingKinds(history, suspects))
+  for (const suspect of namingKinds(repository, history, suspects))
     Object.assign(suspect, { past: undefined, proof: undefined, support: undefined });
-  const losses = suspects.flatMap((suspect) => (suspect.past ? { ...suspect, step: suspect.past.step, suspect } : []));
+  const losses = suspects.flatMap((suspect) =>
+    suspect.past
+      ? { ...suspect, step: suspect.past.step, suspect, hasPlainArrow: !leadsToSuccessor(workspace, history, suspect) }
+      : [],
+  );
   for (const [{ suspect }, age] of agesOf(history, losses))
     Object.assign(suspect, { proof: undefined, support: undefined }, withHistory(repository, suspect, age));
   if (suspects.some(({ proof, past, cited }) => !proof && !past && !isFound(cited) && mayBeOwnPath(repository, cited)))
@@ -112,10 +119,15 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
 
   // What one sentence says of a path holds wherever else it is named.
   const excused = new Set(suspects.filter(({ isExcused }) => isExcused).map(({ path }) => path));
+  // A path of which little exists, and that a long history never had, is a sample or another project's.
+  const isForeign = ({ support }: DeadPath) =>
+    support === 'weak' && history.log.length >= LONG_HISTORY && !history.isLacking;
   const standing = suspects.filter(
-    ({ proof, support, path, past }) => proof || (support && (past || !excused.has(path))),
+    (own) => own.proof || (own.support && (own.past || !(excused.has(own.path) || isForeign(own)))),
   );
   const dead = withoutRunTimePaths(workspace, history, standing);
+  for (const slot of [...unmetPlans(workspace, history, dead), ...dead.filter((own) => isSlot(workspace, own))])
+    slot.proof = undefined;
   const renames = followRenames(
     workspace,
     history,
@@ -130,12 +142,14 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
     if (own.successor && own.past && !own.proof) own.successor = { ...own.successor, isSure: false };
   }
   // A name alone stays true when its file only moves to another folder, as the project grows packages.
-  const staysTrue = ({ file, cited, successor, past }: DeadPath) =>
-    past &&
-    isBare(cited) &&
-    basename(successor?.to ?? '') === cited.path &&
-    (!cited.path.endsWith('.md') || isEnumerated(file, cited));
-  return dead.filter((own) => !staysTrue(own));
+  const keepsName = ({ cited, successor, past }: DeadPath) =>
+    past && isBare(cited) && basename(successor?.to ?? '') === cited.path;
+  // An entry of an inventory says where a source file lies, while its name in a sentence says only which one is meant.
+  for (const own of dead)
+    if (keepsName(own) && isSourceCode(own.cited.path) && !own.cited.isEntry) own.proof = undefined;
+  const staysTrue = ({ file, cited }: DeadPath) =>
+    !isSourceCode(cited.path) && (!cited.path.endsWith('.md') || isEnumerated(file, cited));
+  return dead.filter((own) => !(keepsName(own) && staysTrue(own)));
 }
 
 /** One of several names in a row says which document is meant, not where it lies. */
@@ -144,7 +158,7 @@ function isEnumerated({ text }: SourceFile, { start, end }: PlacedPath): boolean
 }
 
 function isBare({ path, form, isFolder }: PlacedPath): boolean {
-  return !path.includes('/') && !isFolder && form !== 'link' && form !== 'tree' && !isSourceCode(path);
+  return !path.includes('/') && !isFolder && form !== 'link' && form !== 'tree';
 }
 
 const deadByFile = () => new WeakMap<SourceFile, DeadPath[]>();

@@ -6,6 +6,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { isSourceCode } from '../cited/absence';
 import { SOURCE_FOLDER } from './path-support';
 import type { DeadPath } from './paths';
+import { foldersFilledOnDemand } from './plans';
 
 const SEARCHABLE = /^(?=.*[-_./])\w[\w./-]{7,}$/;
 /** Settings and tests go on naming a lost file, by oversight or as a sample. */
@@ -14,7 +15,7 @@ const NOT_THE_PRODUCT = ['*.json', '*.yml', '*.yaml', '*.toml', '*.txt', '*ignor
 const FEWEST_COMMITS_SINCE = 10;
 /** A folder that has lost files in this many commits, and few in the last, fills and drains. */
 const FEWEST_DRAININGS = 3;
-const MOST_FILES_OF_A_DRAINING = 2;
+const MOST_FILES_OF_A_DRAINING = 4;
 
 /** What the code would call a path. A plain word tells nothing, so it goes with the folder above it. */
 function wordOf(path: string): string {
@@ -27,12 +28,18 @@ export function isStillRead(history: History, glob: string): boolean {
   return isSourceCode(history.search([glob], NOT_THE_PRODUCT)?.get(glob) ?? '');
 }
 
-const writtenFolders = () => new Map<string, boolean>();
+const folderContents = () => new Map<string, 'source' | 'prose' | 'data'>();
 
-function holdsWriting(tree: FileTree, folder: string): boolean {
-  return cached(tree.memo(writtenFolders), folder, () =>
-    tree.files.some((path) => path.startsWith(`${folder}/`) && (isSourceCode(path) || /\.mdx?$/.test(path))),
-  );
+function contentOf(tree: FileTree, folder: string) {
+  return cached(tree.memo(folderContents), folder, () => {
+    const files = tree.files.filter((path) => path.startsWith(`${folder}/`));
+    return files.some(isSourceCode) ? 'source' : files.some((path) => /\.mdx?$/.test(path)) ? 'prose' : 'data';
+  });
+}
+
+/** Among documents and reports, a listed folder that git never had may be a place that nobody has filled yet. */
+export function isSlot({ tree }: Workspace, { proof, cited, path }: DeadPath): boolean {
+  return proof === 'neighbours' && cited.isFolder && path.includes('/') && contentOf(tree, dirname(path)) !== 'source';
 }
 
 function isOutsideSource({ cited, path }: DeadPath): boolean {
@@ -42,7 +49,7 @@ function isOutsideSource({ cited, path }: DeadPath): boolean {
 /** Git keeps no empty folder, so the absence of one that holds only data or passing notes proves nothing. */
 function mayBeEmpty({ tree }: Workspace, { log }: History, dead: DeadPath): boolean {
   const { cited, path, past } = dead;
-  if (!past) return isOutsideSource(dead) && path.includes('/') && !holdsWriting(tree, dirname(path));
+  if (!past) return isOutsideSource(dead) && path.includes('/') && contentOf(tree, dirname(path)) === 'data';
   const deletions = cited.isFolder ? log.deletionsOf(past.path) : [];
   return (
     new Set(deletions.map(({ step }) => step)).size >= FEWEST_DRAININGS &&
@@ -95,6 +102,7 @@ export function withoutRunTimePaths(workspace: Workspace, history: History, susp
   if (data.length === 0) return suspects;
   const ofRunTime = new Set([
     ...data.filter((dead) => mayBeEmpty(workspace, history, dead)),
+    ...foldersFilledOnDemand(history, data),
     ...madeByCode(history, data),
     ...stillUsedByCode(history, data),
   ]);

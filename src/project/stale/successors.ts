@@ -54,7 +54,10 @@ export function followRenames(workspace: Workspace, history: History, paths: rea
       if (!next) return [];
       const moved = { from, to: next.to, isSure: isSure && next.isSure };
       if (!workspace.exists(join(workspace.root, next.to))) return moved;
-      arrived.set(from, { to: next.to, isSure: moved.isSure && !isSetAside(from, next.to) });
+      arrived.set(from, {
+        to: next.to,
+        isSure: moved.isSure && !isSetAside(from, next.to) && !isOneOfMany(workspace, from, next.to),
+      });
       return [];
     });
   }
@@ -71,6 +74,13 @@ function siblingsOf(workspace: Workspace, path: string): string[] {
 }
 
 const stemOf = (path: string) => basename(path, extname(path));
+
+/** When `resolver.go` has become `type_resolver.go` and `ref_resolver.go`, git's pick need not be the one described. */
+function isOneOfMany(workspace: Workspace, from: string, to: string): boolean {
+  const extendsName = (name: string) =>
+    name !== basename(from) && name.replaceAll('-', '_').endsWith(`_${basename(from).replaceAll('-', '_')}`);
+  return extendsName(basename(to)) && siblingsOf(workspace, to).filter(extendsName).length > 1;
+}
 
 /** The one file in the same folder with the same stem and an ending of the same kind. */
 export function withAnotherEnding(workspace: Workspace, path: string): string | undefined {

@@ -186,6 +186,9 @@ export function contradictedVersions(workspace: Workspace, file: SourceFile): Co
     // "`t.Context()` (Go 1.21+)" says since when the thing before it exists.
     const isRuntime = RUNTIME.test(keyOf(contradiction.name));
     if ((cited.isFloor || isRuntime) && /\S ?\([^()]*$/.test(before)) return [];
+    // "Go 1.24+ features" and the heading "Laravel 10 Structure" name what came with a release.
+    const isOfNoun = cited.block.type === 'heading' ? /^\+? \p{L}/u : /^\+ \p{L}{3,}s\b/u;
+    if (isOfNoun.test(after)) return [];
     // A link with more words than the name and the number gives another page's title.
     if (/\[[^\]]*$/.test(before) && /^[^[\]]+\]/.test(after)) return [];
     // A line with two versions of one thing is about the difference.

@@ -128,14 +128,24 @@ export class History {
     return this.take(readerOf(this.workspace).textsOf(names));
   }
 
+  /** Of files and folders named as `COMMIT:PATH`, those that the commit lacks. */
+  absentOf(names: readonly string[]): Set<string> {
+    return this.take(readerOf(this.workspace).absentOf(names));
+  }
+
   /** By word, a file other than prose that has it now; undefined when the files could not all be searched. */
   search(words: readonly string[], leftOut: readonly string[] = []): Map<string, string> | undefined {
+    return this.searchAll(words, [...PROSE, ...leftOut]);
+  }
+
+  /** The same in prose too. */
+  searchAll(words: readonly string[], leftOut: readonly string[]): Map<string, string> | undefined {
     const { workspace } = this;
     if (!isRepository(workspace)) return this.take({ value: undefined, lack: NO_REPOSITORY });
     const { at } = workspace.revisions;
     const known = cached(workspace.diskMemo(searches), `${at} ${leftOut}`, () => new Map());
     const unread = words.filter((word) => !known.has(word));
-    const answer = unread.length > 0 ? readerOf(workspace).search(unread, at, [...PROSE, ...leftOut]) : undefined;
+    const answer = unread.length > 0 ? readerOf(workspace).search(unread, at, leftOut) : undefined;
     if (answer?.lack) return this.take({ value: undefined, lack: answer.lack });
     for (const word of unread) known.set(word, answer?.value.get(word));
     return new Map(words.map((word) => [word, known.get(word) ?? ''] as const).filter(([, path]) => path !== ''));

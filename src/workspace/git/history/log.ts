@@ -24,6 +24,11 @@ export class ChangeLog {
     }
   }
 
+  /** The number of steps. */
+  get length(): number {
+    return this.ages.size;
+  }
+
   /** 0 for the newest step. */
   ageOf(step: Step): number {
     return this.ages.get(step) ?? 0;

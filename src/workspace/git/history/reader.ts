@@ -37,6 +37,7 @@ export class HistoryReader {
   private readonly logs = new Map<string, Answer<Change[]>>();
   private readonly differences = new Map<string, Answer<Change[]>>();
   private readonly texts = new Map<string, Answer<string | undefined>>();
+  private readonly absences = new Map<string, boolean>();
 
   constructor(private readonly root: string) {}
 
@@ -86,6 +87,17 @@ export class HistoryReader {
       value: new Map(answers.flatMap(([name, answer]) => (answer?.value === undefined ? [] : [[name, answer.value]]))),
       lack: answers.find(([, answer]) => answer?.lack)?.[1]?.lack,
     };
+  }
+
+  /** Of files and folders named as `COMMIT:PATH`, those that the commit lacks. */
+  absentOf(names: readonly string[]): Answer<Set<string>> {
+    const unread = [...new Set(names)].filter((name) => !this.absences.has(name) && !name.includes('\n'));
+    const input = unread.map((name) => `${name}\n`).join('');
+    const answer = unread.length > 0 ? this.git(['cat-file', '--batch-check'], { input }) : undefined;
+    const lines = answer?.value.toString().split('\n') ?? [];
+    if (!answer?.lack)
+      for (const [index, name] of unread.entries()) this.absences.set(name, lines[index] === `${name} missing`);
+    return { value: new Set(names.filter((name) => this.absences.get(name))), lack: answer?.lack };
   }
 
   /** It takes them in order, up to a bound on their bytes. */
