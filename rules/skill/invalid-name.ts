@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/text/collections';
 import { listOf, shorten } from '../../src/text/words';
 import { replaceText } from '../../src/workspace/edits';
 import type { Problem, Rule, Subject } from '../rule';
@@ -8,7 +9,12 @@ import { nameFaults, normalName, slugOf } from './reading/names';
 import { isInPlugin } from './reading/setting';
 import { breach, type CheckedSkill, fieldOf, fieldText, rangeOf, skillsOf } from './reading/skills';
 
-function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
+/** This many names with the same fault are the library's own convention. */
+const FEWEST_OF_A_CONVENTION = 5;
+
+const firstFaultOf = ({ values }: CheckedSkill) => nameFaults(normalName(fieldText(values?.name) ?? ''))[0];
+
+function checkName(subject: Subject, skill: CheckedSkill, isConvention: boolean): Problem[] {
   if (!skill.values) return [];
   const range = rangeOf(skill, 'name');
   const written = fieldText(skill.values.name);
@@ -37,9 +43,11 @@ function checkName(subject: Subject, skill: CheckedSkill): Problem[] {
     range,
     message: `The name "${shorten(name, 70)}" is not valid: it ${listOf(faults)}`,
     help,
-    proposal: isPlain
-      ? { action: 'repair', type: 'statement', edits: [replaceText(skill.file, value, folder)] }
-      : undefined,
+    ...(isConvention && { severity: 'info', sharedCause: `The names of many skills are not valid: each ${faults[0]}` }),
+    proposal:
+      isPlain && !isConvention
+        ? { action: 'repair', type: 'statement', edits: [replaceText(skill.file, value, folder)] }
+        : undefined,
   });
 }
 
@@ -51,8 +59,12 @@ export const invalidName: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'Validators and uploads refuse other names, and some agents drop or rename the skill.',
   limits:
-    'Letters of any script pass, after NFKC normalisation, as in the reference validator. An agent may be stricter than that.',
+    'Letters of any script pass, after NFKC normalisation, as in the reference validator. An agent may be stricter than that. It is a note when five or more names have the same fault, since the owner then means it.',
   aliases: ['SPEC-NAME-INVALID'],
   examples: () => [headerExample(`name: Release Helper\n${DESCRIPTION}`, 2)],
-  check: (subject) => skillsOf(subject).flatMap((skill) => checkName(subject, skill)),
+  check(subject) {
+    const byFault = groupBy(skillsOf(subject), firstFaultOf);
+    const isConvention = (fault?: string) => !!fault && (byFault.get(fault)?.length ?? 0) >= FEWEST_OF_A_CONVENTION;
+    return skillsOf(subject).flatMap((skill) => checkName(subject, skill, isConvention(firstFaultOf(skill))));
+  },
 };

@@ -1,9 +1,9 @@
+import { isSyncedCopy } from '../../src/project/synced-copies';
 import { formatNumber, plural } from '../../src/text/words';
 import { numberedLines, withFrontMatter } from '../example-files';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { DESCRIPTION, SKILL_PATH } from './reading/examples';
-import { isSyncedCopy } from './reading/setting';
 import { skillsOf } from './reading/skills';
 
 const MOST_LINES = 500;

@@ -4,6 +4,7 @@ import { listAround, surroundingsOf } from '../../src/project/cited/documents';
 import { isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { readAside } from '../../src/project/markdown-files';
 import { Repository } from '../../src/project/repository';
+import { isSyncedCopy } from '../../src/project/synced-copies';
 import { anyCase } from '../../src/text/any-case';
 import { cached, groupBy, uniqueBy } from '../../src/text/collections';
 import { contains } from '../../src/text/ranges';
@@ -17,7 +18,6 @@ import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 import { SKILL_PATH } from './reading/examples';
 import { inProse, type Mention, mentionsIn } from './reading/mentions';
-import { isSyncedCopy } from './reading/setting';
 import { type CheckedSkill, skillsOf } from './reading/skills';
 
 type Placed = Mention & { block: Block };

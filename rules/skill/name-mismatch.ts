@@ -22,7 +22,7 @@ export const nameMismatch: Rule = {
   source: SOURCES.skillsSpecification,
   why: 'Some agents call a skill by its folder and others by its `name`, so the two must agree for one command to work everywhere.',
   limits:
-    'Every recorded agent loads such a skill. Which of the two names is the right one is not known. It is a note when three or more skills do so, and in a nested page that its parent skill refers to. In a plugin, a prefix before the name of the folder is passed over.',
+    'Every recorded agent loads such a skill. Which of the two names is the right one is not known. It is a note when three or more skills do so, and in a nested page that its parent skill refers to. A prefix before the name of the folder is passed over in a plugin, and when three or more skills differ.',
   aliases: ['SPEC-NAME-DIR-MISMATCH'],
   examples: () => [headerExample(`name: publish\n${DESCRIPTION}`, 2)],
   check: (subject) =>
@@ -35,16 +35,17 @@ export const nameMismatch: Rule = {
         // A skill that is a whole repository gets its folder from whoever installs it.
         const { workspace } = subject;
         if (dirname(skill.file.real) === workspace.root && workspace.exists(`${workspace.root}/.git`)) return [];
-        // A plugin's author may put a prefix before the name, to tell its commands from those of others.
+        // An author may put a prefix before the name, to tell these skills from those of others.
         const isPrefixed = folders.some(
           (folder) => /[-:]$/.test(name.slice(0, -folder.length)) && name.endsWith(folder),
         );
-        if (isPrefixed && isInPlugin(workspace, skill.file)) return [];
+        const isConvention = all.length >= FEWEST_OF_A_CONVENTION;
+        if (isPrefixed && (isConvention || isInPlugin(workspace, skill.file))) return [];
         return breach(subject, skill, {
           range: rangeOf(skill, 'name'),
           message: `The name "${shorten(name, 70)}" differs from its folder, "${skill.folderName}"`,
           help: 'Rename one of them to match the other.',
-          severity: all.length >= FEWEST_OF_A_CONVENTION ? 'info' : undefined,
+          severity: isConvention ? 'info' : undefined,
         });
       }),
 };

@@ -1,7 +1,8 @@
+import { isSyncedCopy } from '../../src/project/synced-copies';
+import { uniqueBy } from '../../src/text/collections';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 import { headerExample } from './reading/examples';
-import { isSyncedCopy } from './reading/setting';
 import { type CheckedSkill, lacksTrigger, rangeOf, skillsOf, triggerTextOf } from './reading/skills';
 
 /** A longer description lists tasks and subjects, which serve as triggers without the stock phrase. */
@@ -27,7 +28,7 @@ export const noTrigger: Rule = {
   check(subject) {
     const lacking = skillsOf(subject).filter(lacksTrigger);
     if (lacking.length >= FEWEST_OF_A_STYLE) return [];
-    return lacking
+    return uniqueBy(lacking, triggerTextOf)
       .filter((skill) => (triggerTextOf(skill) ?? '').length <= LONGEST_JUDGED && !isCommand(skill))
       .filter(({ file }) => !isSyncedCopy(subject.workspace, file))
       .map((skill) => ({

@@ -15,11 +15,12 @@ test('a fixture is no skill, and a template never fails a run', () => {
   const findings = library({
     'checker/tests/fixtures/some-name/SKILL.md': broken,
     'template/SKILL.md': skill('fill-in'),
+    'docs/ja-JP/skills/sail/SKILL.md': 'No front matter.\n',
     'skills/test/some-name/SKILL.md': broken,
   });
   expect(findings).toEqual([
     'error skill/invalid-name skills/test/some-name/SKILL.md',
-    'info skill/name-mismatch template/SKILL.md',
+    'info skill/front-matter docs/ja-JP/skills/sail/SKILL.md',
   ]);
 });
 
@@ -52,14 +53,18 @@ test('a dead link in a reference file is found', () => {
   expect(library(files)).toEqual(['warn skill/missing-file sail/references/guide.md']);
 });
 
-test('what a library does throughout is its convention', () => {
-  const names = ['sail', 'row', 'moor'];
+test.each([
+  [3, (name) => `${name}-boat`, ['info skill/name-mismatch']],
+  [3, (name) => `boat-${name}`, []],
+  [2, (name) => `boat-${name}`, ['error skill/name-mismatch']],
+  [5, (name) => name.toUpperCase(), ['info skill/invalid-name']],
+  [4, (name) => name.toUpperCase(), ['error skill/invalid-name']],
+])('what a library does throughout is its convention: %i skills named by %s', (count, nameOf, expected) => {
+  const names = ['sail', 'row', 'moor', 'tack', 'dock'].slice(0, count);
   const files = Object.fromEntries(
-    names.map((name) => [`${name}/SKILL.md`, skill(`boat-${name}`, 'Go.\n', '\nversion: 1')]),
+    names.map((name) => [`${name}/SKILL.md`, skill(nameOf(name), 'Go.\n', '\nversion: 1')]),
   );
-  expect(new Set(library(files).map((finding) => finding.split(' ', 2).join(' ')))).toEqual(
-    new Set(['info skill/name-mismatch']),
-  );
+  expect([...new Set(library(files).map((finding) => finding.split(' ', 2).join(' ')))]).toEqual(expected);
 });
 
 test("a retired skill's notice and a fetched page's links are no faults", () => {

@@ -27,13 +27,3 @@ export function isPageOfSkill(workspace: Workspace, file: SourceFile): boolean {
     .slice(1)
     .some((above) => workspace.isFile(`${above}/SKILL.md`) && workspace.read(`${above}/SKILL.md`)?.text.includes(page));
 }
-
-/** Whether a skill is a copy that a tool keeps in step with its original, so that its wording is not the owner's. */
-export function isSyncedCopy(workspace: Workspace, file: SourceFile): boolean {
-  const folder = dirname(file.real);
-  const lock = join(workspace.root, 'skills-lock.json');
-  return (
-    workspace.list(folder, false).some(({ name }) => /^\.?(?:sync|upstream|vendor(?:ed)?)(?:\.\w+)?$/i.test(name)) ||
-    (workspace.isFile(lock) && !!workspace.read(lock)?.text.includes(`"${basename(folder)}"`))
-  );
-}

@@ -7,6 +7,10 @@ import type { Workspace } from '../../workspace/workspace';
 const OF_TESTS =
   /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
 const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
+/** No installer looks in the folder of a manual's translation. */
+const OF_MANUAL = /^docs?\/[a-z]{2}(?:[-_][a-z]{2,4})?\//i;
+/** A template's name and links are blanks. */
+const TO_BE_FILLED_IN = ['skill/missing-file', 'skill/invalid-name', 'skill/name-mismatch'];
 /** A skill that lies this many folders deeper than its namesake is a record of it, such as a translation in the manual or a benchmark's input. */
 const DEEPER_OF_A_COPY = 2;
 
@@ -37,6 +41,6 @@ export function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: 
   if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
   const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
   if (OF_TESTS.test(path) || isInStoredCopy(workspace, at)) return 'off';
-  // The links of a template are there to be filled in.
-  return UNFINISHED.test(path) ? (rule.name === 'skill/missing-file' ? 'off' : 'info') : undefined;
+  if (!UNFINISHED.test(path) && !OF_MANUAL.test(path)) return undefined;
+  return TO_BE_FILLED_IN.includes(rule.name) ? 'off' : 'info';
 }
