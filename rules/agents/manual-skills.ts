@@ -1,4 +1,5 @@
 import { fieldRange } from '../../src/harnesses/front-matter-faults';
+import { isSyncedCopy } from '../../src/project/synced-copies';
 import { basename, dirname } from '../../src/workspace/paths';
 import { withFrontMatter } from '../example-files';
 import { does } from '../faults';
@@ -47,7 +48,8 @@ export const manualSkills: Rule = {
         help: `Switch ${skills.length === 1 ? 'it' : 'each'} off for ${subject.harness.label} too: ${switchOff}.`,
         affected: skills.map(({ text }) => text).join(''),
         key: folder,
-        severity: severityFor(subject),
+        // The key in an installed copy is its maker's wish, not the owner's.
+        severity: skills.every((own) => isSyncedCopy(subject.workspace, own.file)) ? 'info' : severityFor(subject),
         source: sourceOf(subject.harness),
       };
     });

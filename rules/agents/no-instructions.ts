@@ -1,4 +1,5 @@
 import { dirname, join, relative } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
 import { does } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
@@ -8,12 +9,18 @@ import { instructionsOf, otherAgents } from './in-use';
 const SHORTEST_INSTRUCTIONS = 40;
 const GUIDE = 'Run `make check` before a commit.\nNever edit the files in gen/ by hand.\n';
 
-function howToShare({ harness, workspace }: Subject, path: string): Pick<Problem, 'help' | 'proposal'> {
+function howToShare(
+  { harness, workspace }: Subject,
+  { path, frontMatter, text }: SourceFile,
+): Pick<Problem, 'help' | 'proposal'> {
   const [own = ''] = harness.places.instructions;
   if (!harness.places.expandsImports) return { help: `Make ${own} a link to ${path}, or move the shared text there.` };
+  if (!path.endsWith('.md')) return { help: `Move the shared text to ${own}.` };
   const line = `@${relative(dirname(`/${own}`), `/${path}`).replace(/^(?=[^A-Za-z.])/, './')}`;
   const edit = { type: 'create', path: join(workspace.root, own), text: `${line}\n` } as const;
-  const isFree = workspace.locate(edit.path).type === 'missing' && path.endsWith('.md');
+  // Front matter says when one agent is to read the file, and an @ in another folder would become a dead import.
+  const isPlain = !frontMatter && (!path.includes('/') || !/(?:^|[\s`"])@/.test(text));
+  const isFree = workspace.locate(edit.path).type === 'missing' && isPlain;
   return {
     help: `Write the line ${line} in ${own}.`,
     proposal: isFree ? { action: 'repair', type: 'statement', needsChoice: true, edits: [edit] } : undefined,
@@ -62,7 +69,7 @@ export const noInstructions: Rule = {
         range: file.lineAround(0),
         message: (agents) =>
           `${does(agents, 'get')} none of this repository's instructions, while ${reader?.harness.label} gets ${file.path}`,
-        ...howToShare(subject, file.path),
+        ...howToShare(subject, file),
         affected: text,
         key: 'no-instructions',
         source: sourceOf(harness),

@@ -1,25 +1,24 @@
 import { HARNESSES } from '../../src/harnesses';
-import type { AgentContext } from '../../src/harnesses/harness';
 import { filesBelow, isExample } from '../../src/harnesses/walk';
 import { groupBy, uniqueBy } from '../../src/text/collections';
+import { sharedVocabulary } from '../../src/text/vocabulary';
 import { listOf } from '../../src/text/words';
-import { type Edit, replaceText } from '../../src/workspace/edits';
+import type { Edit } from '../../src/workspace/edits';
 import { basename, dirname, join, relative } from '../../src/workspace/paths';
-import type { SourceFile } from '../../src/workspace/source-file';
 import { does } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
 import { type FileEntry, instructionsOf, isOnlyFor, otherAgents, pointsTo } from './in-use';
+import { editsToShare, sends } from './sharing';
 
 const SHORTEST_INSTRUCTIONS = 20;
 /** A file this short that names another is a signpost to it. */
 const LONGEST_SIGNPOST = 300;
+const SHARE_OF_A_RESTATEMENT = 0.75;
 
-/** A guide in a folder of published assets is a product, written for its users' agents. */
-const NO_WORKPLACE = /(?:^|\/)(?:[._]|(?:assets|static|public)\/)/;
+/** A guide among published assets is written for the agents of users, and one deep among tests is their input. */
+const NO_WORKPLACE = /(?:^|\/)(?:[._]|(?:assets|static|public)\/|tests?\/(?:[^/]+\/){3})/;
 
-const sends = (agent: AgentContext, file: SourceFile | undefined) =>
-  instructionsOf(agent).some((entry) => entry.file === file);
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.replace(/^[\s#*+-]+/, '').trim() || []);
 const sharing = (edits: Edit[]) => ({ action: 'repair', type: 'statement', needsChoice: true, edits }) as const;
 
@@ -76,24 +75,6 @@ function* unseenGuides(subject: Subject): Iterable<Problem> {
   }
 }
 
-/** Moves the rules' text to a file that every agent gets, or else copies it to one that only those who lack it get. */
-function editsToShare(subject: Subject, home: SourceFile, rules: FileEntry[]): Edit[] | undefined {
-  const bodies = rules.map(({ file }) => file.slice(file.body).trim());
-  const readers = subject.agents.filter((agent) => sends(agent, home));
-  const isCommon = readers.length === subject.agents.length;
-  const wouldRepeat = readers.some((agent) => rules.some(({ file }) => sends(agent, file)));
-  // Links and imports start from the file that holds them.
-  if ((wouldRepeat && !isCommon) || bodies.some((body) => /\]\((?!https?:|#)|(?:^|\s)@[\w./-]+\.\w/.test(body)))
-    return undefined;
-  const feed = home.text.includes('\r\n') ? '\r\n' : '\n';
-  const text = `${home.text.endsWith('\n') ? '' : '\n'}\n${bodies.join('\n\n')}\n`.replace(/\r?\n/g, feed);
-  const end = { start: home.text.length, end: home.text.length };
-  return [
-    replaceText(home, end, text),
-    ...(isCommon ? rules.map(({ file }) => replaceText(file, file.whole, '')) : []),
-  ];
-}
-
 /** The rules that another agent sends with every request, and that this one has in no form. */
 function* unseenRules(subject: Subject): Iterable<Problem> {
   const own = instructionsOf(subject);
@@ -115,6 +96,7 @@ function* unseenRules(subject: Subject): Iterable<Problem> {
       return false;
     // A rule that names agents to keep it from has the readers that its owner wants.
     if (/^exclude\w*:/m.test(file.text.slice(0, file.body.start))) return false;
+    if (sharedVocabulary(body, reachable.map(({ text }) => text).join('\n')) >= SHARE_OF_A_RESTATEMENT) return false;
     const lines = linesOf(body);
     return lines.filter((line) => !known.has(line)).length * 2 > lines.length;
   };
@@ -130,7 +112,7 @@ function* unseenRules(subject: Subject): Iterable<Problem> {
     ({ agent }) => agent,
   ).values()) {
     const { file, agent } = rules[0] as (typeof rules)[number];
-    const edits = editsToShare(subject, home.file, rules);
+    const edits = editsToShare(subject, home.file, rules, agent);
     const names = listOf(
       rules.map(({ path }, index) => (index === 0 ? path : basename(path))),
       3,
@@ -161,7 +143,7 @@ export const unseenInstructions: Rule = {
   source: SOURCES.agentsMd,
   why: 'Each agent reads its own file names, so a rule that the team takes for granted binds only some of them.',
   limits:
-    "The text may be meant for one agent. A folder's guide counts only when the agent follows the top file of that name. `--fix --only agents` puts a one-line file beside a guide, which keeps it on demand, and moves a rule to the file that all agents read.",
+    "The text may be meant for one agent. A folder's guide counts only when the agent follows the top file of that name. `--fix --only agents` puts a one-line file beside a guide, which keeps it on demand, and moves a rule to the file that all agents read. It leaves a rule that is long, speaks to one agent, is cited elsewhere or may be said there already.",
   examples: () => [
     { bad: BILLING, at: 'billing/AGENTS.md:1', good: { ...BILLING, 'billing/CLAUDE.md': '@AGENTS.md\n' } },
   ],

@@ -1,10 +1,39 @@
+import type { Fault } from '../../src/harnesses/context';
+import { holdsAny } from '../../src/harnesses/signs';
+import { namersOf } from '../../src/project/namers';
+import { relative } from '../../src/workspace/paths';
 import { SOUND_SKILL } from '../example-files';
 import { does, problemsOf } from '../faults';
-import type { Rule } from '../rule';
+import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 
 function asSentence(clause: string): string {
   return clause.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+}
+
+/** In a repository of dotfiles, an agent's folder is the one that it reads in the home folder. */
+function mirrorsHome({ workspace }: Subject): boolean {
+  return holdsAny(workspace, workspace.root, ['.zshrc', '.bashrc', '.bash_profile', '.profile']);
+}
+
+function check(subject: Subject): Problem[] {
+  const { workspace, context } = subject;
+  const movedBy = ({ repair: [edit] = [] }: Fault) =>
+    edit?.type === 'move' ? relative(workspace.root, edit.from) : '';
+  const namers = namersOf(workspace, context.faults.filter(({ kind }) => kind === 'misplaced').map(movedBy));
+  const problems = problemsOf(
+    subject,
+    'misplaced',
+    ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
+    (fault) => {
+      const isOfHome = /^\.\w+\/[A-Z]+\.md$/.test(fault.path) && mirrorsHome(subject);
+      if (isOfHome) return { severity: 'info', proposal: undefined };
+      const namer = namers.get(movedBy(fault));
+      return namer ? { help: `${fault.remedy} Then correct its path in ${namer}.`, proposal: undefined } : {};
+    },
+  );
+  // A link under the wrong name costs nothing when its target loads.
+  return problems.filter(({ at }) => !context.entries.some((entry) => entry.class === 'resident' && entry.file === at));
 }
 
 export const misplaced: Rule = {
@@ -14,7 +43,8 @@ export const misplaced: Rule = {
   evidence: 'enforced',
   source: SOURCES.claudeSkills,
   why: 'Agents look for exact names at fixed depths, and ignore everything else without a message.',
-  limits: 'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows.',
+  limits:
+    'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows. A file that another one names by its path is not moved by a patch.',
   examples: () => [
     {
       bad: { '.claude/skills/ops/release/SKILL.md': SOUND_SKILL },
@@ -32,10 +62,5 @@ export const misplaced: Rule = {
       good: { '.claude/rules/sql.md': 'Name every constraint.\n' },
     },
   ],
-  check: (subject) =>
-    problemsOf(
-      subject,
-      'misplaced',
-      ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
-    ),
+  check,
 };

@@ -1,7 +1,7 @@
 import { namesOf } from '../../../rules/names';
 import type { Problem, Rule, Severity, Subject } from '../../../rules/rule';
 import type { AuditSettings, RuleLevel, RuleLevels } from '../../config/settings';
-import type { AgentContext } from '../../harnesses/harness';
+import type { AgentContext, Harness } from '../../harnesses/harness';
 import { isShownOnlyByLooseFiles } from '../../harnesses/loose-files';
 import { hasOnlyCommonSigns } from '../../harnesses/signs';
 import { foldersUp } from '../../workspace/paths';
@@ -45,12 +45,24 @@ function servesAnotherAgent({ at }: Problem, { harness, agents, workspace, cwd }
   );
 }
 
+/** Whether nothing shows this agent but a file that is the first choice of another one, which has signs of its own. */
+function isGuessedFromFileOfAnother({ harness, agents, workspace, cwd }: Subject): boolean {
+  const isGuessed = (own: Harness) => hasOnlyCommonSigns(own, workspace, foldersUp(cwd, workspace.root));
+  const sharesFile = ({ harness: other }: AgentContext) =>
+    other !== harness &&
+    other.evidence === 'recorded' &&
+    other.places.instructions[0] === harness.places.instructions[0] &&
+    !isGuessed(other);
+  return agents.some(sharesFile) && isGuessed(harness);
+}
+
 /** Only a recording or the repository itself can fail a run, and only for an agent that is really in use. */
 function isProved(rule: Rule, problem: Problem, subject: Subject): boolean {
   if ((problem.evidence ?? rule.evidence) === 'heuristic') return false;
   const restsOnAgent = /^(?:load|agents)\//.test(rule.name) && rule.name !== 'load/broken-link';
   if (restsOnAgent && subject.harness.evidence === 'documented') return false;
   if (rule.name === 'load/rejected' && !subject.isNamed && servesAnotherAgent(problem, subject)) return false;
+  if (rule.name === 'load/cut' && !subject.isNamed && isGuessedFromFileOfAnother(subject)) return false;
   // The budget and a leaked credential do not depend on who reads the file, and an agent that got text before was in use.
   return (
     /^(?:budget\/|secret\/|load\/no-longer-reached)/.test(rule.name) ||
