@@ -1,7 +1,8 @@
 import type { Audit } from '../audit/run/audit';
+import { isSyncedCopy } from '../project/synced-copies';
 import { cached } from '../text/collections';
 import type { Range } from '../text/ranges';
-import { dirname, foldersUp, isInside, join, relative } from '../workspace/paths';
+import { basename, dirname, foldersUp, isInside, join, relative } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Workspace } from '../workspace/workspace';
 import { agentsInUse } from './readers';
@@ -46,6 +47,7 @@ function isGenerated(file: SourceFile): boolean {
 
 /** Why no patch may change a file. */
 export function whyNotEditable(workspace: Workspace, file: SourceFile): string | undefined {
+  if (basename(file.real) === 'SKILL.md' && isSyncedCopy(workspace, file)) return 'its installer would overwrite it';
   return whyNotWritable(workspace, file.real) ?? (isGenerated(file) ? 'the file is generated' : undefined);
 }
 

@@ -16,6 +16,7 @@ import { isLeadIn } from './structure';
 
 /** A shorter tour is the reader's orientation, and a pointer with no occasion is a poor trade for it. */
 const LEAST_TOUR_TOKENS = 200;
+const SHORTEST_REPEAT = 80;
 
 /** The text that a finding touches and that can go as it is. */
 function plainSections(audit: Audit, finding: Proposed, file: SourceFile): Range[] {
@@ -90,8 +91,16 @@ function deletionsIn(file: SourceFile, findings: readonly Proposed[]): Proposed[
     );
     if (lists.some((list) => clipRanges(going, list).length === 0)) torn.push(...lists);
   }
-  torn.sort((a, b) => a.start - b.start);
-  const whole = findings.filter((finding) => !rangesOf(finding).some((range) => clipRanges(torn, range).length > 0));
+  // A repeated section goes whole, or its rest would stand there without what framed it.
+  for (const { blocks } of file.markdown.sections) {
+    const staysRepeated = (block: Block) =>
+      clipRanges(going, block).length === 0 &&
+      block.content.length >= SHORTEST_REPEAT &&
+      file.text.indexOf(file.slice(block)) < block.start;
+    if (blocks.some((block) => clipRanges(going, block).length > 0) && blocks.some(staysRepeated)) torn.push(...blocks);
+  }
+  const spared = mergeRanges(torn);
+  const whole = findings.filter((finding) => !rangesOf(finding).some((range) => clipRanges(spared, range).length > 0));
   return whole.length < findings.length ? deletionsIn(file, whole) : whole;
 }
 

@@ -1,6 +1,7 @@
 import type { Block, Section } from '../markdown/document';
 import { cached, sum } from '../text/collections';
 import { mergeRanges, type Range } from '../text/ranges';
+import { isLatin } from '../text/words';
 import type { SourceFile } from '../workspace/source-file';
 import type { FileTree } from '../workspace/tree';
 import { sectionsUp, titleOf } from './passage';
@@ -29,6 +30,8 @@ const CONTRAST =
 /** A remark that tells the reader how to treat a file. */
 const CAUTION =
   /\b(?:generated|auto-?gen\w*|deprecated|legacy|read-?only|unused|obsolete|go(?:es)? here|start here)\b/i;
+/** A row that sends the agent on to a folder's own guide is a pointer. */
+const LEADS_TO_GUIDE = /\/(?:AGENTS|CLAUDE|GEMINI)\.md\b/;
 /** "Phase 2 (done)", "Sprint 4 ✅" or "Completed work", but not "Definition of done" or "✅ Do". */
 const DONE_TITLE = inAnyScript(
   /(?:[([–—:✅-]|\d) ?\W{0,4}(?:completed?|done|finished|shipped|merged)\b(?! (?:example|list|guide|ref))|^\W*(?:recently )?(?:completed|finished|shipped)\b|\b(?:phase|sprint|milestone|stage|week) ?\d.*✅|✅.*\b(?:phase|sprint|milestone|stage|week) ?\d/,
@@ -50,6 +53,10 @@ const STILL_OPEN = inAnyScript(
 
 function blocksIn(section: Section): Block[] {
   return [...section.blocks.filter(({ type }) => type !== 'rule'), ...section.children.flatMap(blocksIn)];
+}
+
+function isAllProse(section: Section): boolean {
+  return blocksIn(section).every(({ type }) => type === 'paragraph');
 }
 
 function binds(text: string): boolean {
@@ -75,6 +82,8 @@ function namesSomethingReal(row: string, tree: FileTree): boolean {
 /** Whether a section does nothing but name and describe files that are there. */
 function isTour(file: SourceFile, section: Section, tree: FileTree): boolean {
   const text = file.slice(section);
+  // In another script, neither can its orders be told from its facts nor can a pointer give an occasion.
+  if (!isLatin(text) || LEADS_TO_GUIDE.test(text) || section.children.some(isAllProse)) return false;
   const blocks = blocksIn(section);
   const prose = blocks.filter(({ type }) => type !== 'list' && type !== 'table' && type !== 'code');
   if (sum(prose.map(({ start, end }) => end - start)) > text.length * PROSE_SHARE) return false;

@@ -60,6 +60,8 @@ describe('a tour', () => {
     ['it is short', rows(NAMES.slice(0, 4))],
     ['a row forbids', `${rows(NAMES)}- \`src/tax.ts\`: the rates, never edit\n`],
     ['a row gives an order', `${rows(NAMES)}- \`src/tax.ts\` - Put each new rate in this table\n`],
+    ['a row leads to a guide', `${rows(NAMES)}- \`src/\`: all of them, see \`src/AGENTS.md\`\n`],
+    ['it is in a script whose orders cannot be read', rows(NAMES).replaceAll('screens', 'экраны')],
     ['a paragraph obliges', `${rows(NAMES)}\nNew screens must be registered.\n`],
   ])('stays whole, as a suggestion, when %s', (_, tour) => {
     const { changes, omissions } = makePlan(auditTree(shop(tour)), { demote: true });
@@ -83,6 +85,23 @@ describe('a tour', () => {
   test('stays when its file would be only a pointer', () => {
     expect(patched({ ...CODE, 'CLAUDE.md': `## Key files\n\n${rows(NAMES)}` }, { demote: true }).changes).toEqual([]);
   });
+});
+
+test('a repeated section is not deleted in part', () => {
+  const sample = `\`\`\`js\n${'history.urls(); // the pages that were opened\n'.repeat(3)}\`\`\``;
+  const closing = 'All the other helpers of the history are listed in the reference, with a sample for each of them.';
+  const section = `## History\n\n${sample}\n\n${closing}\n`;
+  const { read } = patched({ 'CLAUDE.md': `# Shop\n\n${section}\n${section}` });
+  const count = (text) => read('CLAUDE.md').split(text).length - 1;
+  expect(count(closing)).toBe(count(sample));
+});
+
+test('an installed skill is left to its installer', () => {
+  const files = {
+    '.claude/skills/ship/SKILL.md': '---\nname: ship\ndescription: Use to ship #1 releases.\n---\nGo.\n',
+  };
+  expect(patched(files).changes).toHaveLength(1);
+  expect(patched({ ...files, 'skills-lock.json': '{"skills":{"ship":{}}}' }).changes).toEqual([]);
 });
 
 describe('history', () => {
