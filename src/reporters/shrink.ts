@@ -50,6 +50,19 @@ function detailsOf(listed: ListedSection, inner: readonly ListedSection[]): stri
   ];
 }
 
+/** Up to a cut, a move saves that agent nothing: it makes room for text that the agent lacks now. */
+function describeCuts({ inUse }: Audit): string[] {
+  return inUse.flatMap(({ harness, context }) =>
+    context.faults.flatMap(({ kind, file, range }) =>
+      kind === 'cut' && file && range
+        ? inertLine(
+            `${harness.label} stops reading ${file.path} at line ${file.lines.lineAt(range.start)}; what you move makes room for the rest.`,
+          )
+        : [],
+    ),
+  );
+}
+
 export function renderSections(audit: Audit, sections: readonly ListedSection[], call: string, colors: Colors): string {
   const totals = audit.inUse.map((agent) => {
     const { harness, tokenizer } = agent;
@@ -76,6 +89,7 @@ export function renderSections(audit: Audit, sections: readonly ListedSection[],
   ];
   return [
     ...totals,
+    ...describeCuts(audit),
     colors.dim("A section's tokens are its first reader's, and include its subsections."),
     '',
     colors.dim(header),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { numberedLines } from '../../rules/example-files';
 import { sections, shrink } from '../../src';
 import { contentsOf, project } from '../ablate/support';
 import { notes, skill } from '../support/files';
@@ -147,4 +148,9 @@ describe('--runner', () => {
     const { status, inHome } = asked([fileOf(RELEASE)], []);
     expect([status, inHome('prompt0')]).toEqual([2, undefined]);
   });
+});
+
+test('the list says where an agent stops reading', () => {
+  const box = sandbox({ 'AGENTS.md': `## Rules\n\n${numberedLines(900, 'Keep each change small and tested.')}` });
+  expect(box.run(['shrink']).stdout).toMatch(/^Codex stops reading AGENTS\.md at line 78\d; /m);
 });
