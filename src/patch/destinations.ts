@@ -85,14 +85,15 @@ function filesIn({ audit: { workspace }, topic, sources }: Move, folder: string,
   return namesFor(topic, hasNamesake).map((name) => join(folder, name + suffix));
 }
 
-/** Where documents go, best first. A `docs` folder that a site is built from would publish them. */
+/** Where documents go, best first. A `docs` folder that a site is built from would publish them, and a new one beside `doc` would confuse. */
 function documentFolders(workspace: Workspace, project: string): string[] {
   const isSite =
     workspace.list(join(project, 'docs'), false).some(({ name }) => SITE_FILES.test(name)) ||
     workspace
       .list(project, false)
       .some(({ name }) => /^(?:mkdocs\.ya?ml|zensical\.toml|\.readthedocs\.ya?ml|docusaurus\.config\.\w+)$/.test(name));
-  return [...(isSite ? [] : ['docs/agents']), 'agent-docs'].map((folder) => join(project, folder));
+  const hasTwin = workspace.isFolder(join(project, 'doc')) && !workspace.exists(join(project, 'docs'));
+  return [...(isSite || hasTwin ? [] : ['docs/agents']), 'agent-docs'].map((folder) => join(project, folder));
 }
 
 function triggerOf({ when, topic }: Move): string {

@@ -1,11 +1,8 @@
 import type { Audit } from '../audit/run/audit';
 import { HARNESSES } from '../harnesses';
-import { pathReferences } from '../project/cited/resolve';
 import type { Destination } from '../prose/proposal';
-import { groupBy } from '../text/collections';
 import { clipRanges, isWithin, type Range, subtractRanges, textOf } from '../text/ranges';
 import type { Overlay } from '../workspace/overlay';
-import { join } from '../workspace/paths';
 import { carried, DEFINES_LINK, type Load, lendsDefinition } from './carry';
 import type { Arrival, Candidate } from './change';
 import type { Pointer } from './cut';
@@ -23,6 +20,7 @@ import {
 } from './destinations';
 import { holdsPointer, placePointer, pointerTo, pointerToArchive, pointerToTour, workingOn } from './pointer';
 import { homeOf, topicOf } from './topic';
+import { foldersShown } from './tour-folders';
 
 /** Text that findings propose to move. */
 export interface ProposedLoad extends Load {
@@ -75,20 +73,12 @@ function sitesThatLoad(move: Move, destination: Destination): Site[] {
   }
 }
 
-/** The top folders that some text shows the inside of, those with the most entries first. */
-function foldersShown({ workspace }: Audit, { file, ranges }: Load): string[] {
-  const cited = pathReferences(workspace, file).filter(({ start }) => isWithin(ranges, start));
-  const byTop = groupBy(cited, ({ path }) => path.split('/')[0] as string);
-  return [...byTop]
-    .filter(([top]) => /^[\w.-]+$/.test(top) && workspace.isFolder(join(workspace.root, top)))
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([top]) => top);
-}
-
 function sentenceFor(audit: Audit, load: ProposedLoad, { topic, when }: Move, { kind, path }: Arrival): string {
   if (kind === 'archive') return pointerToArchive(path, topic);
   const isTour = when === undefined && load.candidates[0].finding.rule === 'redundant/file-tour';
-  return isTour ? pointerToTour(path, topic, foldersShown(audit, load)) : pointerTo(path, topic, when);
+  return isTour
+    ? pointerToTour(path, topic, foldersShown(audit.workspace, load.file, load.ranges))
+    : pointerTo(path, topic, when);
 }
 
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */

@@ -34,7 +34,7 @@ export function pointerToTour(path: string, topic: Topic, folders: readonly stri
   if (folders.length === 0) return pointerTo(path, topic, undefined);
   const quoted = folders.slice(0, MOST_FOLDERS).map((folder) => `\`${folder}/\``);
   if (!isLatin(topic.heading)) return `${topic.heading}: \`${path}\` (${quoted.join(', ')})`;
-  if (folders.length > MOST_FOLDERS) quoted.push('another folder');
+  if (folders.length > MOST_FOLDERS) return `${topic.heading}: read \`${path}\` when you look for a file or folder.`;
   const places = quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}` : quoted.join('');
   return `${topic.heading}: read \`${path}\` when you look for a file in ${places}.`;
 }

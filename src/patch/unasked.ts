@@ -17,6 +17,7 @@ import { isLeadIn } from './structure';
 /** A shorter tour is the reader's orientation, and a pointer with no occasion is a poor trade for it. */
 const LEAST_TOUR_TOKENS = 200;
 const SHORTEST_REPEAT = 80;
+const MOST_REPEATS = 5;
 
 /** The text that a finding touches and that can go as it is. */
 function plainSections(audit: Audit, finding: Proposed, file: SourceFile): Range[] {
@@ -122,7 +123,8 @@ function repeatsAnotherMainFile(audit: Audit, file: SourceFile, finding: Propose
   return (
     holders.length > 0 &&
     holders.every(
-      ({ kind, path }) => kind === 'instructions' && isMainFile(path) && basename(path) !== basename(file.path),
+      ({ path, via = [] }) =>
+        !via.some((place) => place.file === file) && isMainFile(path) && basename(path) !== basename(file.path),
     )
   );
 }
@@ -135,7 +137,10 @@ export function withoutJudgement(audit: Audit, findings: readonly Proposed[]): P
     const deletions = own.filter(
       (one) => one.proposal.action === 'delete' && !repeatsAnotherMainFile(audit, file, one),
     );
+    // So many holes leave a file in pieces, and mostly mean that a tool wrote both copies.
+    const repeats = deletions.filter(({ proposal }) => proposal.type === 'duplicate');
+    const wanted = repeats.length > MOST_REPEATS ? deletions.filter((one) => !repeats.includes(one)) : deletions;
     const repairs = own.filter(({ proposal }) => 'edits' in proposal);
-    return [...repairs, ...deletionsIn(file, deletions), ...movesIn(audit, file, own.filter(isMove))];
+    return [...repairs, ...deletionsIn(file, wanted), ...movesIn(audit, file, own.filter(isMove))];
   });
 }

@@ -55,8 +55,11 @@ function blocksIn(section: Section): Block[] {
   return [...section.blocks.filter(({ type }) => type !== 'rule'), ...section.children.flatMap(blocksIn)];
 }
 
-function isAllProse(section: Section): boolean {
-  return blocksIn(section).every(({ type }) => type === 'paragraph');
+/** A paragraph that leads in to no listing says something of its own. */
+function hasRemark({ blocks, children }: Section): boolean {
+  const last = blocks.findLast(({ type }) => type !== 'rule');
+  const leadsToChildren = children.length > 0 && blocks.every(({ type }) => type === 'paragraph');
+  return (last?.type === 'paragraph' && !leadsToChildren) || children.some(hasRemark);
 }
 
 function binds(text: string): boolean {
@@ -83,7 +86,7 @@ function namesSomethingReal(row: string, tree: FileTree): boolean {
 function isTour(file: SourceFile, section: Section, tree: FileTree): boolean {
   const text = file.slice(section);
   // In another script, neither can its orders be told from its facts nor can a pointer give an occasion.
-  if (!isLatin(text) || LEADS_TO_GUIDE.test(text) || section.children.some(isAllProse)) return false;
+  if (!isLatin(text) || LEADS_TO_GUIDE.test(text) || hasRemark(section)) return false;
   const blocks = blocksIn(section);
   const prose = blocks.filter(({ type }) => type !== 'list' && type !== 'table' && type !== 'code');
   if (sum(prose.map(({ start, end }) => end - start)) > text.length * PROSE_SHARE) return false;

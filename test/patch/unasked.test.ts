@@ -62,11 +62,21 @@ describe('a tour', () => {
     ['a row gives an order', `${rows(NAMES)}- \`src/tax.ts\` - Put each new rate in this table\n`],
     ['a row leads to a guide', `${rows(NAMES)}- \`src/\`: all of them, see \`src/AGENTS.md\`\n`],
     ['it is in a script whose orders cannot be read', rows(NAMES).replaceAll('screens', 'экраны')],
+    ['a remark follows it', `${rows(NAMES)}\nAll of them ship to users.\n`],
     ['a paragraph obliges', `${rows(NAMES)}\nNew screens must be registered.\n`],
   ])('stays whole, as a suggestion, when %s', (_, tour) => {
     const { changes, omissions } = makePlan(auditTree(shop(tour)), { demote: true });
     expect(changes).toEqual([]);
     expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
+  });
+
+  test('leaves a pointer that names the narrowest folder, and opens no docs folder beside doc', () => {
+    const files = Object.fromEntries(NAMES.map((name) => [`src/bench/${name}.ts`, '']));
+    const { read } = patched(
+      { ...shop(rows(NAMES).replaceAll('src/', 'src/bench/')), ...files, 'doc/shop.txt': '' },
+      { demote: true },
+    );
+    expect(read('CLAUDE.md')).toContain('read `agent-docs/key-files.md` when you look for a file in `src/bench/`.');
   });
 
   test('stays when it is under 200 tokens for its reader, however many bytes it has', () => {
