@@ -6,6 +6,7 @@ import { checkedDocuments } from '../../src/project/stale/documents';
 import { describeDeadPath } from '../../src/project/stale/path-wording';
 import { type DeadPath, deadPathsIn } from '../../src/project/stale/paths';
 import { contains } from '../../src/text/ranges';
+import { isLatin } from '../../src/text/words';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -19,7 +20,9 @@ function mayBeOfUsersProject({ file, cited: { form, path } }: DeadPath): boolean
 
 /** A manual also draws plans and lists other people's files, so there only a link, or a whole path that was real, is sure. */
 function isSureInManual({ cited, proof, past }: DeadPath): boolean {
-  return cited.form === 'link' || proof === 'case' || (cited.form !== 'tree' && past?.path === cited.path);
+  // The words that make a page a record of the past are known in few languages.
+  const isReadable = cited.form !== 'tree' && isLatin(cited.block.content);
+  return cited.form === 'link' || proof === 'case' || (isReadable && past?.path === cited.path);
 }
 
 /** A manual shows it to people, and the agent never follows it. */

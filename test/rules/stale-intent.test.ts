@@ -29,6 +29,20 @@ describe('text that says where things are to go', () => {
     expect(stale(guide(text), guide(text, { 'billing/fee.ts': code('fee') }), guide(text))).toEqual(['warn billing/']);
   });
 
+  test('a folder that held only a placeholder is filled by something else', () => {
+    const text = 'The SDK lies in `sdk/`.';
+    expect(stale(guide(text, { 'sdk/.gitkeep': '' }), guide(text))).toEqual([]);
+  });
+
+  test.each([
+    '- `src/main.ts`\n- `src/shelf.ts`\n- `src/loan.ts`: loans (if used)',
+    '- `src/main.ts`\n- `src/shelf.ts`\n- `src/loan.ts` (currently not used)',
+    '- `src/main.ts`\n- `src/shelf.ts`\n- `src/xxxChecker.ts`',
+    '- `main.ts` → the start\n- `_layout.ts` → a layout',
+  ])('neighbours do not prove an option, a blank or a kind of file: %s', (text) => {
+    expect(stale(guide(text)).filter((found) => found.startsWith('warn'))).toEqual([]);
+  });
+
   test('a listed folder among documents is a place to fill', () => {
     expect(stale(guide('- `docs/en/`\n- `docs/fr/`', { 'docs/en/start.md': '' }))).toEqual(['info docs/fr/']);
   });
@@ -117,6 +131,34 @@ test.each([
   ['Call `showFlash()` after a save.', ['warn showFlash']],
 ])('a lost name that is forbidden, or said to be gone, misleads nobody: %s', (text, expected) => {
   expect(stale(guide(text, { 'src/flash.ts': 'export function showFlash() {}\n' }), guide(text))).toEqual(expected);
+});
+
+test("a lost override leaves the library's method in place", () => {
+  const lost = (mark) => {
+    const [text, source] = [
+      'Give each recipe `getTags()`.',
+      `class A {\n  ${mark}\n  public Set getTags() {\n  }\n}\n`,
+    ];
+    return stale(guide(text, { 'src/A.java': source }), guide(text));
+  };
+  expect([lost('@Override'), lost('')]).toEqual([[], ['warn getTags']]);
+});
+
+test('a file is not renamed to one that its list has already', () => {
+  const text = '- `src/old.ts`: fees\n- `src/fees.ts`: the same, anew';
+  expect(repairs(guide(text, { 'src/old.ts': code('fee') }), guide(text, { 'src/fees.ts': code('fee') }))).toEqual([]);
+});
+
+test('a script that moved into the package where the instructions work is a note', () => {
+  const moved = (opening) => {
+    const text = `${opening}\n\n## Checks\n\nRun \`npm run e2e\`.`;
+    const manifest = '{"scripts":{"e2e":"true","dev":"true"}}';
+    return stale(
+      guide(text, { 'package.json': manifest }),
+      guide(text, { 'package.json': '{}', 'web/package.json': manifest }),
+    );
+  };
+  expect([moved('```sh\ncd web\nnpm run dev\n```'), moved('Be brief.')]).toEqual([['info e2e'], ['warn e2e']]);
 });
 
 test('a cd in brackets does not move the commands after them', () => {

@@ -12,7 +12,7 @@ const LONGEST_REMARK = 100;
 
 /** A remark on a path, as opposed to one on what its code does: "(generated)", but not "serves saved searches". */
 const ABSENT_BY_REMARK = anyCase(
-  /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
+  /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|downloaded|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|(?<=\()(?:if|(?:\w+ )?not) \w+|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
 );
 const GOVERNING_WORDS = anyCase(
   /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,

@@ -8,7 +8,7 @@ const PLACEHOLDER_NAME = anyCase(
   /(?:^|[/._-])(?:foo|bar|baz|qux|xxx+|yyy+|xyz|nnn+|yyyy|your|my|some|something|whatever|placeholder)(?:$|[/._-])|(?:^|\/)(?:path\/to|to\/file)(?:$|[/.])|(?:^|\/)(?:(?:file|script|skill|feature|package|module|component|service|project|app|plugin|branch|test|rule|command|tool|agent|provider)[-_]?)?name(?:$|[/.])|(?:^|\/)(?:example|sample|file|path|url|link|[xyn])\d?(?:\.\w+)*$|(?:^|\/)new[-_][a-z]+(?:$|[/.])|_(?:name|yours)(?:$|[/.])/,
 );
 const PLACEHOLDER_CASE =
-  /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|X[x]{2}|XX|YYYY|YYMM|TIMESTAMP|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]|\/[a-z]+_(?:[a-z]+_)*(?:[A-Z][a-z]+){2}/;
+  /(?:^|\/)(?:My|my|Your|your|Foo|foo|Some|New)[A-Z]|Foo|[Xx]xx|\/new[A-Z]|XX|YYYY|YYMM|TIMESTAMP|[a-z]Name(?:$|[/.])|(?:^|[/_.-])(?:[A-Z]+_)?(?:NAME|YEAR|DATE|ID|SLUG|LANG|LOCALE|N+|X|MM|DD)(?:$|[/_.-])|[/_-]v?(?:[NX]|VERSION)[/_.-]|\/[a-z]+_(?:[a-z]+_)*(?:[A-Z][a-z]+){2}/;
 
 /** Whether a path stands for many, or for any: a pattern, a template or a made-up name. */
 export function isPlaceholder(path: string): boolean {

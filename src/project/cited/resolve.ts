@@ -68,7 +68,12 @@ class Placer {
     for (const list of groupBy(entries, ({ block }) => listAround(block)).values()) {
       const sound = list.filter(({ standing }) => standing === 'present' || standing === 'namesake').length;
       const isSound = sound * 2 >= list.length && list.some(({ standing }) => standing === 'present' || sound > 2);
-      for (const entry of list) Object.assign(entry, { hasNeighbours: isSound, isEntry: true });
+      // One bare name that something bears is chance.
+      for (const entry of list)
+        Object.assign(entry, {
+          hasNeighbours: isSound && (sound > 1 || entry.isFolder || entry.form === 'link' || entry.path.includes('/')),
+          isEntry: true,
+        });
     }
     const drawn = drawnPaths(this.repository, file, (block) => this.basesOf(block));
     return [...placed, ...drawn].sort((a, b) => a.start - b.start);

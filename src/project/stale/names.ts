@@ -78,6 +78,8 @@ function declares(text: string, name: string, at: number): boolean {
     /^\s*=\s*(?:require|await import)\(/.test(after)
   )
     return false;
+  // A method that overrides another is that one's name, wherever it is declared.
+  if (/@Override\s[^;{}]*$|\boverride\b[^;{}\n]*$/.test(text.slice(Math.max(0, at - 120), at))) return false;
   return (
     /\b(?:function\*?|class|interface|type|enum|struct|trait|record|object|module|defp?|fn|fun|func(?: \([^)]*\))?|define|macro_rules!) +(?:self\.)?$/.test(
       before,

@@ -40,6 +40,8 @@ export function pastOf(
 
 /** A bare word in a command is as often a package or a program, and so is the project's own name anywhere. */
 function mayBeProductName({ workspace }: Repository, { path, form, block }: PlacedPath, wasFile: boolean): boolean {
+  // Without backticks, this is the name of the convention.
+  if (form === 'word' && path === 'AGENTS.md') return true;
   const isInCommand =
     form === 'word' &&
     (block.type === 'code' ||

@@ -10,6 +10,7 @@ import { tellsOfRemoval } from '../cited/absence';
 import { listAround } from '../cited/documents';
 import { isPlaceholder } from '../cited/look-alikes';
 import { type PlacedPath, placedPaths } from '../cited/resolve';
+import { showsConvention } from '../cited/samples';
 import { whenOf } from './losses';
 import { type DeadPath, deadPathsIn, outermostMissing } from './paths';
 import { candidatesFor } from './successors';
@@ -77,6 +78,7 @@ function standsAlone(workspace: Workspace, { file, cited, path, past }: DeadPath
   if (cited.form === 'link') return true;
   // A sentence about a move means the old place, and the words for that are known in few languages.
   const isInSentence = cited.block.type !== 'code' && !cited.isEntry;
+  if (showsConvention(file, cited) && !cited.path.includes('/')) return false;
   if (past && isInSentence && (tellsOfRemoval(file, cited, cited.block) || !isLatin(cited.block.content))) return false;
   const old = past?.path ?? path;
   const prefix = to.endsWith(`/${old}`) ? join(workspace.root, to.slice(0, -old.length)) : undefined;
@@ -92,7 +94,9 @@ function standsAlone(workspace: Workspace, { file, cited, path, past }: DeadPath
   // In a drawing with made-up names, one that differs in letter case matches by chance.
   const isMadeUp = ({ standing, path: own }: PlacedPath) =>
     !past && cited.form === 'tree' && standing === 'missing' && !hasMoved(workspace, file, own);
-  return !others.some((other) => startsBelow(other) || isMadeUp(other));
+  const isNewPlace = ({ base, path: own }: PlacedPath) =>
+    !!cited.isEntry && join(base, own) === join(workspace.root, to);
+  return !others.some((other) => startsBelow(other) || isMadeUp(other) || isNewPlace(other));
 }
 
 function hasMoved(workspace: Workspace, file: SourceFile, path: string): boolean {

@@ -39,6 +39,8 @@ export type Verdict = Pick<DeadPath, 'proof' | 'support' | 'isExcused'>;
 
 function inAnotherCase(repository: Repository, { path, bases, form, standing }: PlacedPath): string | undefined {
   if (standing === 'namesake' || form === 'word' || !(hasFileEnding(path) || path.includes('/'))) return undefined;
+  // make and just take their file's name in either case.
+  if (form !== 'link' && !/[./]/.test(path)) return undefined;
   // "Next.js" is no file, whatever lies in the folder.
   if (form !== 'link' && /^[A-Z][a-z]+\.js$/.test(path)) return undefined;
   const twin = bases.map((base) => repository.inAnotherCase(join(base, path))).find(Boolean);

@@ -51,6 +51,7 @@ function mayBeEmpty({ tree }: Workspace, { log }: History, dead: DeadPath): bool
   const { cited, path, past } = dead;
   if (!past) return isOutsideSource(dead) && path.includes('/') && contentOf(tree, dirname(path)) === 'data';
   const deletions = cited.isFolder ? log.deletionsOf(past.path) : [];
+  if (deletions.length > 0 && deletions.every((own) => /\/\.(?:git)?(?:keep|ignore)$/.test(own.path))) return true;
   return (
     new Set(deletions.map(({ step }) => step)).size >= FEWEST_DRAININGS &&
     deletions.filter(({ step }) => step === past.step).length <= MOST_FILES_OF_A_DRAINING &&

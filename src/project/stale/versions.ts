@@ -187,7 +187,7 @@ export function contradictedVersions(workspace: Workspace, file: SourceFile): Co
     const isRuntime = RUNTIME.test(keyOf(contradiction.name));
     if ((cited.isFloor || isRuntime) && /\S ?\([^()]*$/.test(before)) return [];
     // "Go 1.24+ features" and the heading "Laravel 10 Structure" name what came with a release.
-    const isOfNoun = cited.block.type === 'heading' ? /^\+? \p{L}/u : /^\+ \p{L}{3,}s\b/u;
+    const isOfNoun = cited.block.type === 'heading' ? /^\+? \p{L}/u : /^\+ (?:\p{L}{3,}s|(?!Required)\p{Lu}\p{Ll}+)\b/u;
     if (isOfNoun.test(after)) return [];
     // A link with more words than the name and the number gives another page's title.
     if (/\[[^\]]*$/.test(before) && /^[^[\]]+\]/.test(after)) return [];
