@@ -1,7 +1,7 @@
 import type { Entry } from '../../src/harnesses/context';
 import type { AgentContext } from '../../src/harnesses/harness';
 import { hasOnlyCommonSigns } from '../../src/harnesses/signs';
-import { dirname, foldersUp } from '../../src/workspace/paths';
+import { dirname, foldersUp, join } from '../../src/workspace/paths';
 import type { SourceFile } from '../../src/workspace/source-file';
 import type { Severity, Subject } from '../rule';
 
@@ -18,6 +18,13 @@ export function otherAgents({ agents, harness }: Subject): AgentContext[] {
 /** Whether nothing shows this agent but what many agents read, such as AGENTS.md. */
 export function mayBeUnused({ harness, workspace, cwd }: Subject): boolean {
   return hasOnlyCommonSigns(harness, workspace, foldersUp(cwd, workspace.root));
+}
+
+/** Whether all that shows this agent is the shared skills folder, which an installer fills whichever agent it serves. */
+export function isShownOnlyByInstaller(subject: Subject): boolean {
+  const { workspace, isNamed } = subject;
+  const hasLock = workspace.isFile(join(workspace.root, 'skills-lock.json'));
+  return hasLock && !isNamed && instructionsOf(subject).length === 0 && mayBeUnused(subject);
 }
 
 /** A warning, unless the agent's behaviour is only documented or it may not be in use at all. */

@@ -17,7 +17,7 @@ const LONGEST_SIGNPOST = 300;
 const SHARE_OF_A_RESTATEMENT = 0.75;
 
 /** A guide among published assets is written for the agents of users, and one deep among tests is their input. */
-const NO_WORKPLACE = /(?:^|\/)(?:[._]|(?:assets|static|public)\/|tests?\/(?:[^/]+\/){3})/;
+const NO_WORKPLACE = /(?:^|\/)(?:[._]|(?:assets|static|public)\/|tests?\/(?:[^/]+\/){2})/;
 
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.replace(/^[\s#*+-]+/, '').trim() || []);
 const sharing = (edits: Edit[]) => ({ action: 'repair', type: 'statement', needsChoice: true, edits }) as const;

@@ -4,7 +4,7 @@ import { SOUND_SKILL } from '../example-files';
 import { does } from '../faults';
 import type { Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
-import { isOnlyFor, pointsTo } from './in-use';
+import { isOnlyFor, isShownOnlyByInstaller, pointsTo } from './in-use';
 import { byFolder, type ListedSkill, namesOf, skillsMissedBy } from './listed-skills';
 
 /** Whether most are one agent's copies of a library that the repository publishes, and that others get by installing it. */
@@ -37,7 +37,7 @@ export const unseenSkills: Rule = {
     },
   ],
   check(subject) {
-    const missed = skillsMissedBy(subject);
+    const missed = isShownOnlyByInstaller(subject) ? [] : skillsMissedBy(subject);
     const met = new Set(missed.length > 0 ? subject.context.entries.map(({ file }) => file) : []);
     const [ownFolder] = subject.harness.skills?.folders ?? [];
     // A folder that git ignores is filled by a setup step, and is absent from a fresh clone by design.

@@ -4,6 +4,7 @@ import { namersOf } from '../../src/project/namers';
 import { relative } from '../../src/workspace/paths';
 import { SOUND_SKILL } from '../example-files';
 import { does, problemsOf } from '../faults';
+import { isReachedByPath } from '../reached-by-path';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -27,7 +28,8 @@ function check(subject: Subject): Problem[] {
     ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
     (fault) => {
       const isOfHome = /^\.\w+\/[A-Z]+\.md$/.test(fault.path) && mirrorsHome(subject);
-      if (isOfHome) return { severity: 'info', proposal: undefined };
+      const isOpenedAnyway = !!fault.file && fault.path.includes('skills/') && isReachedByPath(subject, fault.file);
+      if (isOfHome || isOpenedAnyway) return { severity: 'info', proposal: undefined };
       const namer = namers.get(movedBy(fault));
       return namer ? { help: `${fault.remedy} Then correct its path in ${namer}.`, proposal: undefined } : {};
     },
@@ -44,7 +46,7 @@ export const misplaced: Rule = {
   source: SOURCES.claudeSkills,
   why: 'Agents look for exact names at fixed depths, and ignore everything else without a message.',
   limits:
-    'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows. A file that another one names by its path is not moved by a patch.',
+    'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows. A skill that the instructions lead to by its path is a note. A file that another one names by its path is not moved by a patch.',
   examples: () => [
     {
       bad: { '.claude/skills/ops/release/SKILL.md': SOUND_SKILL },

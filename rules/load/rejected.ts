@@ -1,5 +1,6 @@
 import { SOUND_SKILL, withFrontMatter } from '../example-files';
 import { does, problemsOf } from '../faults';
+import { isReachedByPath } from '../reached-by-path';
 import type { Rule } from '../rule';
 import { SOURCES } from '../sources';
 
@@ -10,7 +11,8 @@ export const rejected: Rule = {
   evidence: 'enforced',
   source: SOURCES.skillsClientGuide,
   why: 'Each agent has its own parser and its own required fields, and most drop a file that fails them without a message.',
-  limits: 'It holds for the recorded version of that agent. Another agent may load the same file.',
+  limits:
+    'It holds for the recorded version of that agent. Another agent may load the same file. A page without front matter that the instructions lead to by its path is a note.',
   examples: () => [
     {
       bad: { '.agents/skills/release/SKILL.md': `\ufeff${SOUND_SKILL}` },
@@ -28,5 +30,10 @@ export const rejected: Rule = {
     },
   ],
   check: (subject) =>
-    problemsOf(subject, 'rejected', ({ cause }, agents) => `${does(agents, 'reject')} this file: ${cause}`),
+    problemsOf(
+      subject,
+      'rejected',
+      ({ cause }, agents) => `${does(agents, 'reject')} this file: ${cause}`,
+      ({ file }) => (file && !/^\W*---/.test(file.text) && isReachedByPath(subject, file) ? { severity: 'info' } : {}),
+    ),
 };

@@ -1,5 +1,5 @@
 import type { Block } from '../../src/markdown/document';
-import { isAbsentByDesign } from '../../src/project/cited/absence';
+import { comesAndGoes, isAbsentByDesign } from '../../src/project/cited/absence';
 import { listAround, surroundingsOf } from '../../src/project/cited/documents';
 import { isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { readAside } from '../../src/project/markdown-files';
@@ -85,7 +85,13 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
   if (block.type === 'code') return false;
   // A dot folder is of the project that the skill works on.
   if (form === 'link' && /^(?:\.\/)?\.\w/.test(mention.path)) return true;
-  if (form === 'link') return speaksOfAbsentThing(file.text, mention, block, true);
+  if (form === 'link') {
+    const [before, after] = sentenceAround(file.text, mention, block);
+    const aroundLink = [before.replace(/\[[^\]]*\]\($/, ''), after] as const;
+    return speaksOfAbsentThing(file.text, mention, block, true) || comesAndGoes(mention.path, aroundLink);
+  }
+  // "The `gitlab` skill's `references/ci.md`" lies wherever that one is installed.
+  if (/`\W* skill\b/.test(sentenceAround(file.text, mention, block)[0])) return true;
   return (
     speaksOfAbsentThing(file.text, mention, block) ||
     /\b(?:would|could|might)\b/.test(sentenceAround(file.text, mention, block).join(' ')) ||
@@ -134,6 +140,11 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
     .filter(({ isSure, isPlain, path }) => isSure || (isPlain && !isWrittenByScript(workspace, skill, path)));
   const dead = uniqueBy(judged, ({ path }) => join(dirname(file.real), path));
   if (!isMain && dead.length >= FEWEST_OF_A_COPY && missing.length * 2 > mentions.length) return;
+  // Where a skill has files written beside it, its other links to that place are likely outputs too.
+  const isBeside = ({ path }: Mention) => dirname(join(dirname(file.real), path)) === dirname(file.real);
+  const writesBeside = inProse(file, missing).some(
+    (own) => own.form === 'link' && isBeside(own) && isExcused(file, own),
+  );
   for (const { start, end, path, isSure, isPlain } of dead) {
     const target = join(dirname(file.real), path);
     const neighbours = workspace.list(dirname(target), false).map(({ name }) => name);
@@ -147,7 +158,7 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
       sharedCause: isFolderGone
         ? `The skill refers to files in ${workspace.display(dirname(target))}/, which does not exist`
         : undefined,
-      severity: isSure ? undefined : 'info',
+      severity: isSure && !(writesBeside && dirname(target) === dirname(file.real)) ? undefined : 'info',
       since: isMain && isPlain ? undefined : 2,
     };
   }

@@ -37,8 +37,9 @@ export function checkNameCase(ledger: Ledger, folder: string, name: string, kind
   if (ledger.workspace.exists(to)) return;
   for (const child of ledger.workspace.list(folder, false)) {
     if (child.name === name || child.name.toLowerCase() !== name.toLowerCase() || child.type === 'folder') continue;
+    const mayBeMeant = kind === 'skill' && isSetAside(relative(ledger.workspace.root, dirname(folder)));
     const cause = `on a case-sensitive disk only the name ${name} is read`;
-    addMisplaced(ledger, childOf(folder, child.name), { kind, cause, to, recording });
+    addMisplaced(ledger, childOf(folder, child.name), { kind, cause, to, recording, mayBeMeant });
   }
 }
 

@@ -13,6 +13,35 @@ test('a misplaced file that another one names is left to its owner', () => {
   expect([named.proposal, named.help]).toEqual([undefined, expect.stringContaining('its path in tools/sync.sh')]);
 });
 
+test.each([
+  ['by its path', { 'CLAUDE.md': 'To publish, read .claude/skills/release.md.\n' }, 'info'],
+  [
+    'through an index',
+    { 'CLAUDE.md': 'See .claude/skills/index.md.\n', '.claude/skills/index.md': '- release.md\n' },
+    'info',
+  ],
+  ['in no way', { 'CLAUDE.md': 'Use tabs.\n' }, 'error'],
+])('a loose skill that the instructions lead to %s', (_, files, level) => {
+  expect(found('load/misplaced', { ...files, '.claude/skills/release.md': SOUND_SKILL })[0].severity).toBe(level);
+});
+
+test("an installer's skills folder is no sign of Codex", () => {
+  const files = {
+    'CLAUDE.md': numberedLines(3, 'Keep each change small.'),
+    '.agents/skills/release/SKILL.md': SOUND_SKILL,
+  };
+  expect(found('agents/no-instructions', files)).toHaveLength(1);
+  expect(found('agents/no-instructions', { ...files, 'skills-lock.json': '{}' })).toEqual([]);
+});
+
+test("another agent's tool names are not respelt", () => {
+  const withTools = (tools) => ({
+    '.claude/skills/find/SKILL.md': `---\nname: find\ndescription: Use to find.\nallowed-tools: ${tools}\n---\nGo.\n`,
+  });
+  expect(outcome('load/invalid-value', withTools('Bash web_search'))).toEqual([['warn', true]]);
+  expect(outcome('load/invalid-value', withTools('terminal web_search'))).toEqual([]);
+});
+
 test("a repository of dotfiles keeps the user's own instructions in place", () => {
   const files = { '.gemini/GEMINI.md': 'Use tabs.\n', '.gemini/settings.json': '{}' };
   expect(outcome('load/misplaced', files)).toEqual([['error', true]]);

@@ -15,6 +15,9 @@ test('a fixture is no skill, and a template never fails a run', () => {
   const findings = library({
     'checker/tests/fixtures/some-name/SKILL.md': broken,
     'template/SKILL.md': skill('fill-in'),
+    'archive/skills/some-name/SKILL.md': broken,
+    'skills/maker/SKILL.md': skill('maker'),
+    'skills/maker/evals/frozen/skills/some-name/SKILL.md': broken,
     'docs/ja-JP/skills/sail/SKILL.md': 'No front matter.\n',
     'skills/test/some-name/SKILL.md': broken,
   });
@@ -65,6 +68,16 @@ test.each([
     names.map((name) => [`${name}/SKILL.md`, skill(nameOf(name), 'Go.\n', '\nversion: 1')]),
   );
   expect([...new Set(library(files).map((finding) => finding.split(' ', 2).join(' ')))]).toEqual(expected);
+});
+
+test.each([
+  ['Save the report to [report.md](./report.md).\n\nIt follows [rates.csv](./rates.csv).\n', ['info']],
+  ['It follows [rates.csv](./rates.csv).\n', ['warn']],
+  ['Ask the `gitlab` skill, and its `references/ci.md`.\n', []],
+  ['Old ones are in `scripts/0.1.0/`.\n', []],
+])('a skill does not bundle its outputs or the files of others: %s', (body, levels) => {
+  const findings = library({ 'sail/SKILL.md': skill('sail', body), 'sail/scripts/0.1.0/run.sh': '' });
+  expect(findings.map((finding) => finding.split(' ')[0])).toEqual(levels);
 });
 
 test("a retired skill's notice and a fetched page's links are no faults", () => {

@@ -15,7 +15,8 @@ export interface Mention extends Range {
 
 const LINK = /\](?:\(|: )[ \t]{0,9}(?:<([^<>\n]{1,300})>|([^\s()<>]{1,300})(?=[\s)]|$))/dg;
 const BY_VARIABLE = /(?:\$\{?(?:CLAUDE_)?SKILL_DIR\}?|\{baseDir\})\/([\w./-]{1,200}\.\w{1,8})(?![\w./*{<$-])/dg;
-const CONVENTIONAL = /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-])/dg;
+const CONVENTIONAL =
+  /(?<=^|[\s`*])((?:\.\/)?(?:references?|scripts|assets)\/[\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-]|\.\w)/dg;
 
 /** By pattern alone, so that a skill whose files all exist is never parsed. */
 function findMentions(file: SourceFile): Mention[] {

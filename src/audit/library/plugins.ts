@@ -2,6 +2,7 @@ import type { AuditSettings } from '../../config/settings';
 import { HARNESSES } from '../../harnesses';
 import type { Fault } from '../../harnesses/context';
 import type { Harness, Publication, PublishedPlugin } from '../../harnesses/harness';
+import { isSetAside } from '../../harnesses/misplaced';
 import { isExample } from '../../harnesses/walk';
 import { cached } from '../../text/collections';
 import { basename, childOf, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
@@ -23,7 +24,11 @@ export interface MeasuredPlugin {
 
 /** Examples and tests are wrong on purpose, and nothing is installed from another manifest's own folder. */
 function isOffered(folder: string): boolean {
-  return !isExample(folder) && !/(?:^|\/)(?:tests?|__tests__)\/|(?:^|\/)\.[\w-]+-plugin\/$/.test(folder);
+  return (
+    !isExample(folder) &&
+    !isSetAside(folder) &&
+    !/(?:^|\/)(?:tests?|__tests__)\/|(?:^|\/)\.[\w-]+-plugin\/$/.test(folder)
+  );
 }
 
 /** The folders below `folder` that hold one of an agent's manifests. */

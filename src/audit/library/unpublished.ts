@@ -1,4 +1,5 @@
 import type { Problem, Rule, Subject } from '../../../rules/rule';
+import { isSetAside } from '../../harnesses/misplaced';
 import { groupBy } from '../../text/collections';
 import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
@@ -14,12 +15,26 @@ const TO_BE_FILLED_IN = ['skill/missing-file', 'skill/invalid-name', 'skill/name
 /** A skill that lies this many folders deeper than its namesake is a record of it, such as a translation in the manual or a benchmark's input. */
 const DEEPER_OF_A_COPY = 2;
 
+/** Up to here, a skill inside another is one of its pages. */
+const DEEPER_OF_A_SAMPLE = 4;
+
 const depthOf = (path: string) => path.split('/').length;
 
 function skillsByName(workspace: Workspace): Map<string, string[]> {
   const nameOf = (path: string) =>
     /^name: *["']?([^\s"']+)/m.exec(workspace.read(join(workspace.root, path))?.text.slice(0, 2000) ?? '')?.[1];
   return groupBy(workspace.tree.named('SKILL.md'), (path) => nameOf(path) ?? basename(dirname(path)));
+}
+
+/** The folders of skills that lie deep inside another one, as the input or the output of its checks. */
+function skillsInsideSkills({ root, tree }: Workspace): string[] {
+  const homes = new Set(tree.named('SKILL.md').map((path) => dirname(path)));
+  const isDeepInside = (home: string) =>
+    home
+      .split('/')
+      .slice(0, -DEEPER_OF_A_SAMPLE)
+      .some((_, index, names) => homes.has(names.slice(0, index + 1).join('/')));
+  return [...homes].filter(isDeepInside).map((home) => join(root, home));
 }
 
 /** The folders of skills that copy another one into a place where no installer looks. */
@@ -33,14 +48,16 @@ function storedCopies(workspace: Workspace): string[] {
 }
 
 function isInStoredCopy(workspace: Workspace, { real }: SourceFile): boolean {
-  return workspace.memo(storedCopies).some((folder) => isInside(folder, real));
+  return [...workspace.memo(storedCopies), ...workspace.memo(skillsInsideSkills)].some((folder) =>
+    isInside(folder, real),
+  );
 }
 
-/** What a finding in a library becomes when its skill is not published: a fixture or a stored copy has none, and a template only notes. */
+/** What a finding in a library becomes when its skill is not published: a fixture, an archived one or a stored copy has none, and a template only notes. */
 export function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
   if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
   const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
-  if (OF_TESTS.test(path) || isInStoredCopy(workspace, at)) return 'off';
+  if (OF_TESTS.test(path) || isSetAside(dirname(dirname(path))) || isInStoredCopy(workspace, at)) return 'off';
   if (!UNFINISHED.test(path) && !OF_MANUAL.test(path)) return undefined;
   return TO_BE_FILLED_IN.includes(rule.name) ? 'off' : 'info';
 }

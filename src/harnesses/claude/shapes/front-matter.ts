@@ -38,8 +38,12 @@ export const TOOL_NAME = /(?:[^\s,(]|\([^()]*\)?)+/g;
 /** Only a near miss is a slip: an unknown name may be a server's tool, or a later release's. */
 function toolNames(): Shape {
   const known = TOOLS.split(/\s+/);
+  // Among names that are nothing like its own, a near miss is the right name of another agent's tool.
+  const isForeign = (tool: string) => /^[a-z][a-z_]+$/.test(tool) && !tool.startsWith('mcp_') && !nearMiss(tool, known);
   const mend = (names: string) =>
-    names.replace(TOOL_NAME, (tool) => tool.replace(/^[^(]+/, (name) => nearMiss(name, known) ?? name));
+    names.match(TOOL_NAME)?.some(isForeign)
+      ? names
+      : names.replace(TOOL_NAME, (tool) => tool.replace(/^[^(]+/, (name) => nearMiss(name, known) ?? name));
   const names = text({ noun: 'names of tools', example: 'Read', holds: (value) => mend(value) === value, mend });
   return onSlip('passes', either(names, list(names), NULL));
 }
