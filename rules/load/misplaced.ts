@@ -2,6 +2,7 @@ import type { Fault } from '../../src/harnesses/context';
 import { holdsAny } from '../../src/harnesses/signs';
 import { namersOf } from '../../src/project/namers';
 import { relative } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
 import { SOUND_SKILL } from '../example-files';
 import { does, problemsOf } from '../faults';
 import { isReachedByPath } from '../reached-by-path';
@@ -17,6 +18,15 @@ function mirrorsHome({ workspace }: Subject): boolean {
   return holdsAny(workspace, workspace.root, ['.zshrc', '.bashrc', '.bash_profile', '.profile']);
 }
 
+/** Whether the agent gets the file in another way: by another name, in the home folder, or by its path. */
+function worksAnyway(subject: Subject, file: SourceFile): boolean {
+  return (
+    subject.context.entries.some((entry) => entry.class === 'resident' && entry.file === file) ||
+    (/^\.\w+\/[A-Z]+\.md$/.test(file.path) && mirrorsHome(subject)) ||
+    (file.path.includes('skills/') && isReachedByPath(subject, file))
+  );
+}
+
 function check(subject: Subject): Problem[] {
   const { workspace, context } = subject;
   const movedBy = ({ repair: [edit] = [] }: Fault) =>
@@ -27,15 +37,11 @@ function check(subject: Subject): Problem[] {
     'misplaced',
     ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
     (fault) => {
-      const isOfHome = /^\.\w+\/[A-Z]+\.md$/.test(fault.path) && mirrorsHome(subject);
-      const isOpenedAnyway = !!fault.file && fault.path.includes('skills/') && isReachedByPath(subject, fault.file);
-      if (isOfHome || isOpenedAnyway) return { severity: 'info', proposal: undefined };
       const namer = namers.get(movedBy(fault));
       return namer ? { help: `${fault.remedy} Then correct its path in ${namer}.`, proposal: undefined } : {};
     },
   );
-  // A link under the wrong name costs nothing when its target loads.
-  return problems.filter(({ at }) => !context.entries.some((entry) => entry.class === 'resident' && entry.file === at));
+  return problems.filter(({ at }) => typeof at === 'string' || !worksAnyway(subject, at));
 }
 
 export const misplaced: Rule = {
@@ -46,7 +52,7 @@ export const misplaced: Rule = {
   source: SOURCES.claudeSkills,
   why: 'Agents look for exact names at fixed depths, and ignore everything else without a message.',
   limits:
-    'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows. A skill that the instructions lead to by its path is a note. A file that another one names by its path is not moved by a patch.',
+    'A name in the wrong case does load on a disk that ignores case, as is usual on macOS and Windows. A skill that the instructions lead to by its path is passed over. A file that another one names by its path is not moved by a patch.',
   examples: () => [
     {
       bad: { '.claude/skills/ops/release/SKILL.md': SOUND_SKILL },

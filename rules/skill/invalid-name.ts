@@ -31,9 +31,9 @@ function checkName(subject: Subject, skill: CheckedSkill, isConvention: boolean)
     if (skill.isLoose || isMisspelt('name', skill) || isInPlugin(subject.workspace, skill.file)) return [];
     return breach(subject, skill, { range, message: 'The skill has no `name`', help, key: 'missing' });
   }
-  // In a plugin, `prefix:name` is how its agent calls the command.
+  // `prefix:name` is how a plugin's agent calls the command.
   const faults = nameFaults(
-    name.includes(':') && isInPlugin(subject.workspace, skill.file) ? name.replace(/:+/, '-') : name,
+    name.includes(':') && (isConvention || isInPlugin(subject.workspace, skill.file)) ? name.replace(/:+/, '-') : name,
   );
   if (faults.length === 0) return [];
   const value = fieldOf(skill, 'name')?.value;

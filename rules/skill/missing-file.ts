@@ -80,16 +80,25 @@ function isOfNamedSkill(workspace: Workspace, file: SourceFile, { path, form }: 
   );
 }
 
+/** A link to an output is labelled with the name to give it. */
+function isLabelledByName({ text }: SourceFile, { start, path }: Placed): boolean {
+  return text
+    .slice(Math.max(0, start - 300), start)
+    .replaceAll('`', '')
+    .endsWith(`${basename(path)}](`);
+}
+
+function isOutput(file: SourceFile, link: Placed): boolean {
+  const [before, after] = sentenceAround(file.text, link, link.block);
+  return isLabelledByName(file, link) && comesAndGoes(link.path, [before.replace(/\[[^\]]*\]\($/, ''), after]);
+}
+
 function isExcused(file: SourceFile, mention: Placed): boolean {
   const { block, form } = mention;
   if (block.type === 'code') return false;
   // A dot folder is of the project that the skill works on.
   if (form === 'link' && /^(?:\.\/)?\.\w/.test(mention.path)) return true;
-  if (form === 'link') {
-    const [before, after] = sentenceAround(file.text, mention, block);
-    const aroundLink = [before.replace(/\[[^\]]*\]\($/, ''), after] as const;
-    return speaksOfAbsentThing(file.text, mention, block, true) || comesAndGoes(mention.path, aroundLink);
-  }
+  if (form === 'link') return speaksOfAbsentThing(file.text, mention, block, true) || isOutput(file, mention);
   // "The `gitlab` skill's `references/ci.md`" lies wherever that one is installed.
   if (/`\W* skill\b/.test(sentenceAround(file.text, mention, block)[0])) return true;
   return (
@@ -97,6 +106,10 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
     /\b(?:would|could|might)\b/.test(sentenceAround(file.text, mention, block).join(' ')) ||
     isUnderImaginedLead(surroundingsOf(file, block))
   );
+}
+
+function wasDeleted(workspace: Workspace, path: string): boolean {
+  return History.of(workspace, 'paths').log.deletionsOf(relative(workspace.root, path)).length > 0;
 }
 
 /** A bare path is proved like one in the instructions: by its neighbours, another letter case, or history. */
@@ -109,9 +122,8 @@ function isProved(workspace: Workspace, file: SourceFile, mention: Placed): bool
   const sound = listed.filter((other) => workspace.exists(targetOf(other))).length;
   if ((sound > 0 && sound * 2 >= listed.length) || Repository.of(workspace).inAnotherCase(targetOf(mention)))
     return true;
-  const history = History.of(workspace, 'paths');
-  if (history.log.deletionsOf(relative(workspace.root, targetOf(mention))).length > 0) return true;
-  if (!isExcused(file, mention)) history.admitLack();
+  if (wasDeleted(workspace, targetOf(mention))) return true;
+  if (!isExcused(file, mention)) History.of(workspace, 'paths').admitLack();
   return false;
 }
 
@@ -140,13 +152,15 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
     .filter(({ isSure, isPlain, path }) => isSure || (isPlain && !isWrittenByScript(workspace, skill, path)));
   const dead = uniqueBy(judged, ({ path }) => join(dirname(file.real), path));
   if (!isMain && dead.length >= FEWEST_OF_A_COPY && missing.length * 2 > mentions.length) return;
-  // Where a skill has files written beside it, its other links to that place are likely outputs too.
-  const isBeside = ({ path }: Mention) => dirname(join(dirname(file.real), path)) === dirname(file.real);
-  const writesBeside = inProse(file, missing).some(
-    (own) => own.form === 'link' && isBeside(own) && isExcused(file, own),
+  // Where a skill links to several outputs, its other such links to that place are outputs too, unless git had the file.
+  const outputFolders = inProse(file, missing).flatMap((own) =>
+    own.form === 'link' && isOutput(file, own) ? dirname(own.path) : [],
   );
-  for (const { start, end, path, isSure, isPlain } of dead) {
+  for (const mention of dead) {
+    const { start, end, path, isSure, isPlain } = mention;
     const target = join(dirname(file.real), path);
+    const isAmongOutputs = outputFolders.filter((folder) => folder === dirname(path)).length > 1;
+    if (isAmongOutputs && isLabelledByName(file, mention) && !wasDeleted(workspace, target)) continue;
     const neighbours = workspace.list(dirname(target), false).map(({ name }) => name);
     const similar = closest(basename(target), neighbours.slice(0, 200), 2);
     const isFolderGone = isInside(dirname(skill.file.real), dirname(target)) && !workspace.exists(dirname(target));
@@ -158,7 +172,7 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
       sharedCause: isFolderGone
         ? `The skill refers to files in ${workspace.display(dirname(target))}/, which does not exist`
         : undefined,
-      severity: isSure && !(writesBeside && dirname(target) === dirname(file.real)) ? undefined : 'info',
+      severity: isSure ? undefined : 'info',
       since: isMain && isPlain ? undefined : 2,
     };
   }

@@ -13,16 +13,22 @@ test('a misplaced file that another one names is left to its owner', () => {
   expect([named.proposal, named.help]).toEqual([undefined, expect.stringContaining('its path in tools/sync.sh')]);
 });
 
+test('a named file is found although its name starts with that of another', () => {
+  const [short, long] = ['ops/ship', 'ops/ship-web'].map((name) => `.claude/skills/${name}/SKILL.md`);
+  const files = { [short]: SOUND_SKILL, [long]: SOUND_SKILL, 'list.json': '["skills/ops/ship-web"]' };
+  expect(found('load/misplaced', files).flatMap(({ path, proposal }) => (proposal ? path : []))).toEqual([short]);
+});
+
 test.each([
-  ['by its path', { 'CLAUDE.md': 'To publish, read .claude/skills/release.md.\n' }, 'info'],
+  ['by its path', { 'CLAUDE.md': 'To publish, read .claude/skills/release.md.\n' }, undefined],
   [
     'through an index',
     { 'CLAUDE.md': 'See .claude/skills/index.md.\n', '.claude/skills/index.md': '- release.md\n' },
-    'info',
+    undefined,
   ],
   ['in no way', { 'CLAUDE.md': 'Use tabs.\n' }, 'error'],
 ])('a loose skill that the instructions lead to %s', (_, files, level) => {
-  expect(found('load/misplaced', { ...files, '.claude/skills/release.md': SOUND_SKILL })[0].severity).toBe(level);
+  expect(found('load/misplaced', { ...files, '.claude/skills/release.md': SOUND_SKILL })[0]?.severity).toBe(level);
 });
 
 test("an installer's skills folder is no sign of Codex", () => {
@@ -45,7 +51,7 @@ test("another agent's tool names are not respelt", () => {
 test("a repository of dotfiles keeps the user's own instructions in place", () => {
   const files = { '.gemini/GEMINI.md': 'Use tabs.\n', '.gemini/settings.json': '{}' };
   expect(outcome('load/misplaced', files)).toEqual([['error', true]]);
-  expect(outcome('load/misplaced', { ...files, '.zshrc': '' })).toEqual([['info', false]]);
+  expect(outcome('load/misplaced', { ...files, '.zshrc': '' })).toEqual([]);
 });
 
 test('a link under the wrong name is no fault when its target loads', () => {

@@ -16,12 +16,14 @@ test('a fixture is no skill, and a template never fails a run', () => {
     'checker/tests/fixtures/some-name/SKILL.md': broken,
     'template/SKILL.md': skill('fill-in'),
     'archive/skills/some-name/SKILL.md': broken,
+    'plugins/archive/skills/some-name/SKILL.md': broken,
     'skills/maker/SKILL.md': skill('maker'),
     'skills/maker/evals/frozen/skills/some-name/SKILL.md': broken,
     'docs/ja-JP/skills/sail/SKILL.md': 'No front matter.\n',
     'skills/test/some-name/SKILL.md': broken,
   });
-  expect(findings).toEqual([
+  expect(findings.sort()).toEqual([
+    'error skill/invalid-name plugins/archive/skills/some-name/SKILL.md',
     'error skill/invalid-name skills/test/some-name/SKILL.md',
     'info skill/front-matter docs/ja-JP/skills/sail/SKILL.md',
   ]);
@@ -71,7 +73,8 @@ test.each([
 });
 
 test.each([
-  ['Save the report to [report.md](./report.md).\n\nIt follows [rates.csv](./rates.csv).\n', ['info']],
+  ['Save one to [a1.md](./a1.md).\n\nSave one to [b1.md](./b1.md).\n\nIt follows [rates.csv](./rates.csv).\n', []],
+  ['Write tests according to [the guide](testing.md).\n', ['warn']],
   ['It follows [rates.csv](./rates.csv).\n', ['warn']],
   ['Ask the `gitlab` skill, and its `references/ci.md`.\n', []],
   ['Old ones are in `scripts/0.1.0/`.\n', []],

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { numberedLines } from '../../rules/example-files';
+import { auditOf } from '../support/audit';
+import { withHistory } from '../support/history';
 import { code, findingsAfter, guide, SOURCE, stale } from '../support/stale';
 
 const repairs = (...commits) =>
@@ -17,14 +19,15 @@ describe('text that says where things are to go', () => {
     expect(stale(SOURCE, guide(text))).toEqual([`warn ${missing}`]);
   });
 
-  test('a folder that was named before it was filled may be empty again', () => {
-    const text = 'Open proposals wait in `inbox/`.';
-    const filled = guide(text, { 'inbox/fees.md': 'Fees\n' });
-    expect(stale(guide(text), filled, guide(text))).toEqual([]);
-    expect(stale(SOURCE, filled, guide(text))).toEqual(['warn inbox/']);
+  test('a list that git does not have, or that has grown since, is no plan', () => {
+    const list = '- `src/main.ts`\n- `src/shelf.ts`\n- `src/loan.ts`\n';
+    const box = withHistory({ 'README.md': '' }, SOURCE);
+    box.write({ 'CLAUDE.md': list });
+    expect(auditOf(box).findings).toMatchObject([{ rule: 'stale/path', severity: 'warn' }]);
+    expect(stale({ 'CLAUDE.md': '- `src/loan.ts`\n' }, guide(list))).toEqual(['warn src/loan.ts']);
   });
 
-  test('a folder of source is missed even if it was planned', () => {
+  test('a lost folder is missed even if it was planned', () => {
     const text = 'Fees are worked out in `billing/`.';
     expect(stale(guide(text), guide(text, { 'billing/fee.ts': code('fee') }), guide(text))).toEqual(['warn billing/']);
   });
@@ -36,7 +39,6 @@ describe('text that says where things are to go', () => {
 
   test.each([
     '- `src/main.ts`\n- `src/shelf.ts`\n- `src/loan.ts`: loans (if used)',
-    '- `src/main.ts`\n- `src/shelf.ts`\n- `src/loan.ts` (currently not used)',
     '- `src/main.ts`\n- `src/shelf.ts`\n- `src/xxxChecker.ts`',
     '- `main.ts` → the start\n- `_layout.ts` → a layout',
   ])('neighbours do not prove an option, a blank or a kind of file: %s', (text) => {
@@ -60,8 +62,8 @@ describe('a deleted file that the very line named', () => {
     ['```sh\npip install -r requirements.txt\n```', 'requirements.txt'],
     ['```sh\ncover --include="src/fees.py"\n```', 'src/fees.py'],
     ['```go\n// cmd/root.go\nfunc main() {}\n```', 'cmd/root.go'],
-    ['Tidy go.mod after an upgrade.', 'go.mod'],
-    ['A request goes `src/router.ts` → `src/shelf.ts`.', 'src/router.ts'],
+    ['A request goes `src/router.ts` → `serve()`.', 'src/router.ts'],
+    ['Add each route as `src/<name>.ts`, and list it in `src/index.ts`.', 'src/index.ts'],
   ])('is a warning: %s', (text, path) => {
     expect(stale(guide(text, { [path]: code('lost') }), guide(text))).toEqual([`warn ${path}`]);
   });
@@ -86,7 +88,8 @@ describe('a deleted file that the very line named', () => {
 
   test.each([
     ['Rename `src/router.ts` → `src/routes.ts`.', { 'src/routes.ts': code('lost') }],
-    ['Jobs are `src/{name}.ts`: `src/router.ts`.', {}],
+    ['`src/router.ts` is now `src/shelf.ts`.', {}],
+    ['```diff\n- src/router.ts\n+ src/routes.ts\n```', {}],
     ['### Mar 2, 2026\n\n- Tidied `src/router.ts`', {}],
   ])('is none where the line stays true: %s', (text, after) => {
     expect(stale(guide(text, { 'src/router.ts': code('lost') }), guide(text, after))).toEqual([]);
@@ -105,7 +108,9 @@ test.each([
   ['Fees are worked out in `src/resolver.ts`.', {}, ['src/fee_resolver.ts']],
   ['Fees are worked out in `src/resolver.ts`.', { 'src/tax_resolver.ts': code('tax') }, []],
   ['This code was migrated from `src/resolver.ts`.', {}, []],
-  ['包含从 `src/resolver.ts` 来的功能', {}, []],
+  ['包含从 `src/resolver.ts` 迁移的功能', {}, []],
+  ['费用在 `src/resolver.ts` 中计算', {}, ['src/fee_resolver.ts']],
+  ['Deleted users are filtered in `src/resolver.ts`.', {}, ['src/fee_resolver.ts']],
 ])('a rename is written in only where it keeps the sentence true: %s %j', (text, more, expected) => {
   const after = guide(text, { 'src/fee_resolver.ts': code('fee'), ...more });
   expect(repairs(guide(text, { 'src/resolver.ts': code('fee') }), after)).toEqual(expected);
@@ -128,6 +133,8 @@ describe('a project that moved into a package', () => {
 test.each([
   ['No `showFlash()` calls: use the toast.', []],
   ['`showFlash` cached the text. That is done elsewhere now, so `showFlash` is gone.', []],
+  ['Do not remove `showFlash`: the desk needs it.', ['warn showFlash']],
+  ['`showFlash` is deprecated, but still called.', ['warn showFlash']],
   ['Call `showFlash()` after a save.', ['warn showFlash']],
 ])('a lost name that is forbidden, or said to be gone, misleads nobody: %s', (text, expected) => {
   expect(stale(guide(text, { 'src/flash.ts': 'export function showFlash() {}\n' }), guide(text))).toEqual(expected);
@@ -147,18 +154,6 @@ test("a lost override leaves the library's method in place", () => {
 test('a file is not renamed to one that its list has already', () => {
   const text = '- `src/old.ts`: fees\n- `src/fees.ts`: the same, anew';
   expect(repairs(guide(text, { 'src/old.ts': code('fee') }), guide(text, { 'src/fees.ts': code('fee') }))).toEqual([]);
-});
-
-test('a script that moved into the package where the instructions work is a note', () => {
-  const moved = (opening) => {
-    const text = `${opening}\n\n## Checks\n\nRun \`npm run e2e\`.`;
-    const manifest = '{"scripts":{"e2e":"true","dev":"true"}}';
-    return stale(
-      guide(text, { 'package.json': manifest }),
-      guide(text, { 'package.json': '{}', 'web/package.json': manifest }),
-    );
-  };
-  expect([moved('```sh\ncd web\nnpm run dev\n```'), moved('Be brief.')]).toEqual([['info e2e'], ['warn e2e']]);
 });
 
 test('a cd in brackets does not move the commands after them', () => {

@@ -2,7 +2,6 @@ import type { AuditSettings } from '../../config/settings';
 import { HARNESSES } from '../../harnesses';
 import type { Fault } from '../../harnesses/context';
 import type { Harness, Publication, PublishedPlugin } from '../../harnesses/harness';
-import { isSetAside } from '../../harnesses/misplaced';
 import { isExample } from '../../harnesses/walk';
 import { cached } from '../../text/collections';
 import { basename, childOf, dirname, foldersUp, isInside, join, relative } from '../../workspace/paths';
@@ -11,6 +10,7 @@ import { excludeMatcher } from '../run/exclude';
 import type { Raised } from '../run/findings';
 import { emptyContext, Measurement, startOf } from '../run/measure';
 import type { Job } from '../run/run-rules';
+import { ARCHIVED } from './unpublished';
 
 export interface Published extends Publication {
   harness: Harness;
@@ -26,7 +26,7 @@ export interface MeasuredPlugin {
 function isOffered(folder: string): boolean {
   return (
     !isExample(folder) &&
-    !isSetAside(folder) &&
+    !ARCHIVED.test(folder) &&
     !/(?:^|\/)(?:tests?|__tests__)\/|(?:^|\/)\.[\w-]+-plugin\/$/.test(folder)
   );
 }

@@ -1,5 +1,4 @@
 import type { Problem, Rule, Subject } from '../../../rules/rule';
-import { isSetAside } from '../../harnesses/misplaced';
 import { groupBy } from '../../text/collections';
 import { basename, dirname, isInside, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
@@ -8,8 +7,10 @@ import type { Workspace } from '../../workspace/workspace';
 const OF_TESTS =
   /(?:^|\/)(?:_*fixtures?_*|test[-_]?data|test[-_]fixtures|__\w+__|(?<!skills\/)tests?)\/[^/]+\/|\/(?:references|assets)\/(?:.*\/)?SKILL\.md$/i;
 const UNFINISHED = /(?:^|\/)(?:[_.]?(?:skill[-_])?templates?(?:[-_]skill)?|(?:examples?|samples?)\/[^/]+)\//i;
+/** A folder of retired skills or plugins, unlike one skill or plugin that is itself called so. */
+export const ARCHIVED = /^[._]?archived?\/(?:plugins|skills)\/|(?:^|\/)(?:plugins|skills)\/[._]?archived\/[^/]+\//;
 /** No installer looks in the folder of a manual's translation. */
-const OF_MANUAL = /^docs?\/[a-z]{2}(?:[-_][a-z]{2,4})?\//i;
+const OF_MANUAL = /^docs?\/[a-z]{2}[-_](?:[A-Z]{2}|Han[st])\//;
 /** A template's name and links are blanks. */
 const TO_BE_FILLED_IN = ['skill/missing-file', 'skill/invalid-name', 'skill/name-mismatch'];
 /** A skill that lies this many folders deeper than its namesake is a record of it, such as a translation in the manual or a benchmark's input. */
@@ -57,7 +58,7 @@ function isInStoredCopy(workspace: Workspace, { real }: SourceFile): boolean {
 export function levelInLibrary({ workspace, cwd }: Subject, rule: Rule, { at }: Problem): 'off' | 'info' | undefined {
   if (typeof at === 'string' || !rule.name.startsWith('skill/')) return undefined;
   const path = relative(isInside(cwd, at.real) ? cwd : workspace.root, at.real);
-  if (OF_TESTS.test(path) || isSetAside(dirname(dirname(path))) || isInStoredCopy(workspace, at)) return 'off';
+  if (OF_TESTS.test(path) || ARCHIVED.test(path) || isInStoredCopy(workspace, at)) return 'off';
   if (!UNFINISHED.test(path) && !OF_MANUAL.test(path)) return undefined;
   return TO_BE_FILLED_IN.includes(rule.name) ? 'off' : 'info';
 }

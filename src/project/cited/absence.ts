@@ -12,13 +12,13 @@ const LONGEST_REMARK = 100;
 
 /** A remark on a path, as opposed to one on what its code does: "(generated)", but not "serves saved searches". */
 const ABSENT_BY_REMARK = anyCase(
-  /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|downloaded|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|(?<=\()(?:if|(?:\w+ )?not) \w+|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
+  /(?:^|[(,;[—–-])\W{0,4}(?:(?:auto-?)?generated|created|written|produced|built|downloaded|optional|planned|future|todo|wip|new|temporary|deprecated|removed|deleted)(?: ?[),;.\]|:]|\W*$| (?:by|on|at|when|during|after|in|from|if)\b)|\b(?:(?:git-?)?ignored|untracked|not (?:yet|committed|tracked|checked in|in (?:git|the repo))|to be (?:created|added|written)|if (?:it )?(?:exists?|present|any|needed)|(?<=\()if \w+|when present|coming soon)\b|生成|予定|待实现|计划|예정|생성/,
 );
 const GOVERNING_WORDS = anyCase(
   /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
 );
 const DENYING_WORDS = anyCase(
-  /(?:\b(?:no|not|never|avoid|instead(?: of(?: \w+ing)?)?|rather than|delete|remove|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
+  /(?:\b(?:no|not|never|avoid|instead(?: of(?: \w+ing)?)?|rather than|(?<!(?:not|never|n't) )(?:delete|remove)|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
 );
 /** "Do not create files like …", up to the end of its clause. */
 const FORBIDS_MAKING = anyCase(
@@ -63,7 +63,7 @@ export function comesAndGoes(path: string, sentence: readonly [string, string]):
 }
 
 const GONE_WORDS = anyCase(
-  /\b(?:removed|deleted|renamed|moved|replac(?:ed|es)|retired|dropped|gone|dead|merged|folded|split|extracted|ported|migrated|superse|obsolete|deprecated|legacy|former|previous|earlier|original(?:ly)?\b|old\b|once\b|was\b|were\b|had\b|used to|no longer|any ?more|there (?:is|are) no|(?:not|n't) (?:\w+ )?exist|re-?(?:add|introduce|create)|bring back|elimin|borr|remov|antig|supprim|ancien|entfernt|gelöscht)|~~|删除|移除|废弃|已不|旧|削除|廃止|삭제|제거|удал/,
+  /\b(?:removed|deleted|renamed|moved|replac(?:ed|es)|retired|dropped|gone|dead|merged|folded|split|extracted|ported|migrated|superse|obsolete|deprecated|legacy|former|previous|earlier|original(?:ly)?\b|old\b|once\b|was\b|were\b|had\b|used to|no longer|any ?more|there (?:is|are) no|(?:not|n't) (?:\w+ )?exist|re-?(?:add|introduce|create)|bring back|elimin|borr|remov|antig|supprim|ancien|entfernt|gelöscht)|~~|删除|移除|迁移|废弃|已不|旧|削除|移行|廃止|삭제|제거|удал/,
 );
 const RECORD_HEADING = anyCase(
   /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?(?:20\d\d-\d\d|[a-z]{3,9} \d\d?, 20\d\d)/,
@@ -81,7 +81,9 @@ export function declaresGone(name: string, { content }: Block): boolean {
   return content
     .split(name)
     .slice(1)
-    .some((rest) => GONE_WORDS.test(/^[`()]* (?:is|are|was|were|has been) (\w+)/.exec(rest)?.[1] ?? ''));
+    .some((rest) =>
+      /^[`()]* (?:is|was|has been) (?:gone|removed|deleted)\b(?! (?:by|from|when|after|on)\b)/.test(rest),
+    );
 }
 
 /** Whether the sentence, its lead-in or its heading tells that something is no more. */

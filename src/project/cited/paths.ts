@@ -85,6 +85,11 @@ export function citedPaths(file: SourceFile): CitedPath[] {
 
 const WORD = /(?<=^|[\s`(*=|]|=")[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$))/dg;
 
+/** In a sample, a path alone or after a comment sign says which file is shown. Any other may be made up. */
+function opensLine(file: SourceFile, { start }: Range): boolean {
+  return /^\s*(?:(?:\/\/|#) *)?$/.test(file.text.slice(file.lineAround(start).start, start));
+}
+
 function wordsIn(file: SourceFile, block: Block): CitedPath[] {
   const cited = citedPaths(file);
   return [...file.slice(block).matchAll(WORD)].flatMap((match) => {
@@ -95,10 +100,12 @@ function wordsIn(file: SourceFile, block: Block): CitedPath[] {
       hasFileEnding(word) || (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
     const other = cited[firstEndingAfter(cited, range.start)];
     // The tools of each language have their own endings, as in `dotnet build Shop.slnx`.
-    const isFileName = /^[\w.-]*\.[a-z]{3,8}$/.test(word);
+    const isArgument = (block.type === 'code' || isQuoted) && /^[\w.-]*\.[a-z]{3,8}$/.test(word);
     const isSample = block.type === 'code' && !(isShellBlock(block) && block.info);
     const isLabel = /^`?\]\(/.test(file.text.slice(range.end, range.end + 3));
-    const mayBePath = isSample ? hasFileEnding(word) && word.includes('/') : isPathLike || isFileName;
+    const mayBePath = isSample
+      ? hasFileEnding(word) && word.includes('/') && opensLine(file, range)
+      : isPathLike || isArgument;
     return mayBePath && !isLabel && !(other && other.start < range.end) ? cite(file, block, 'word', range) : [];
   });
 }

@@ -176,16 +176,6 @@ function mayBeProgram({ call, nearest }: Miss): boolean {
   );
 }
 
-/** The folders that some files tell the reader to change to. */
-function enteredFolders(workspace: Workspace, files: readonly SourceFile[]): string[] {
-  const folders = files.flatMap((file) =>
-    invocationsOf(file).flatMap(
-      ({ folder, isFolderSure }) => (isFolderSure && workingFolder(workspace, file, [folder])) || [],
-    ),
-  );
-  return [...new Set(folders)];
-}
-
 function deadTargets(workspace: Workspace, files: readonly SourceFile[]): DeadCommand[] {
   const history = History.of(workspace, 'commands');
   const misses = files.flatMap((file) => missesIn(workspace, file)).filter((miss) => !mayBeProgram(miss));
@@ -194,7 +184,6 @@ function deadTargets(workspace: Workspace, files: readonly SourceFile[]): DeadCo
     return { miss, change, file: miss.file, cited, step: change.step };
   });
   const pasts = new Map([...agesOf(history, losses)].map(([{ miss, change }, age]) => [miss, { change, age }]));
-  const entered = misses.length > 0 ? enteredFolders(workspace, files) : [];
   return misses.flatMap((miss) => {
     const { file, call, nearest, isEvident, hasNeighbours } = miss;
     const { runner, target } = call;
@@ -203,11 +192,7 @@ function deadTargets(workspace: Workspace, files: readonly SourceFile[]): DeadCo
     const isHistory = past?.age === 'line' || (isEvident && (past?.age === 'mention' || past?.age === 'later'));
     if (!isHistory && (!isEvident || past)) return [];
     const similar = closest(target.text, [...(nearest?.targets ?? [])].slice(0, MOST_SUGGESTIONS));
-    // The instructions send the reader to a package that has it, and this line may take that for granted.
-    const isElsewhere =
-      !isEvident && entered.some((folder) => manifestIn(workspace, folder, runner)?.targets.has(target.text));
-    const isProved =
-      !isElsewhere && (isHistory || !!hasNeighbours || similar?.toLowerCase() === target.text.toLowerCase());
+    const isProved = isHistory || !!hasNeighbours || similar?.toLowerCase() === target.text.toLowerCase();
     if (!isProved) history.admitLack();
     const message = past
       ? `The ${NOUNS[runner]} "${target.text}" was removed from ${past.change.path} ${whenOf(past.change.step)}`

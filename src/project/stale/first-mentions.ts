@@ -6,7 +6,7 @@ const MOST_VERSIONS_OF_A_FILE = 40;
 export interface Origin {
   /** The edit that brought the words into the file; undefined when they are older than the versions that are read. */
   edit?: Change;
-  /** The oldest commit known to hold them; undefined when they are not committed yet. */
+  /** The oldest commit that holds them, if git has the file at all; undefined for an uncommitted edit. */
   commit?: string;
 }
 

@@ -1,5 +1,5 @@
 import { History, type Step } from '../../workspace/git/history';
-import { basename, extname, join, relative } from '../../workspace/paths';
+import { basename, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { comesAndGoes, forbidsPath, isAbsentByDesign, isSourceCode } from '../cited/absence';
@@ -78,18 +78,10 @@ function wasFileAt({ workspace }: Repository, { bases, path }: PlacedPath, past:
   return isThere && path.includes('.') && History.of(workspace, 'paths').log.changesTo(past?.path ?? '').length > 0;
 }
 
-/** Whether an arrow after a path leads to its successor. One that leads to an older file shows a flow or a pairing. */
-export function leadsToSuccessor(workspace: Workspace, { log }: History, { file, cited, past }: DeadPath): boolean {
+/** Whether an arrow after a file leads to what cannot be its successor: a name, a folder or its test. */
+export function hasPlainArrow(workspace: Workspace, { file, cited }: DeadPath): boolean {
   const next = placedPaths(workspace, file).find(({ start, block }) => start > cited.start && block === cited.block);
-  if (!past || cited.isFolder) return true;
-  if (!next) return false;
-  const stemOf = (path: string) => basename(path, extname(path));
-  const arrivals = log.changesTo(relative(workspace.root, join(next.base, next.path)));
-  return (
-    !isFound(next) ||
-    stemOf(next.path) === stemOf(cited.path) ||
-    arrivals.some(({ kind, step }) => kind === 'added' && log.ageOf(step) <= log.ageOf(past.step))
-  );
+  return hasFileEnding(cited.path) && (!next || !hasFileEnding(next.path) || isSetAside(cited.path, next.path));
 }
 
 /** Wording counts for less the surer history is that the line once told the truth. */
@@ -135,7 +127,7 @@ export function withHistory(
     if (showsConvention(file, cited)) return {};
     if (EXAMPLE_WORDS.test(sentenceAround(file.text, cited, block)[0])) return { proof, support };
   }
-  if (showsPattern(cited)) return {};
+  if (block.type === 'row' && showsPattern(cited)) return { support: 'weak' };
   const sentence = block.type === 'code' ? file.lineAround(cited.start) : block;
   if (!isAbsentByDesign(file.text, cited, sentence)) return { proof: 'history', support };
   if (forbidsPath(file.text, cited, sentence) || repository.mayAppear(join(cited.base, path))) return {};

@@ -8,7 +8,7 @@ import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { tellsOfRemoval } from '../cited/absence';
 import { listAround } from '../cited/documents';
-import { isPlaceholder } from '../cited/look-alikes';
+import { isPlaceholder, sentenceAround } from '../cited/look-alikes';
 import { type PlacedPath, placedPaths } from '../cited/resolve';
 import { showsConvention } from '../cited/samples';
 import { whenOf } from './losses';
@@ -76,14 +76,15 @@ function holdsWhatIsDrawn(workspace: Workspace, { file, cited }: DeadPath, to: s
 /** Whether the new place can be written without a change to the words or the paths around it. */
 function standsAlone(workspace: Workspace, { file, cited, path, past }: DeadPath, to: string): boolean {
   if (cited.form === 'link') return true;
-  // A sentence about a move means the old place, and the words for that are known in few languages.
-  const isInSentence = cited.block.type !== 'code' && !cited.isEntry;
   if (showsConvention(file, cited) && !cited.path.includes('/')) return false;
-  if (past && isInSentence && (tellsOfRemoval(file, cited, cited.block) || !isLatin(cited.block.content))) return false;
+  // "Moved here from `x`" means the old place. Only in English is it known which word bears on the path.
+  const [before] = sentenceAround(file.text, cited, cited.block);
+  const mayBeOrigin = /\bfrom\W*(?:(?:and|or)\W*)*$/i.test(before) || !isLatin(before);
+  if (past && mayBeOrigin && tellsOfRemoval(file, cited, cited.block)) return false;
   const old = past?.path ?? path;
   const prefix = to.endsWith(`/${old}`) ? join(workspace.root, to.slice(0, -old.length)) : undefined;
   // The words around a folder's bare name often say where it lies.
-  if (prefix && cited.isFolder && !cited.path.includes('/')) return false;
+  if (prefix && cited.isFolder && !cited.path.includes('/') && !cited.isEntry) return false;
   const group = listAround(cited.block) ?? cited.block;
   const others = placedPaths(workspace, file).filter(
     (other) => other.start !== cited.start && other.form !== 'word' && contains(group, other),

@@ -10,7 +10,7 @@ import { showsConvention, showsPattern } from '../cited/samples';
 import { Repository } from '../repository';
 import { agesOf } from './losses';
 import { PathClaims } from './path-claims';
-import { leadsToSuccessor, namingKinds, pastOf, withHistory } from './path-history';
+import { hasPlainArrow, namingKinds, pastOf, withHistory } from './path-history';
 import { type PathSupport, supportFor } from './path-support';
 import { unmetPlans } from './plans';
 import { isSlot, withoutRunTimePaths } from './run-time-paths';
@@ -111,7 +111,7 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
     Object.assign(suspect, { past: undefined, proof: undefined, support: undefined });
   const losses = suspects.flatMap((suspect) =>
     suspect.past
-      ? { ...suspect, step: suspect.past.step, suspect, hasPlainArrow: !leadsToSuccessor(workspace, history, suspect) }
+      ? { ...suspect, step: suspect.past.step, suspect, hasPlainArrow: hasPlainArrow(workspace, suspect) }
       : [],
   );
   for (const [{ suspect }, age] of agesOf(history, losses))

@@ -6,7 +6,6 @@ import type { Workspace } from '../../workspace/workspace';
 import { isSourceCode } from '../cited/absence';
 import { SOURCE_FOLDER } from './path-support';
 import type { DeadPath } from './paths';
-import { foldersFilledOnDemand } from './plans';
 
 const SEARCHABLE = /^(?=.*[-_./])\w[\w./-]{7,}$/;
 /** Settings and tests go on naming a lost file, by oversight or as a sample. */
@@ -103,7 +102,6 @@ export function withoutRunTimePaths(workspace: Workspace, history: History, susp
   if (data.length === 0) return suspects;
   const ofRunTime = new Set([
     ...data.filter((dead) => mayBeEmpty(workspace, history, dead)),
-    ...foldersFilledOnDemand(history, data),
     ...madeByCode(history, data),
     ...stillUsedByCode(history, data),
   ]);

@@ -141,13 +141,15 @@ export class HistoryReader {
   ): Answer<Map<string, string>> {
     const flags = ['-I', '-o', '-w', '-z', '--no-color', '--no-line-number', '--no-column', '--no-recurse-submodules'];
     const paths = leftOut.map((glob) => `:(exclude,icase)${glob}`);
+    // `ops/deploy` would otherwise match at the start of `ops/deploy-web`, and hide it.
+    const longestFirst = words.toSorted((a, b) => b.length - a.length);
     const grep = (syntax: string) =>
       this.git([
         'grep',
         syntax,
         ...flags,
         '-e',
-        `(${words.join('|').replace(/[.*{}]/g, '\\$&')})${syntax === '-P' ? '\\b' : ''}`,
+        `(${longestFirst.join('|').replace(/[.*{}]/g, '\\$&')})${syntax === '-P' ? '\\b' : ''}`,
         commit ?? '--untracked',
         '--',
         ...paths,
