@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/text/collections';
+import { groupBy, uniqueBy } from '../../src/text/collections';
 import { listOf, shorten } from '../../src/text/words';
 import { replaceText } from '../../src/workspace/edits';
 import type { Problem, Rule, Subject } from '../rule';
@@ -12,7 +12,8 @@ import { breach, type CheckedSkill, fieldOf, fieldText, rangeOf, skillsOf } from
 /** This many names with the same fault are the library's own convention. */
 const FEWEST_OF_A_CONVENTION = 5;
 
-const firstFaultOf = ({ values }: CheckedSkill) => nameFaults(normalName(fieldText(values?.name) ?? ''))[0];
+const nameOf = ({ values }: CheckedSkill) => normalName(fieldText(values?.name) ?? '');
+const firstFaultOf = (skill: CheckedSkill) => nameFaults(nameOf(skill))[0];
 
 function checkName(subject: Subject, skill: CheckedSkill, isConvention: boolean): Problem[] {
   if (!skill.values) return [];
@@ -63,7 +64,7 @@ export const invalidName: Rule = {
   aliases: ['SPEC-NAME-INVALID'],
   examples: () => [headerExample(`name: Release Helper\n${DESCRIPTION}`, 2)],
   check(subject) {
-    const byFault = groupBy(skillsOf(subject), firstFaultOf);
+    const byFault = groupBy(uniqueBy(skillsOf(subject), nameOf), firstFaultOf);
     const isConvention = (fault?: string) => !!fault && (byFault.get(fault)?.length ?? 0) >= FEWEST_OF_A_CONVENTION;
     return skillsOf(subject).flatMap((skill) => checkName(subject, skill, isConvention(firstFaultOf(skill))));
   },

@@ -63,6 +63,12 @@ describe('a deleted file that the very line named', () => {
     ['```sh\ncover --include="src/fees.py"\n```', 'src/fees.py'],
     ['```go\n// cmd/root.go\nfunc main() {}\n```', 'cmd/root.go'],
     ['A request goes `src/router.ts` → `serve()`.', 'src/router.ts'],
+    ['Run `bin/rails db:migrate` first.', 'bin/rails'],
+    ['```ts\n// As in src/tag.ts\n```', 'src/tag.ts'],
+    ['```yaml\n# ci/test.yml의 주요 작업\n```', 'ci/test.yml'],
+    ['The others are not (`src/rule.ts` checks that).', 'src/rule.ts'],
+    ['Never delete `src/rule.ts`.', 'src/rule.ts'],
+    ['## Changelog\n\nThe kinds of entry are in `ci/kinds.toml`.', 'ci/kinds.toml'],
     ['Add each route as `src/<name>.ts`, and list it in `src/index.ts`.', 'src/index.ts'],
   ])('is a warning: %s', (text, path) => {
     expect(stale(guide(text, { [path]: code('lost') }), guide(text))).toEqual([`warn ${path}`]);
@@ -90,6 +96,7 @@ describe('a deleted file that the very line named', () => {
     ['Rename `src/router.ts` → `src/routes.ts`.', { 'src/routes.ts': code('lost') }],
     ['`src/router.ts` is now `src/shelf.ts`.', {}],
     ['```diff\n- src/router.ts\n+ src/routes.ts\n```', {}],
+    ['## Changelog\n\n- 1.2.0: tidied `src/router.ts`', {}],
     ['### Mar 2, 2026\n\n- Tidied `src/router.ts`', {}],
   ])('is none where the line stays true: %s', (text, after) => {
     expect(stale(guide(text, { 'src/router.ts': code('lost') }), guide(text, after))).toEqual([]);

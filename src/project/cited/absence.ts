@@ -18,7 +18,7 @@ const GOVERNING_WORDS = anyCase(
   /\b(?:creates?|generates?|produces?|emits?|writes?|touch|mkdir|into|(?<!-)(?:write|writes|written|saves?|saved|outputs?|export(?:s|ed)?|generate[sd]?|create[sd]?|download(?:s|ed)?|extract(?:s|ed)?|cop(?:y|ies|ied)|log(?:s|ged)?) (?:(?!(?:is|are|lives?|sits?|defined|described|documented|listed)\b)\S+ ){0,5}(?:to|into|as|at|in|under))(?: an?| the| new| file| folder| directory)*\W*$/,
 );
 const DENYING_WORDS = anyCase(
-  /(?:\b(?:no|not|never|avoid|instead(?: of(?: \w+ing)?)?|rather than|(?<!(?:not|never|n't) )(?:delete|remove)|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*\W*$/,
+  /(?:\b(?:no|not|never|avoid|instead(?: of(?: \w+ing)?)?|rather than|(?<!(?:not|never|n't) )(?:delete|remove)|(?:never|not) (?:use|add|commit|create|recreate|reintroduce))|n't (?:use|add|commit|create|recreate|reintroduce))(?: an?| the| any)?(?: `,?(?: n?or| and)?)*[^\w(]*$/,
 );
 /** "Do not create files like …", up to the end of its clause. */
 const FORBIDS_MAKING = anyCase(
@@ -95,6 +95,13 @@ export function tellsOfRemoval(file: SourceFile, cited: Range, block: Block): bo
   return [...sentence, ...setting].some((words) => GONE_WORDS.test(words)) || pointsOnward(sentence[1]);
 }
 
+/** A section called "Changelog" with no date or version in it tells how to write one. */
+function isAboutChangelog(file: SourceFile, heading: Block): boolean {
+  const section =
+    /change ?log|release notes/i.test(heading.content) && file.markdown.sections.find((own) => own.heading === heading);
+  return !!section && !/^[\s#*|[-]*(?:v?\d+\.\d|20\d\d)/m.test(file.slice(section));
+}
+
 /** Whether a block is an entry in a record of past work, which stays true when its files go. */
 export function isInRecord(file: SourceFile, block: Block): boolean {
   const { leads, headings } = surroundingsOf(file, block);
@@ -103,7 +110,7 @@ export function isInRecord(file: SourceFile, block: Block): boolean {
     /^\W*20\d\d-\d\d|^\W{0,3}\[x\]|\b(?:has|have) been (?:\w+ )?(?:completed|finished|implemented)\b/i.test(
       block.content.slice(0, REACH),
     ) ||
-    headings.some(({ content }) => RECORD_HEADING.test(content.slice(0, REACH)))
+    headings.some((heading) => RECORD_HEADING.test(heading.content.slice(0, REACH)) && !isAboutChangelog(file, heading))
   );
 }
 

@@ -83,11 +83,12 @@ export function citedPaths(file: SourceFile): CitedPath[] {
   return file.memo(findCitedPaths);
 }
 
-const WORD = /(?<=^|[\s`(*=|]|=")[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$))/dg;
+const WORD =
+  /(?<=^|[\s`(*=|]|=")[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$)|[\u3000-\ud7ff\uff00-\uffef])/dg;
 
-/** In a sample, a path alone or after a comment sign says which file is shown. Any other may be made up. */
-function opensLine(file: SourceFile, { start }: Range): boolean {
-  return /^\s*(?:(?:\/\/|#) *)?$/.test(file.text.slice(file.lineAround(start).start, start));
+/** In a sample, a path that opens its line or stands in a comment says which file is shown. Any other may be made up. */
+function namesSample(file: SourceFile, { start }: Range): boolean {
+  return /^\s*(?:$|\/[/*] |# )/.test(file.text.slice(file.lineAround(start).start, start));
 }
 
 function wordsIn(file: SourceFile, block: Block): CitedPath[] {
@@ -96,15 +97,19 @@ function wordsIn(file: SourceFile, block: Block): CitedPath[] {
     const [word = '', from = 0] = [match[1], match.indices?.[1]?.[0]];
     const range = { start: block.start + from, end: block.start + from + word.length };
     const isQuoted = block.type !== 'code' && file.text[range.end] === '`';
+    const isProgram =
+      block.type !== 'code' && file.text[range.start - 1] === '`' && file.text[range.end] === ' ' && word.includes('/');
     const isPathLike =
-      hasFileEnding(word) || (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
+      hasFileEnding(word) ||
+      isProgram ||
+      (word.includes('/') ? isQuoted || block.type === 'code' : isQuoted && word.includes('.'));
     const other = cited[firstEndingAfter(cited, range.start)];
     // The tools of each language have their own endings, as in `dotnet build Shop.slnx`.
     const isArgument = (block.type === 'code' || isQuoted) && /^[\w.-]*\.[a-z]{3,8}$/.test(word);
     const isSample = block.type === 'code' && !(isShellBlock(block) && block.info);
     const isLabel = /^`?\]\(/.test(file.text.slice(range.end, range.end + 3));
     const mayBePath = isSample
-      ? hasFileEnding(word) && word.includes('/') && opensLine(file, range)
+      ? hasFileEnding(word) && word.includes('/') && namesSample(file, range)
       : isPathLike || isArgument;
     return mayBePath && !isLabel && !(other && other.start < range.end) ? cite(file, block, 'word', range) : [];
   });

@@ -75,7 +75,7 @@ function existsAfterCd(
 /** Whether what was lost is a file that lay just where the citation leads from one of its bases. */
 function wasFileAt({ workspace }: Repository, { bases, path }: PlacedPath, past: DeadPath['past']): boolean {
   const isThere = bases.some((base) => relative(workspace.root, join(base, path)) === past?.path);
-  return isThere && path.includes('.') && History.of(workspace, 'paths').log.changesTo(past?.path ?? '').length > 0;
+  return isThere && /[./]/.test(path) && History.of(workspace, 'paths').log.changesTo(past?.path ?? '').length > 0;
 }
 
 /** Whether an arrow after a file leads to what cannot be its successor: a name, a folder or its test. */
