@@ -1,8 +1,9 @@
 import type { Block } from '../markdown/document';
 import { clipRanges, isWithin, mergeRanges, type Range, subtractRanges, textOf } from '../text/ranges';
-import { dirname } from '../workspace/paths';
+import { dirname, join } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
-import { anchorsOf, cursorLinksAt, relativeLinks, relinked } from './links';
+import type { Workspace } from '../workspace/workspace';
+import { anchorsOf, cursorLinksAt, type Link, relativeLinks, relinked, targetOf } from './links';
 import { bytesLike, type Splice, splicedBytes } from './splice';
 import { isLeadIn } from './structure';
 import { sectionsOver } from './topic';
@@ -66,7 +67,13 @@ export function carriedHeadings(load: Load): Block[] {
   return load.file.markdown.sections.filter(({ start }) => isWithin(text, start)).map(({ heading }) => heading);
 }
 
-function mendedLinks(load: Load, path: string): Splice[] {
+/** Agents take a link in a folder such as `.github` from the repository's top, and authors write it so. */
+function meantTarget(workspace: Workspace, file: SourceFile, link: Link): string {
+  const [near, fromTop] = [targetOf(file, link), join(workspace.root, link.path)];
+  return !workspace.exists(near) && workspace.exists(fromTop) ? fromTop : near;
+}
+
+function mendedLinks(workspace: Workspace, load: Load, path: string): Splice[] {
   const { file, repairs } = load;
   const before = anchorsOf(file.markdown.sections.map(({ heading }) => heading));
   const arriving = new Map(
@@ -77,17 +84,17 @@ function mendedLinks(load: Load, path: string): Splice[] {
     if (anchor !== undefined) return anchor === link.anchor ? [] : { ...link, text: `#${anchor}` };
     if (link.path !== '' && dirname(path) === dirname(file.real)) return [];
     const repair = repairs.find(({ start, end }) => start >= link.start && end <= link.end);
-    if (!repair) return relinked(file, link, path);
+    if (!repair) return relinked(file, link, path, meantTarget(workspace, file, link));
     const mended = file.text.slice(link.start, repair.start) + repair.text + file.text.slice(repair.end, link.end);
     return relinked(file, { ...link, path: mended.replace(/[#?].*/, '') }, path);
   });
 }
 
 /** The text as it is to stand at `path`: under its headings, word for word but for relative links. */
-export function carried(load: Load, path: string): Buffer {
+export function carried(workspace: Workspace, load: Load, path: string): Buffer {
   const { file, repairs } = load;
   const parts = carriedRanges(load).filter((part) => file.slice(part).trim() !== '');
-  const links = [...mendedLinks(load, path), ...cursorLinksAt(file, path)];
+  const links = [...mendedLinks(workspace, load, path), ...cursorLinksAt(file, path)];
   const splices = [...links, ...repairs.filter(({ start }) => !links.some((link) => isWithin([link], start)))];
   const isItem = (offset: number) => /^\s*(?:[-*+|]|\d+[.)])\s|^\s*\|/.test(file.slice(file.lineAround(offset)));
   const pieces = parts.flatMap((part, index) => {

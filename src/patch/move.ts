@@ -102,7 +102,7 @@ export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad):
     : documents(move, 'archive').map((site) => ({ ...site, needsPointer: isUnasked === true }));
   let reason: string | undefined;
   for (const site of sites.filter(({ kind }) => !candidates.some(({ failed }) => failed.includes(kind)))) {
-    const claimed = claim(move, overlay, site, (path) => carried(load, path));
+    const claimed = claim(move, overlay, site, (path) => carried(audit.workspace, load, path));
     if (typeof claimed === 'string') {
       reason ??= claimed;
       continue;

@@ -3,6 +3,9 @@ import { EVERYDAY_COMMAND } from '../prose/wording';
 import { groupBy } from '../text/collections';
 import { isWithin, mergeRanges, subtractRanges, textOf } from '../text/ranges';
 import { listOf, shorten } from '../text/words';
+import { History } from '../workspace/git/history';
+import { basename } from '../workspace/paths';
+import type { Workspace } from '../workspace/workspace';
 import { lostBetween } from './contents';
 import type { ChosenStep } from './steps';
 
@@ -10,6 +13,7 @@ const MOST_NAMED = 4;
 const LONGEST_QUOTE = 120;
 const MOST_POINTERS = 2;
 const REACH = 60;
+const NO_PROGRAMS = ['*ignore', '*.json', '*.jsonl', '*.txt', '*.html', '*.lock', '*CODEOWNERS', '*.gitattributes'];
 
 /** A log may hold the only mention of a rule that still binds, and no pointer leads to an archive. */
 function rulesArchived(steps: readonly ChosenStep[]): string[] {
@@ -67,7 +71,23 @@ function narrowHeadings(steps: readonly ChosenStep[]): string[] {
   });
 }
 
+/** A script or a CI job that reads an instruction file follows no pointer. */
+function namedByPrograms(workspace: Workspace, steps: readonly ChosenStep[]): string[] {
+  const changed = steps.filter(({ target }) => !target.description).map(({ target }) => basename(target.file.path));
+  const names = [...new Set(changed)].filter((name) => /^\w[\w.-]*$/.test(name));
+  const namers = names.length > 0 ? History.of(workspace, 'paths').search(names, NO_PROGRAMS) : undefined;
+  return [...(namers ?? [])].map(
+    ([name, namer]) => `${namer} names ${name}; check that no program needs the text that leaves that file`,
+  );
+}
+
 /** What an owner would ask about before merging, though the choices can be carried out. */
-export function cautions(steps: readonly ChosenStep[]): string[] {
-  return [...rulesArchived(steps), ...scatteredPointers(steps), ...strandedReferences(steps), ...narrowHeadings(steps)];
+export function cautions(workspace: Workspace, steps: readonly ChosenStep[]): string[] {
+  return [
+    ...rulesArchived(steps),
+    ...scatteredPointers(steps),
+    ...strandedReferences(steps),
+    ...narrowHeadings(steps),
+    ...namedByPrograms(workspace, steps),
+  ];
 }

@@ -63,15 +63,18 @@ function partsOf(audit: Audit, file: SourceFile): NamedPart[] {
   return [...whole, ...(span ? [{ file, span, id: idOfLines(file, span), within: whole[0]?.id }] : []), ...named];
 }
 
-/** Each proposal stands with the innermost part that holds it, or else with the first that it meets. */
+/** Each proposal stands with the innermost part that holds it, or else with the first that it meets. One for a small share of it gives its lines. */
 function suggestionsFor(audit: Audit, parts: readonly NamedPart[]): Map<NamedPart, string[]> {
   const suggestions = new Map<NamedPart, string[]>();
-  for (const { file, range, proposal, rule, message } of proposals(audit.findings)) {
+  for (const { file, range, line, endLine, proposal, rule, message } of proposals(audit.findings)) {
     if (!range || 'edits' in proposal) continue;
     const own = parts.filter((part) => part.file === file);
     const inner = { start: range.start, end: range.start + 1 };
     const part = own.findLast(({ span }) => contains(span, range)) ?? own.findLast(({ span }) => overlaps(span, inner));
-    if (part) addTo(suggestions, part, `${proposal.action} (${rule}): ${message}`);
+    if (!part) continue;
+    const isOfAll = (range.end - range.start) * 2 >= part.span.end - part.span.start;
+    const place = isOfAll ? '' : `${line === endLine ? `line ${line}` : `lines ${line}-${endLine}`} only: `;
+    addTo(suggestions, part, `${place}${proposal.action} (${rule}): ${message}`);
   }
   return suggestions;
 }

@@ -75,7 +75,7 @@ export function review(before: State, after: State, steps: readonly ChosenStep[]
       ...added.filter(objects).map((found) => `${sectionsAt(found.file?.real)}: it would raise ${described(found)}`),
     ],
     notes: [
-      ...cautions(steps),
+      ...cautions(before.audit.workspace, steps),
       ...steps.flatMap((step) => notesOnFalseLines(before, step)),
       ...added.filter((found) => !objects(found)).map((found) => `the audit will then show ${described(found)}`),
     ],

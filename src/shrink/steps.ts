@@ -114,7 +114,12 @@ class Editor {
     );
     const title = titleFor(group);
     const textAt = (path: string) =>
-      Buffer.concat(loads.flatMap((load, index) => [bytesLike(file, index > 0 ? '\n' : title), carried(load, path)]));
+      Buffer.concat(
+        loads.flatMap((load, index) => [
+          bytesLike(file, index > 0 ? '\n' : title),
+          carried(this.audit.workspace, load, path),
+        ]),
+      );
     const sites = sitesOf(move, choice).filter(
       ({ kind }) =>
         !group.some((own) => this.unscoped.has(own)) || choice.to || kind === 'document' || kind === 'archive',

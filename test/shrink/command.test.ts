@@ -154,3 +154,9 @@ test('the list says where an agent stops reading', () => {
   const box = sandbox({ 'AGENTS.md': `## Rules\n\n${numberedLines(900, 'Keep each change small and tested.')}` });
   expect(box.run(['shrink']).stdout).toMatch(/^Codex stops reading AGENTS\.md at line 78\d; /m);
 });
+
+test('a suggestion for a small share of a section gives its lines', () => {
+  const opening = 'This file provides guidance to Claude Code when working with code in this repository.';
+  const { choices } = sandbox({ 'CLAUDE.md': `${opening}\n\n${notes(12)}` }).json(['shrink']);
+  expect(choices[0].suggestions).toEqual([expect.stringMatching(/^line 1 only: delete /)]);
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { notes } from '../support/files';
+import { withHistory } from '../support/history';
 import { sandbox } from '../support/sandbox';
 import { around, move, RELEASING, shrunk, shrunkIn } from './support';
 
@@ -279,4 +280,21 @@ test('a glob that matches nothing costs only its own choice the scope', () => {
   );
   expect(changes.map(({ destination }) => destination.kind)).toEqual(['document', 'rule']);
   expect(said[0]).toContain('the text of CLAUDE.md#Releasing goes to a document');
+});
+
+test("a link that is written from the repository's top still leads to its file", () => {
+  const files = {
+    '.github/copilot-instructions.md': around(`${RELEASING}\nRun [the script](tools/ship.sh).\n`),
+    'tools/ship.sh': '',
+  };
+  const { read } = shrunk(files, move('.github/copilot-instructions.md#Releasing'));
+  expect(read('docs/agents/releasing.md')).toContain('[the script](../../tools/ship.sh)');
+});
+
+test('a script that names the file is told of', () => {
+  const notesWith = (script) =>
+    shrunkIn(withHistory({ 'CLAUDE.md': around(RELEASING), 'ci/check.sh': script }), [move('CLAUDE.md#Releasing')])
+      .notes;
+  expect(notesWith('grep -q Releasing CLAUDE.md\n')).toEqual([expect.stringContaining('ci/check.sh names CLAUDE.md')]);
+  expect(notesWith('true\n')).toEqual([]);
 });
