@@ -1,6 +1,7 @@
 import type { AgentContext } from '../../src/harnesses/harness';
 import { plural, shorten } from '../../src/text/words';
-import type { SourceFile } from '../../src/workspace/source-file';
+import { History } from '../../src/workspace/git/history';
+import { SourceFile } from '../../src/workspace/source-file';
 import { numberedLines, SOUND_SKILL } from '../example-files';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES } from '../sources';
@@ -55,6 +56,23 @@ function shareOf(a: SourceFile, b: SourceFile): number {
   return shared < FEWEST_SHARED_LINES ? 0 : shared / most;
 }
 
+/** Copies that were added together, and differ only as they did then, come from one source that wants them to. */
+function differByDesign({ workspace }: Subject, a: SourceFile, b: SourceFile, words: string[]): boolean {
+  const history = History.of(workspace, 'paths');
+  const [commit, other] = [a, b].map(
+    ({ path }) => history.log.changesTo(path).find(({ kind }) => kind === 'added')?.step.after,
+  );
+  if (commit === undefined || commit !== other) return false;
+  const texts = history.textsOf([a, b].map(({ path }) => `${commit}:${path}`));
+  const first = ({ path, real }: SourceFile) =>
+    new SourceFile(real, path, Buffer.from(texts.get(`${commit}:${path}`) ?? ''));
+  const isOld = (own: SourceFile, copy: SourceFile) => {
+    const then = new Map(linesOnlyIn(first(own), first(copy), words));
+    return linesOnlyIn(own, copy, words).every(([line]) => then.has(line));
+  };
+  return isOld(a, b) && isOld(b, a);
+}
+
 function withoutThoseOf(agent: AgentContext, entries: FileEntry[]): FileEntry[] {
   const excluded = new Set(instructionsOf(agent).map(({ file }) => file));
   return entries.filter(({ file }) => !excluded.has(file)).slice(0, MOST_COMPARED);
@@ -74,6 +92,7 @@ function* driftedInstructions(subject: Subject, other: AgentContext, words: stri
       const [first] = ours;
       // One finding for a pair: in the file with more lines of its own.
       if (!first || ours.length < theirs.length || (ours.length === theirs.length && file.path > copy.path)) continue;
+      if (differByDesign(subject, file, copy, words)) continue;
       yield {
         at: file,
         range: file.lineAround(first[1]),
@@ -98,7 +117,9 @@ function driftedSkills(subject: Subject, other: AgentContext, words: string[]): 
     )
       return [];
     const lines = [...linesOnlyIn(skill.file, copy.file, words), ...linesOnlyIn(copy.file, skill.file, words)];
-    return lines.length > 0 ? { ...skill, copy, differing: lines.map(([line]) => line).join('\n') } : [];
+    return lines.length > 0 && !differByDesign(subject, skill.file, copy.file, words)
+      ? { ...skill, copy, differing: lines.map(([line]) => line).join('\n') }
+      : [];
   });
   return byFolder(drifted).map((skills) => {
     const [{ file, folder, copy }] = skills;
@@ -121,7 +142,7 @@ export const driftedCopies: Rule = {
   source: SOURCES.agentsMd,
   why: 'A change made to one copy reaches one agent. The others go on with the old instructions.',
   limits:
-    'Files count as copies when 60% of their lines are the same, and lines that name an agent are left out. The difference may be meant.',
+    'Files count as copies when 60% of their lines are the same, and lines that name an agent are left out. So are copies that were added in one commit and differ only as they did then. The difference may be meant.',
   examples: () => [
     {
       bad: { 'AGENTS.md': `${GUIDE}Test with pnpm.\n`, 'GEMINI.md': `${GUIDE}Test with npm.\n` },

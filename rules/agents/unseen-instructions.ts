@@ -1,10 +1,13 @@
 import { HARNESSES } from '../../src/harnesses';
 import { filesBelow, isExample } from '../../src/harnesses/walk';
+import { readAside } from '../../src/project/markdown-files';
 import { groupBy, uniqueBy } from '../../src/text/collections';
 import { sharedVocabulary } from '../../src/text/vocabulary';
 import { listOf } from '../../src/text/words';
 import type { Edit } from '../../src/workspace/edits';
 import { basename, dirname, join, relative } from '../../src/workspace/paths';
+import type { SourceFile } from '../../src/workspace/source-file';
+import type { Workspace } from '../../src/workspace/workspace';
 import { does } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
@@ -31,6 +34,14 @@ function followsFilesNamed(subject: Subject, name: string): boolean {
     (sends(subject, top) ||
       (instructionsOf(subject).length > 0 && top.text.includes(`@${harness.places.instructions[0]}`)))
   );
+}
+
+/** Settings beside a guide that name it keep it out of a site or a package, where a new file would land. */
+function isKeptFromSite(workspace: Workspace, { real }: SourceFile): boolean {
+  return workspace
+    .list(dirname(real), false)
+    .filter(({ name, type }) => type === 'file' && /\.ya?ml$|config\.|ignore$/.test(name))
+    .some(({ name }) => readAside(workspace, join(dirname(real), name))?.text.includes(basename(real)));
 }
 
 /** The guides of folders below, written under a name that this agent does not read there. */
@@ -70,7 +81,9 @@ function* unseenGuides(subject: Subject): Iterable<Problem> {
       affected: file.text,
       key: own,
       source: sourceOf(harness),
-      proposal: sharing([{ type: 'create', path: beside, text: `${line}\n` }]),
+      proposal: isKeptFromSite(workspace, file)
+        ? undefined
+        : sharing([{ type: 'create', path: beside, text: `${line}\n` }]),
     };
   }
 }

@@ -35,6 +35,8 @@ export const nameMismatch: Rule = {
         // A skill that is a whole repository gets its folder from whoever installs it.
         const { workspace } = subject;
         if (dirname(skill.file.real) === workspace.root && workspace.exists(`${workspace.root}/.git`)) return [];
+        // A file right in the skills folder has no folder of its own to match.
+        if (skill.folderName === 'skills') return [];
         // An installer puts the maker's name before that of the skill, which still loads.
         if (!subject.isPublished && folders.some((folder) => folder.endsWith(`-${name}`))) return [];
         // An author may put a prefix before the name, to tell these skills from those of others.

@@ -12,6 +12,8 @@ export interface Mention extends Range {
   tail: string;
   /** True when the line, or list item, starts with it and holds little else. */
   standsAlone: boolean;
+  /** True when it labels a link, which leads to the file without an import. */
+  isLabel: boolean;
 }
 
 export const MOST_IMPORTS = 1000;
@@ -37,7 +39,9 @@ function scan(file: SourceFile): Mention[] {
       const tail = file.text.slice(start + 1, start + 1 + LONGEST_PATH).replace(/\r?\n.*/s, '');
       const startsLine = /^\ufeff?\s*(?:[-*+]|\d+\.)?\s*$/.test(lead);
       const standsAlone = startsLine && tail.slice(match[0].length - 1).trim() === '';
-      if (mentions.push({ start, end: start + match[0].length, tail, standsAlone }) === MOST_IMPORTS) return mentions;
+      const isLabel = lead.endsWith('[') && match[0].includes('](');
+      if (mentions.push({ start, end: start + match[0].length, tail, standsAlone, isLabel }) === MOST_IMPORTS)
+        return mentions;
     }
   }
   return mentions;
@@ -60,8 +64,9 @@ export const RESPELLED = {
   remedy: 'Copy the name from a listing of the folder, or rename the file.',
 };
 
-/** The existing file that a reader would take a mention to mean, whatever punctuation or spaces surround its name. */
-export function meantFile(workspace: Workspace, folder: string, { tail }: Mention): MeantFile | undefined {
+/** The existing file that a reader would take a mention to mean, whatever punctuation or spaces surround its name, unless a link leads there. */
+export function meantFile(workspace: Workspace, folder: string, { tail, isLabel }: Mention): MeantFile | undefined {
+  if (isLabel) return undefined;
   const text = tail.replace(/^["']/, '');
   const ends = [...text.matchAll(/\.[A-Za-z0-9]{1,10}(?![A-Za-z0-9])/g)]
     .slice(0, 4)

@@ -17,6 +17,8 @@ const SCRIPT = /\.(?:[cm]?[jt]s|sh|bash|zsh|py|rb|pl|php|ps1|cmd|bat)$/;
 const ALLOWS_ABSENCE = /\s-[efxrs]\s|\|\||\bTest-Path\b|\bexists|\b(?:cp|mv|touch|tee|curl)\s/;
 const BUILT = /(?:^|\/)(?:node_modules|\.?venv|vendor|target|dist|build|out)\//;
 /** A name that stands for the reader's own. */
+/** Nobody ships these. */
+const OF_THE_USER = /(?:^|\/)\.env(?:\.local)?$/;
 const STAND_IN = /[<>{}[\]*$…]|\.\.\.|\b[A-Z]{3,}\b(?!\.md)|(?:^|[/_-])(?:example|foo|my|your|path\/to|x+|name)\b/;
 
 function pathsAfter(text: string, { variable }: Anchor) {
@@ -74,7 +76,11 @@ export function missingScripts(workspace: Workspace, file: SourceFile, declarati
 /** The files in the anchor's folder that a prompt sends the model to, and that are not there. */
 export function missingReferences(workspace: Workspace, file: SourceFile, anchor: Anchor): Fault[] {
   const missing = pathsAfter(file.text, anchor).filter(
-    ({ path }) => /\.\w+$/.test(path) && !STAND_IN.test(path) && !workspace.exists(join(anchor.folder, path)),
+    ({ path }) =>
+      /\.\w+$/.test(path) &&
+      !STAND_IN.test(path) &&
+      !OF_THE_USER.test(path) &&
+      !workspace.exists(join(anchor.folder, path)),
   );
   return uniqueBy(missing, ({ path }) => path).flatMap(({ path, start, end }) => {
     const before = file.text.slice(0, start);

@@ -1,3 +1,4 @@
+import { sharedVocabulary } from '../text/vocabulary';
 import { basename, dirname, resolveFrom } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import { faultIn } from './faults';
@@ -17,6 +18,7 @@ interface Shadow {
 const LONGEST_SIGNPOST = 600;
 const MOST_WORDS_OF_A_LINK = 3;
 const LEAST_MISSING_SHARE = 0.25;
+const SHARE_OF_A_VARIANT = 0.85;
 
 function pointsAt(file: SourceFile, other: SourceFile): boolean {
   return file.text.trim().length <= LONGEST_SIGNPOST && file.text.includes(basename(other.path));
@@ -46,5 +48,7 @@ export function addShadowed(ledger: Ledger, path: string, file: SourceFile, shad
   // A link that was checked out as text is a fault of its own, and the cause of this one.
   if (resolveFrom(dirname(winner.real), winner.text.trim()) === file.real) return;
   const mayBeMeant = !isAccident && !isFailedImport(winner, file);
+  // The owner keeps one text in two wordings, and an import would send both.
+  if (mayBeMeant && sharedVocabulary(file.text, winner.text) >= SHARE_OF_A_VARIANT) return;
   ledger.fault(faultIn(file, file.lineAround(0), { kind: 'shadowed', cause, remedy, affected, mayBeMeant, recording }));
 }

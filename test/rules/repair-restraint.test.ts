@@ -97,3 +97,39 @@ test('an installed skill that only its maker wants started by hand is a note', (
     ['info', false],
   ]);
 });
+
+test('a guide that a site leaves out gets no file beside it', () => {
+  const files = { 'AGENTS.md': 'Use tabs.\n', 'CLAUDE.md': '@AGENTS.md\n', 'docs/AGENTS.md': CENTS };
+  expect(outcome('agents/unseen-instructions', files)).toEqual([['info', true]]);
+  expect(outcome('agents/unseen-instructions', { ...files, 'docs/_config.yml': 'exclude: [AGENTS.md]\n' })).toEqual([
+    ['info', false],
+  ]);
+});
+
+test('copies that differ as they did from the start have not drifted', () => {
+  const copy = (tool) => `${numberedLines(12, 'Keep each change small and tested.')}Test with ${tool}.\n`;
+  const drifts = (...commits) =>
+    auditOf(withHistory({ 'README.md': '' }, ...commits)).findings.filter(
+      ({ rule }) => rule === 'agents/drifted-copies',
+    ).length;
+  expect(drifts({ 'AGENTS.md': copy('npm'), 'GEMINI.md': copy('pnpm') })).toBe(0);
+  expect(drifts({ 'AGENTS.md': copy('npm'), 'GEMINI.md': copy('npm') }, { 'GEMINI.md': copy('pnpm') })).toBe(1);
+});
+
+test('an @ in the words of a link is no failed import', () => {
+  const importsOf = (line) => found('load/ignored-import', { 'GEMINI.md': `${line}\n`, 'docs/tools.md': CENTS }).length;
+  expect([importsOf('[@docs/tools.md](docs/tools.md)'), importsOf('[@docs/tools.md]')]).toEqual([0, 1]);
+});
+
+test("a plugin's one skill right in its skills folder loads, and may name the user's .env", () => {
+  const box = withHistory({
+    '.claude-plugin/plugin.json': '{"name":"release","skills":["./skills/"]}',
+    'skills/SKILL.md': `${SOUND_SKILL}Keys are in \${CLAUDE_PLUGIN_ROOT}/.env.\n`,
+  });
+  expect(box.json(['--registry']).findings).toEqual([]);
+});
+
+test('a hidden file that says the same in other sentences is no loss', () => {
+  const hidden = (text) => found('load/shadowed', { 'AGENTS.md': `Plant ${WORDS}.\n`, 'CLAUDE.md': text }).length;
+  expect([hidden(`We grow ${WORDS} here.\n`), hidden(CENTS)]).toEqual([0, 1]);
+});

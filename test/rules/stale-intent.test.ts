@@ -181,3 +181,14 @@ test("a manual's dead picture is nothing to an agent", () => {
   const manual = { 'docs/start.md': '![Badge](badge.svg) and [the rates](rates.md)\n' };
   expect(stale(guide('Read `docs/start.md`.', manual))).toEqual(['warn rates.md']);
 });
+
+test.each([
+  '```\n# Tool\n\n```sh\nmake\n```\n\nSee [the options](options.md).\n```',
+  '```markdown\n```sh\nmake\n```\n\nIt prints:\n```\nok\n```\n\nSee [the options](options.md).\n```',
+])('a sample page ends at the fence that pairs with its first: %s', (sample) => {
+  expect(stale(guide(`Read [the rates](rates.md).\n\n${sample}`))).toEqual(['warn rates.md']);
+});
+
+test("a module's name before a class is short for the whole path", () => {
+  expect(stale(guide('See `desk/Fee.java`.', { 'desk/src/main/java/shop/Fee.java': '' }))).toEqual([]);
+});

@@ -114,6 +114,7 @@ export function checkLayout(ledger: Ledger, root: string, found: ReadonlySet<str
     const folder = childOf(root, name);
     if (name === SYNCED_FOLDER) continue;
     if (name === 'SKILL.md') {
+      if (found.has(workspace.realPath(folder))) continue;
       const cause = 'a skill needs a folder of its own inside skills/';
       addMisplaced(ledger, folder, {
         kind: 'skill',

@@ -60,7 +60,7 @@ function addBody(ledger: Ledger, skill: Skill, reason: string, remedy?: string):
   // A file of one word is a link that was checked out as text, which is a fault of its own.
   if (
     !plugin ||
-    /\/readme\.md$|\/commands\/(?:.+\/)?references\//i.test(path) ||
+    /\/readme\.md$|\/references\//i.test(path) ||
     !/\S\s+\S/.test(file.text) ||
     skill.isDescribed ||
     skill.isManual ||

@@ -150,6 +150,10 @@ export class PathClaims {
     const skipsFolders = (other: string) => other.startsWith(`${first}/`) || other.includes(`/${first}/`);
     // `crate/module.rs` for `crates/crate/src/module.rs`.
     if (isAdrift && repository.endingWith(rest.join('/')).some(skipsFolders)) return true;
+    // `module/Type.java` for `module/src/main/java/shop/Type.java`.
+    const isDeepInside = (other: string) =>
+      other.startsWith(`${first}/src/`) && other.split('/').length > rest.length + 3;
+    if (repository.endingWith(rest.join('/')).some(isDeepInside)) return true;
     if (elsewhere.some((other) => repository.has(other) || (isAdrift && repository.mayAppear(other)))) return true;
     return (
       isAdrift &&

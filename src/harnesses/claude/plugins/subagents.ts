@@ -19,7 +19,7 @@ function stockLineFault(file: SourceFile, { name }: Plugin): Fault {
     remedy: 'Add one that says when to use the subagent.',
   };
   const defect = yaml ? (error ? yamlDefect(file, yaml, error) : undescribed) : missingFrontMatter(file);
-  const isNote = !yaml && /^(?:readme|index|_)/i.test(basename(file.path));
+  const isNote = !yaml && /^(?:readme|index|agents\.|_)/i.test(basename(file.path));
   return {
     ...defectFault(file, defect, 'description-lost', 'plugins-subagents'),
     cause: `${defect.cause}, so it is listed as a subagent with only "Agent from ${name} plugin"`,
