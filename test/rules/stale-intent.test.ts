@@ -69,6 +69,9 @@ describe('a deleted file that the very line named', () => {
     ['The others are not (`src/rule.ts` checks that).', 'src/rule.ts'],
     ['Never delete `src/rule.ts`.', 'src/rule.ts'],
     ['## Changelog\n\nThe kinds of entry are in `ci/kinds.toml`.', 'ci/kinds.toml'],
+    ['- [The start](mdc:lib/start.dart)', 'lib/start.dart'],
+    ['<checks>\nRun `pytest tests/test_fees.py`.\n</checks>', 'tests/test_fees.py'],
+    ['## Style & Naming\n\nFollow `rustfmt.toml`.', 'rustfmt.toml'],
     ['Add each route as `src/<name>.ts`, and list it in `src/index.ts`.', 'src/index.ts'],
   ])('is a warning: %s', (text, path) => {
     expect(stale(guide(text, { [path]: code('lost') }), guide(text))).toEqual([`warn ${path}`]);
@@ -191,4 +194,26 @@ test.each([
 
 test("a module's name before a class is short for the whole path", () => {
   expect(stale(guide('See `desk/Fee.java`.', { 'desk/src/main/java/shop/Fee.java': '' }))).toEqual([]);
+});
+
+test('a renamed file is not written beside a name that went to another file', () => {
+  const source = (name) => `${code('shared')}export function ${name}() {}\n`;
+  const repairWith = (name) => {
+    const text = `Errors go through \`${name}()\` in \`src/cloud.ts\`.`;
+    const after = { 'src/scanner.ts': source('scanAll'), 'src/errors.ts': 'export function isDenied() {}\n' };
+    return repairs(
+      guide(text, { 'src/cloud.ts': `${source('scanAll')}export function isDenied() {}\n` }),
+      guide(text, after),
+    );
+  };
+  expect([repairWith('scanAll'), repairWith('isDenied')]).toEqual([['src/scanner.ts'], []]);
+});
+
+test("Cursor's link follows a rename, with its words", () => {
+  const text = 'See [old.ts](mdc:src/old.ts).';
+  const [{ proposal }] = findingsAfter(
+    guide(text, { 'src/old.ts': code('fee') }),
+    guide(text, { 'src/fees.ts': code('fee') }),
+  );
+  expect(proposal.edits.map((edit) => edit.text)).toEqual(['src/fees.ts', 'fees.ts']);
 });

@@ -84,7 +84,7 @@ export function citedPaths(file: SourceFile): CitedPath[] {
 }
 
 const WORD =
-  /(?<=^|[\s`(*=|]|=")[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$)|[\u3000-\ud7ff\uff00-\uffef])/dg;
+  /(?<=^|[\s`(*=|]|="|\(mdc:)[@/]?((?:\.\/)?\.?\w[\w@+/.-]{0,200}[\w/])(?=$|[\s`)*"',;:|]|\.(?:\s|$)|[\u3000-\ud7ff\uff00-\uffef])/dg;
 
 /** In a sample, a path that opens its line or stands in a comment says which file is shown. Any other may be made up. */
 function namesSample(file: SourceFile, { start }: Range): boolean {
@@ -115,9 +115,14 @@ function wordsIn(file: SourceFile, block: Block): CitedPath[] {
   });
 }
 
+/** Authors group instructions with tags such as `<rules>`, which Markdown takes for HTML. */
+function isTaggedText({ type, content }: Block): boolean {
+  return type === 'html' && !content.includes('<!--');
+}
+
 function findPathWords(file: SourceFile): CitedPath[] {
   return file.markdown.allBlocks
-    .filter((block) => isText(block) || (block.type === 'code' && !drawnTree(file.text, block)))
+    .filter((block) => isText(block) || isTaggedText(block) || (block.type === 'code' && !drawnTree(file.text, block)))
     .flatMap((block) => wordsIn(file, block));
 }
 

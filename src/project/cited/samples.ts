@@ -20,7 +20,9 @@ export function isInSample(file: SourceFile, range: Range): boolean {
 export function showsConvention(file: SourceFile, cited: Range & { block: Block }): boolean {
   const { block } = cited;
   const { leads, headings } = surroundingsOf(file, block);
-  const setting = [block, listAround(block) && leads[0], ...headings.slice(0, 2)];
+  // "Style and naming" holds more than names.
+  const titles = headings.slice(0, 2).filter(({ content }) => !/ (?:&|and) /.test(content));
+  const setting = [block, listAround(block) && leads[0], ...titles];
   return (
     NAMING.test(basename(file.path)) ||
     setting.some((own) => own && NAMING.test(own.content.slice(0, REACH))) ||

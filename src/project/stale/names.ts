@@ -57,6 +57,10 @@ function findCitedNames(file: SourceFile): CitedName[] {
   return file.markdown.allBlocks.filter(isText).flatMap((block) => namesIn(file, block));
 }
 
+export function citedNames(file: SourceFile): CitedName[] {
+  return file.memo(findCitedNames);
+}
+
 const anyOf = (names: readonly string[]) => new RegExp(`\\b(?:${names.join('|')})\\b`, 'g');
 
 /** By name, a file that had it at the last search. Reading that one file spares the next search. */
@@ -93,6 +97,10 @@ function declares(text: string, name: string, at: number): boolean {
       /^(?:<[^>\n]*>)?\([^()'"`]*\)[^\n;=()]{0,80}\s*\{/.test(after)) ||
     (/(?:\benv(?:iron)?(?:\.get\(|::var\(|\.|\[|\()|getenv\()["']?$/i.test(before) && name === name.toUpperCase())
   );
+}
+
+export function declaresName(source: string, name: string): boolean {
+  return [...source.matchAll(anyOf([name]))].some(({ index }) => declares(source, name, index));
 }
 
 function changesToSource({ changes }: ChangeLog): Change[] {
@@ -178,9 +186,7 @@ const searchedInVain = () => new Map<string, boolean>();
 
 function findDeadNames(workspace: Workspace, files: readonly SourceFile[]): DeadName[] {
   const history = History.of(workspace, 'names');
-  const citations = files.flatMap((file) =>
-    file.memo(findCitedNames).map((cited) => ({ file, cited, name: cited.name })),
-  );
+  const citations = files.flatMap((file) => citedNames(file).map((cited) => ({ file, cited, name: cited.name })));
   const names = [...new Set(citations.map(({ name }) => name))].slice(0, MOST_NAMES);
   if (names.length === 0) return [];
   // History comes first: it stays in memory, and rules out most names without a search of the whole source.

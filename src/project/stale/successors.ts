@@ -79,7 +79,7 @@ const stemOf = (path: string) => basename(path, extname(path));
 function isOneOfMany(workspace: Workspace, from: string, to: string): boolean {
   const extendsName = (name: string) =>
     name !== basename(from) && name.replaceAll('-', '_').endsWith(`_${basename(from).replaceAll('-', '_')}`);
-  return extendsName(basename(to)) && siblingsOf(workspace, to).filter(extendsName).length > 1;
+  return extendsName(basename(to)) && workspace.tree.files.filter((path) => extendsName(basename(path))).length > 1;
 }
 
 /** The one file in the same folder with the same stem and an ending of the same kind. */
