@@ -73,7 +73,9 @@ function narrowHeadings(steps: readonly ChosenStep[]): string[] {
 
 /** A script or a CI job that reads an instruction file follows no pointer. */
 function namedByPrograms(workspace: Workspace, steps: readonly ChosenStep[]): string[] {
-  const changed = steps.filter(({ target }) => !target.description).map(({ target }) => basename(target.file.path));
+  const changed = steps
+    .filter(({ target, destination }) => !target.description && destination?.path !== target.file.path)
+    .map(({ target }) => basename(target.file.path));
   const names = [...new Set(changed)].filter((name) => /^\w[\w.-]*$/.test(name));
   const namers = names.length > 0 ? History.of(workspace, 'paths').search(names, NO_PROGRAMS) : undefined;
   return [...(namers ?? [])].map(
