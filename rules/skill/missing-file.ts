@@ -71,13 +71,18 @@ function isMissing(
   return !isInside(workspace.root, target) || !workspace.tree.isIgnored(workspace.display(target));
 }
 
-/** Whether the file names a skill or a plugin that has the path. */
-function isOfNamedSkill(workspace: Workspace, file: SourceFile, { path, form }: Placed): boolean {
+/** Whether the text names a skill or a plugin that has the path. A link is more exact, so its own sentence must. */
+function isOfNamedSkill(workspace: Workspace, file: SourceFile, mention: Placed): boolean {
+  const { path, form, block } = mention;
   const ending = path.replace(/^\.\//, '');
-  const holders = form === 'bare' ? Repository.of(workspace).endingWith(ending).slice(0, 50) : [];
-  return holders.some((other) =>
-    file.text.toLowerCase().includes(basename(other.slice(0, -ending.length)).toLowerCase()),
-  );
+  const holders = form === 'variable' ? [] : Repository.of(workspace).endingWith(ending).slice(0, 50);
+  const names = holders.map((other) => basename(other.slice(0, -ending.length)).toLowerCase());
+  if (form === 'bare') return names.some((name) => file.text.toLowerCase().includes(name));
+  const words = sentenceAround(file.text, mention, block)
+    .join(' ')
+    .toLowerCase()
+    .split(/[^\w-]+/);
+  return words.includes('skill') && names.some((name) => name !== '' && words.includes(name));
 }
 
 /** A link to an output is labelled with the name to give it. */

@@ -54,6 +54,11 @@ const gradle = (text: string): Declared[] => [
   ...matches(text, /\bid[ (]["']([\w.-]{1,100})["']\)?(?: version ["']([\w.-]{1,40}))?/g),
 ];
 
+function withProperties(pom: string): string {
+  const properties = new Map(matches(pom, /<([\w.-]{1,80})>([\w.-]{1,40})<\//g) as [string, string][]);
+  return pom.replace(/\$\{([\w.-]{1,80})\}/g, (whole, name) => properties.get(name) ?? whole);
+}
+
 const READERS: Record<string, (text: string) => Declared[]> = {
   'package.json': (text) => [
     ['node'],
@@ -97,7 +102,7 @@ const READERS: Record<string, (text: string) => Declared[]> = {
   'pom.xml': (text) => [
     ['maven'],
     language('java', text, /<(?:java\.version|maven\.compiler\.(?:release|source))>([\d.]+)/),
-    ...matches(text, /<artifactId>([\w.-]{1,100})<\/artifactId>(?:\s{0,40}<version>([\w.-]{1,40})<)?/g),
+    ...matches(withProperties(text), /<artifactId>([\w.-]{1,100})<\/artifactId>(?:\s{0,40}<version>([\w.-]{1,40})<)?/g),
   ],
   '.csproj': (text) => [
     ['csharp'],

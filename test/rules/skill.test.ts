@@ -85,6 +85,13 @@ describe('a published skill', () => {
     expect(published(text, 'extras/ship', original)).toEqual(['missing-file warn 5']);
   });
 
+  test('a link may lead into the skill that its sentence names', () => {
+    const linking = (sentence) =>
+      published(skill(`name: ship\n${WHEN}`, sentence), 'ship', { 'tag/references/steps.md': '' });
+    expect(linking('See [steps](references/steps.md) in the tag skill.')).toEqual([]);
+    expect(linking('See [steps](references/steps.md) before you tag.')).toEqual(['missing-file warn 5']);
+  });
+
   test("a page of another skill need not have its folder's name", () => {
     const page = (parent) => published(skill(`name: ship-tags\n${WHEN}`), 'ship/tags', { 'ship/SKILL.md': parent });
     expect(page('See [tags](tags/SKILL.md).')).toEqual(['name-mismatch info 2']);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { code, findingsAfter, guide, SOURCE, stale } from '../support/stale';
 
 const manifest = (react) => ({ 'package.json': JSON.stringify({ dependencies: { react } }, null, 2) });
@@ -177,3 +177,55 @@ test.each(['```sh\ndotnet build Shop.slnx -c Release\n```', 'Run `dotnet test Sh
     expect(stale({ ...SOURCE, ...solution }, SOURCE, guide(text))).toEqual([]);
   },
 );
+
+test('what is drawn below a file is no path', () => {
+  const drawing = '```\nsrc/\n├── main.ts\n│   └── routes.ts\n└── shelf.ts\n```';
+  expect(stale(SOURCE, guide(drawing))).toEqual([]);
+});
+
+test('an ignored output is not the namesake that was deleted elsewhere', () => {
+  const files = { '.gitignore': '/ui/dist\n', 'ui/app.ts': code('app') };
+  const text = 'The server embeds `ui/dist`.';
+  expect(stale(guide(text, { ...files, 'old/ui/dist/app.js': code('old') }), guide(text, files))).toEqual([]);
+});
+
+test('an arrow to a folder of the same name tells what became of a file', () => {
+  const split = (text) =>
+    stale(guide(text, { 'src/loan.ts': code('loan') }), guide(text, { 'src/loan/fee.ts': '', 'src/out/a.ts': '' }));
+  expect(split('- `src/loan.ts` → `src/loan/`')).toEqual([]);
+  expect(split('- `src/loan.ts` → `src/out/`')).toEqual(['warn src/loan.ts']);
+});
+
+describe('a version that another source bears out', () => {
+  const pom = (...versions) =>
+    `<project><properties><five>5.10.0</five></properties>${versions
+      .map(
+        ([name, version]) => `<dependency><artifactId>${name}</artifactId><version>${version}</version></dependency>`,
+      )
+      .join('')}<java.version>21</java.version></project>`;
+
+  test("is a server's, not its client's", () => {
+    const client = { 'package.json': '{ "dependencies": { "redis": "^5.1.0" } }' };
+    expect(stale(guide('Sessions live in Redis 7.', client))).toEqual(['warn 7']);
+    const server = { 'compose.yaml': 'services:\n  cache:\n    image: redis:7-alpine\n' };
+    expect(stale(guide('Sessions live in Redis 7.', { ...client, ...server }))).toEqual([]);
+  });
+
+  test('is that of a later member of the family', () => {
+    const old = ['junit', '4.13.2'];
+    expect(stale(guide('Tests use JUnit 5.', { 'pom.xml': pom(old) }))).toEqual(['warn 5']);
+    const today = ['junit-jupiter', '$'.concat('{five}')];
+    expect(stale(guide('Tests use JUnit 5.', { 'pom.xml': pom(old, today) }))).toEqual([]);
+  });
+
+  test('opens a case', () => {
+    expect(stale(guide('We use Java 17, with records.', { 'pom.xml': pom() }))).toEqual(['warn 17']);
+    expect(stale(guide('For Java 17, pass the flag.', { 'pom.xml': pom() }))).toEqual([]);
+  });
+});
+
+test('the guide of archived code fails no run', () => {
+  const guideIn = (folder) => guide('Hello.', { [`${folder}/CLAUDE.md`]: 'Read [the notes](notes.md).\n' });
+  expect(stale(guideIn('billing'))).toEqual(['warn notes.md']);
+  expect(stale(guideIn('archive/billing'))).toEqual(['info notes.md']);
+});

@@ -116,6 +116,7 @@ describe('findSecrets', () => {
     `AK${'IA'}IOSFODNN7${'EXAMPLE'}`,
     `gh${'p'}_${'a'.repeat(36)}`,
     'DB_PASSWORD=winter2019',
+    'API_KEY=sk_it_is_a_bad_key_to_use_41927',
     'token: qZxRkWbNfTyLmVpD',
     'https://ann:open%20sesame@acme.io',
     'redis://cache:opensesame@localhost',

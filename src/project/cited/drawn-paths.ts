@@ -54,7 +54,8 @@ function read(
       const target = join(base, node.name);
       if (repository.has(target)) {
         reading.present.push({ node, base });
-        visit(node, target);
+        // What is drawn below a file is what it holds or calls.
+        if (!workspace.isFile(target)) visit(node, target);
         continue;
       }
       const isClaimed =

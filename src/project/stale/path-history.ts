@@ -1,5 +1,5 @@
 import { History, type Step } from '../../workspace/git/history';
-import { basename, join, relative } from '../../workspace/paths';
+import { basename, extname, join, relative } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source-file';
 import type { Workspace } from '../../workspace/workspace';
 import { comesAndGoes, forbidsPath, isAbsentByDesign, isSourceCode } from '../cited/absence';
@@ -24,8 +24,10 @@ export function pastOf(
   const { log } = history;
   const repository = Repository.of(workspace);
   const exact = bases.map((base) => relative(root, join(base, path))).filter((own) => log.deletionsOf(own).length > 0);
+  // Where git ignores the path as it is written, a namesake that was deleted elsewhere is another thing.
+  const isOutput = path.includes('/') && bases.some((base) => repository.isUntracked(join(base, path)));
   const anywhere =
-    standing === 'missing' && form !== 'link' && form !== 'tree'
+    standing === 'missing' && form !== 'link' && form !== 'tree' && !isOutput
       ? log.deletedEndingWith(path).filter((own) => !isSetAside(path, own))
       : [];
   const found = [...exact, ...anywhere].find((own) => !workspace.exists(join(root, own)));
@@ -81,7 +83,12 @@ function wasFileAt({ workspace }: Repository, { bases, path }: PlacedPath, past:
 /** Whether an arrow after a file leads to what cannot be its successor: a name, a folder or its test. */
 export function hasPlainArrow(workspace: Workspace, { file, cited }: DeadPath): boolean {
   const next = placedPaths(workspace, file).find(({ start, block }) => start > cited.start && block === cited.block);
-  return hasFileEnding(cited.path) && (!next || !hasFileEnding(next.path) || isSetAside(cited.path, next.path));
+  const becameFolder = next && basename(next.path) === basename(cited.path, extname(cited.path));
+  return (
+    !becameFolder &&
+    hasFileEnding(cited.path) &&
+    (!next || !hasFileEnding(next.path) || isSetAside(cited.path, next.path))
+  );
 }
 
 /** Wording counts for less the surer history is that the line once told the truth. */

@@ -14,7 +14,7 @@ import { hasPlainArrow, namingKinds, pastOf, withHistory } from './path-history'
 import { type PathSupport, supportFor } from './path-support';
 import { unmetPlans } from './plans';
 import { isSlot, withoutRunTimePaths } from './run-time-paths';
-import { followRenames, withAnotherEnding } from './successors';
+import { followRenames, isArchived, withAnotherEnding } from './successors';
 
 /** A cited path that does not exist. Paths are relative to the repository. */
 export interface DeadPath {
@@ -130,6 +130,8 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
   const dead = withoutRunTimePaths(workspace, history, standing);
   for (const slot of [...unmetPlans(workspace, history, dead), ...dead.filter((own) => isSlot(workspace, own))])
     slot.proof = undefined;
+  // The guide of archived code is kept as it was.
+  for (const own of dead) if (isArchived(own.file.path)) own.proof = undefined;
   const renames = followRenames(
     workspace,
     history,

@@ -64,6 +64,8 @@ export function followRenames(workspace: Workspace, history: History, paths: rea
   return arrived;
 }
 
+export const isArchived = (path: string) => ARCHIVED.test(`${path}/`);
+
 /** Whether the second path lies among tests, mocks or archives, and the first does not. */
 export function isSetAside(from: string, to: string): boolean {
   return [FOR_TESTS, ARCHIVED].some((kind) => kind.test(`${to}/`) && !kind.test(`${from}/`));

@@ -126,6 +126,9 @@ function heldAgainst(
     return undefined;
   const key = keyOf(name);
   const declared = (known.get(key) ?? []).filter((own) => own.version !== '' && isTheThing(own, key));
+  // `junit-jupiter` is the JUnit of today, though `junit` stays for old tests.
+  const relatives = (known.get(key) ?? []).filter((own) => keyOf(own.name.split(':').at(-1) ?? '').startsWith(key));
+  if (relatives.some((own) => !isTheThing(own, key) && own.version.startsWith(`${major}.`))) return undefined;
   const places = declared.map(({ version }) => differenceOf(cited, key, version));
   const [first] = declared;
   const place = Math.max(...places);
@@ -177,6 +180,24 @@ function countsSomethingElse(workspace: Workspace, { cited, name, path, version 
   return !wasDeclared;
 }
 
+const CONTAINER_FILE = /(?:^|\/)(?:(?:docker-)?compose[\w.-]*\.ya?ml|\.github\/workflows\/[^/]+\.ya?ml)$/;
+
+function readImages(workspace: Workspace): Set<string> {
+  const texts = workspace.tree.files
+    .filter((path) => CONTAINER_FILE.test(path))
+    .slice(0, MOST_MANIFESTS)
+    .map((path) => workspace.read(join(workspace.root, path))?.text ?? '');
+  const images = texts.flatMap((text) => [
+    ...text.matchAll(/\bimage: *["']?(?:[\w.-]{1,80}\/){0,3}([\w-]{1,80}):v?(\d+)/g),
+  ]);
+  return new Set(images.map(([, name = '', major]) => `${keyOf(name)} ${major}`));
+}
+
+/** A server and its client library share a name, and not a version. */
+function isOfServer(workspace: Workspace, { name, cited }: Contradiction): boolean {
+  return !RUNTIME.test(keyOf(name)) && workspace.memo(readImages).has(`${keyOf(name)} ${cited.numbers[0]}`);
+}
+
 /** The versions that a file states as today's, and that every manifest which knows the thing rules out. */
 export function contradictedVersions(workspace: Workspace, file: SourceFile): Contradiction[] {
   return file.memo(findCitedVersions).flatMap((cited) => {
@@ -193,6 +214,9 @@ export function contradictedVersions(workspace: Workspace, file: SourceFile): Co
     if (/\[[^\]]*$/.test(before) && /^[^[\]]+\]/.test(after)) return [];
     // A line with two versions of one thing is about the difference.
     if (namesAnother(file, cited) || countsSomethingElse(workspace, contradiction)) return [];
+    if (isOfServer(workspace, contradiction)) return [];
+    // "For Java 17, …" opens a case.
+    if (/^\W*(?:for|on|with|under) \S+ $/i.test(before) && /^\+?[,:]/.test(after)) return [];
     return EXAMPLE_WORDS.test(before) || OF_ANOTHER_TIME.test(`${before.slice(-80)} ${after.slice(0, 40)}`)
       ? []
       : contradiction;

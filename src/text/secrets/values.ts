@@ -26,11 +26,18 @@ function shareInWords(value: string): number {
   return (value.match(/[A-Z]?[a-z]{4,}|(?<![A-Za-z\d])[A-Z]{4,}(?![A-Za-z\d])/g) ?? []).join('').length / value.length;
 }
 
+/** Words too short to be told from chance, each between separators: `this_is_a_bad_key_1`. */
+function isPhrase(value: string): boolean {
+  const parts = value.split(/[_.-]/);
+  const words = parts.filter((part) => /^[a-z]+$/.test(part) && /[aeiouy]/.test(part));
+  return words.length >= 4 && parts.every((part) => /^(?:[a-z]{1,12}|\d{1,6})$/.test(part));
+}
+
 /** Generated values mix letters and digits in short runs; names and phrases consist mostly of words. */
 export function looksGenerated(value: string): boolean {
   if (value.length < 12 || entropy(value) < 3 || !/\d/.test(value) || !/[a-z]/i.test(value)) return false;
   if (/^[\da-f-]+$/i.test(value)) return value.length >= 20;
-  return shareInWords(value) < (/^[a-z\d]+$/.test(value) && value.length >= 24 ? 0.8 : 0.5);
+  return !isPhrase(value) && shareInWords(value) < (/^[a-z\d]+$/.test(value) && value.length >= 24 ? 0.8 : 0.5);
 }
 
 /** A chosen password, or a generated value that happens to have no digit or to spell words. */
