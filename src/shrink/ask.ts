@@ -32,11 +32,11 @@ const TASK = `Coding agents send the sections below with every request in this r
 
 - "section" is an id from the list, or FILE:FIRST-LAST. A section holds its subsections, and choices must not overlap. What you do not name stays.
 - Leave what most tasks need: what the project is, the everyday commands, conventions for all code, and rules about safety, git and finishing work.
-- "move" takes text, word for word, to a new file and leaves a pointer. Move what only some tasks need: tours of files, reference tables, examples, setup, deployment, the details of one subsystem. "when" completes "Read FILE when ..." and must name every occasion that needs the text, in terms that an agent recognises before it has read it. "paths" are the globs of the files that the text concerns. "to" may name the new Markdown file, which related sections can share. For a file in another language than English, give "pointer", the whole sentence, with {path} for the file.
+- "move" takes text, word for word, to a new file and leaves a pointer. Move what only some tasks need: tours of files, reference tables, examples, setup, deployment, the details of one subsystem, the rules of one activity that many tasks never reach. "when" completes "Read FILE when ..." and must name every occasion that needs the text, in terms that an agent recognises before it has read it. "paths" are the globs of the files that the text concerns. "to" may name the new Markdown file, which related sections can share. For a file in another language than English, give "pointer", the whole sentence, with {path} for the file.
 - "keep" quotes, exactly, the sentences of a moved section that also bind work outside its occasion. They stay beside the pointer, so each must make sense alone. If many do, leave the section.
 - "heading" replaces the heading over the pointer and titles the new file. Give it when a range of lines holds several sections.
 - "archive" is for finished work and logs, and leaves no pointer.
-- "rewrite" with "text" shortens a section or a description; it must keep every command, name and obligation, and every trigger of a description. "delete" is only for text that says nothing or stands elsewhere. Prefer a move to both.
+- "rewrite" with "text" shortens a section or a description; it must keep every command, name and obligation, and every trigger of a description. "delete" is only for text that says nothing or stands elsewhere. Prefer a move to both. Shorten a description of over about 80 tokens.
 - Naming an imported file as a whole turns its import into a pointer.
 - A move under about 100 tokens does not pay for its pointer.
 

@@ -1,13 +1,13 @@
 import { titleOf } from '../prose/passage';
 import { EVERYDAY_COMMAND } from '../prose/wording';
 import { groupBy } from '../text/collections';
-import { isWithin, mergeRanges, subtractRanges, textOf } from '../text/ranges';
+import { isWithin } from '../text/ranges';
 import { listOf, shorten } from '../text/words';
 import { History } from '../workspace/git/history';
 import { basename } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { lostBetween } from './contents';
-import type { ChosenStep } from './steps';
+import { type ChosenStep, textLeftIn } from './steps';
 
 const MOST_NAMED = 4;
 const LONGEST_QUOTE = 120;
@@ -20,9 +20,7 @@ function rulesArchived(steps: readonly ChosenStep[]): string[] {
   return steps
     .filter(({ destination }) => destination?.kind === 'archive')
     .flatMap(({ target: { file, span, choice } }) => {
-      const own = steps.filter(({ target }) => target.file === file);
-      const staying = textOf(file.text, subtractRanges(file.whole, mergeRanges(own.map(({ target }) => target.span))));
-      const lost = lostBetween(file.slice(span), [staying, ...own.map(({ added }) => added)].join('\n\n'));
+      const lost = lostBetween(file.slice(span), textLeftIn(file, steps));
       const rules = [...lost.commands.filter((command) => EVERYDAY_COMMAND.test(command)), ...lost.obligations];
       const quotes = rules.map((rule) => `"${shorten(rule, LONGEST_QUOTE)}"`);
       return rules.length > 0

@@ -11,7 +11,7 @@ import { type Choice, RefusedChoices } from './choices';
 import { type Contents, lostBetween } from './contents';
 import { review } from './review';
 import { copiesOf } from './sources';
-import { type ChosenStep, carryOut } from './steps';
+import { type ChosenStep, carryOut, textLeftIn } from './steps';
 import { type Target, targetsOf } from './targets';
 import { weightOf } from './weight';
 
@@ -43,7 +43,15 @@ export interface ChosenPatch {
 
 const MOST_SECTIONS_IN_NOTE = 4;
 
-function changeOf(audit: Audit, { target, added, destination, isUnloaded }: ChosenStep): ChosenChange {
+/** A deleted duplicate loses no name that the file still has. An obligation depends on its place, so it is told anyway. */
+function lostBy({ target, added }: ChosenStep, old: string, steps: readonly ChosenStep[]): Contents {
+  const lost = lostBetween(old, added);
+  if (target.choice.action !== 'delete') return lost;
+  return { ...lostBetween(old, textLeftIn(target.file, steps)), obligations: lost.obligations };
+}
+
+function changeOf(audit: Audit, step: ChosenStep, steps: readonly ChosenStep[]): ChosenChange {
+  const { target, added, destination, isUnloaded } = step;
   const { file, span, choice, description } = target;
   const { readers, tokens } = weightOf(audit, target);
   const count = (text: string) => readers[0]?.tokenizer.count(text.trim()) ?? 0;
@@ -56,7 +64,7 @@ function changeOf(audit: Audit, { target, added, destination, isUnloaded }: Chos
     endLine: span.endLine,
     tokens: (description ? count(old) : tokens) - count(added),
     destination,
-    lost: destination || isUnloaded ? undefined : lostBetween(old, added),
+    lost: destination || isUnloaded ? undefined : lostBy(step, old, steps),
   };
 }
 
@@ -127,7 +135,7 @@ export function planChoices(audit: Audit, choices: readonly Choice[]): ChosenPat
   }
   const { differences } = after.overlay;
   return {
-    changes: steps.map((step) => changeOf(audit, step)),
+    changes: steps.map((step) => changeOf(audit, step, steps)),
     notes: [...new Set([...notesOnChoices(steps, kept), ...notesOnCopies(audit, targets), ...notes])].map(maskSecrets),
     outcome: after.audit,
     differences,

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { parseMarkdown } from '../markdown/document';
+import { type Block, parseMarkdown } from '../markdown/document';
 import { pointerTo } from '../patch/pointer';
 import { topicOf } from '../patch/topic';
 import { contains } from '../text/ranges';
@@ -31,7 +31,23 @@ export function pointerOf({ choice, file, span }: Target, path: string): string 
   return sentence.includes(path) ? sentence : `${sentence} (\`${path}\`)`;
 }
 
-/** The whole sentences that a quote touches, as the section has them. A quote from code, a table or several blocks stays as it is. */
+/** The fewest neighbouring parts that hold a quote. */
+function partsHolding(parts: string[], wanted: string): string[] {
+  const holds = (from: number, to?: number) =>
+    comparable(parts.slice(from, to).join(' ')).replaceAll(' ', '').includes(wanted.replaceAll(' ', ''));
+  const first = parts.findLastIndex((_, index) => holds(index));
+  const last = parts.findIndex((_, index) => index >= first && holds(first, index + 1));
+  return parts.slice(first, last + 1);
+}
+
+/** The whole lines of code that a quote touches, in a fence of their own. */
+function codeLines({ content, info = '' }: Block, wanted: string): string {
+  const lines = partsHolding(content.split(/\r?\n/), wanted).join('\n');
+  const fence = '`'.repeat(Math.max(2, ...(lines.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return `${fence}${info.replaceAll('`', '')}\n${lines}\n${fence}`;
+}
+
+/** The whole sentences or lines of code that a quote touches. A quote from a table or several blocks stays as it is. */
 function widened({ file, span }: Target, quote: string): string {
   const wanted = comparable(quote.replace(LIST_MARKER, ''));
   const refusal = (problem: string) => new InputError(`"keep" must quote ${problem} "${shorten(quote, 80)}"`);
@@ -40,22 +56,32 @@ function widened({ file, span }: Target, quote: string): string {
     (own) => contains(span, own) && comparable(own.content).includes(wanted),
   );
   const paragraph = holding.find(({ type }) => type === 'paragraph');
+  const code = holding.find(({ type }) => type === 'code');
+  if (!paragraph && code && !/^(?:```|~~~)/.test(quote)) return codeLines(code, wanted);
   if (!paragraph) {
     if (holding[0]?.type === 'heading' || /^#+ [^\n]*$/.test(quote)) throw refusal('a sentence, and not the heading');
     return isBlock(quote) ? quote : quote.replace(LIST_MARKER, '').replace(/\s+/g, ' ');
   }
-  const sentences = sentencesIn(paragraph.content);
-  const holds = (from: number, to?: number) =>
-    comparable(sentences.slice(from, to).join(' ')).replaceAll(' ', '').includes(wanted.replaceAll(' ', ''));
-  const first = sentences.findLastIndex((_, index) => holds(index));
-  const last = sentences.findIndex((_, index) => index >= first && holds(first, index + 1));
-  const whole = sentences.slice(first, last + 1).join(' ');
+  const whole = partsHolding(sentencesIn(paragraph.content), wanted).join(' ');
   if (/[:：][*_]{0,2}$/.test(whole)) throw refusal('a lead-in together with what it introduces, unlike');
   return whole;
 }
 
 function isBlock(quote: string): boolean {
   return /\n\s*(?:[-*+|]\s|\d+[.)]\s|```|~~~|\n)/.test(quote);
+}
+
+/** Neighbouring code of one language gets one fence. */
+function withSharedFences(blocks: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const block of blocks) {
+    const opening = /^```[^`\n]*\n/.exec(block)?.[0];
+    const last = joined.at(-1) ?? '';
+    if (opening && last.startsWith(opening) && last.endsWith('\n```'))
+      joined[joined.length - 1] = last.slice(0, -'```'.length) + block.slice(opening.length);
+    else joined.push(block);
+  }
+  return joined;
 }
 
 /** The quotes that stay, as paragraphs. Several sentences make a list, and a quoted block stays a block. */
@@ -66,7 +92,7 @@ export function keptParagraphs(target: Target): string[] {
   if (quotes.some(leavesBlockOpen)) throw new InputError('"keep" quotes a part of a code block or comment');
   const sentences = quotes.filter((quote) => !isBlock(quote));
   const list = sentences.length > 1 ? [sentences.map((sentence) => `- ${sentence}`).join('\n')] : sentences;
-  return [...list, ...quotes.filter(isBlock)];
+  return [...list, ...withSharedFences(quotes.filter(isBlock))];
 }
 
 /** Whether a text opens a fence or a comment that would swallow what follows it. */

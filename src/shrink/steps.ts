@@ -6,6 +6,7 @@ import { claim, describeMove, type Move } from '../patch/destinations';
 import { bytesLike } from '../patch/splice';
 import { topicOf } from '../patch/topic';
 import { cached, groupBy, uniqueBy } from '../text/collections';
+import { mergeRanges, subtractRanges, textOf } from '../text/ranges';
 import { Overlay } from '../workspace/overlay';
 import type { SourceFile } from '../workspace/source-file';
 import { mendAnchors } from './anchors';
@@ -25,6 +26,13 @@ export interface ChosenStep extends FileStep {
   added: string;
   /** True when the file stays as it is, and is no longer imported. */
   isUnloaded?: boolean;
+}
+
+/** What a file says after the steps, in no order. */
+export function textLeftIn(file: SourceFile, steps: readonly ChosenStep[]): string {
+  const own = steps.filter(({ target }) => target.file === file);
+  const staying = textOf(file.text, subtractRanges(file.whole, mergeRanges(own.map(({ target }) => target.span))));
+  return [staying, ...own.map(({ added }) => added)].join('\n\n');
 }
 
 type Group = [Target, ...Target[]];

@@ -187,6 +187,12 @@ test('a kept fragment stays as its whole sentence', () => {
   );
 });
 
+test('kept commands stay code, each on its whole line', () => {
+  const text = around('## Releasing\n\nIn order:\n\n```sh\nmake build # all\nmake tag\nmake sign\nmake ship\n```\n');
+  const { read } = shrunk({ 'CLAUDE.md': text }, release({ keep: ['make build # all\nmake tag', 'ship'] }));
+  expect(read('CLAUDE.md')).toContain('## Releasing\n\n```sh\nmake build # all\nmake tag\nmake ship\n```\n\n');
+});
+
 test('a remark in the form of a heading gives the new file neither its name nor its title', () => {
   const { read } = shrunk({ 'CLAUDE.md': `# Shop\n# See LOG.md for the phases\n\n${RELEASING}` }, release());
   expect(read('docs/agents/releasing.md')).toBe(RELEASING);

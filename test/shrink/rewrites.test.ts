@@ -28,6 +28,13 @@ test('a rewrite takes the line endings of its file', () => {
   expect(read('CLAUDE.md')).toBe(crlf(around('## Style\n\nOne.\nTwo.\n')));
 });
 
+test('a delete loses no command that the file still has', () => {
+  const files = { ...SHOP, 'CLAUDE.md': around(`${STYLE}\n## Commands\n\n- \`make lint\`\n`) };
+  const [{ lost }] = shrunk(files, { section: 'CLAUDE.md#Style', action: 'delete' }).changes;
+  expect(lost).toMatchObject({ commands: [], paths: ['src/tax.ts'] });
+  expect(lost.obligations).toContain('Run `make lint` first.');
+});
+
 test('a delete loses all but what it keeps', () => {
   const { read, changes } = shrunk(SHOP, {
     section: 'CLAUDE.md#Style',
