@@ -18,9 +18,8 @@ import {
   scopedRule,
   skill,
 } from './destinations';
-import { holdsPointer, placePointer, pointerTo, pointerToArchive, pointerToTour, workingOn } from './pointer';
+import { holdsPointer, placePointer, pointerTo, pointerToArchive, workingOn } from './pointer';
 import { homeOf, topicOf } from './topic';
-import { foldersShown } from './tour-folders';
 
 /** Text that findings propose to move. */
 export interface ProposedLoad extends Load {
@@ -73,12 +72,8 @@ function sitesThatLoad(move: Move, destination: Destination): Site[] {
   }
 }
 
-function sentenceFor(audit: Audit, load: ProposedLoad, { topic, when }: Move, { kind, path }: Arrival): string {
-  if (kind === 'archive') return pointerToArchive(path, topic);
-  const isTour = when === undefined && load.candidates[0].finding.rule === 'redundant/file-tour';
-  return isTour
-    ? pointerToTour(path, topic, foldersShown(audit.workspace, load.file, load.ranges))
-    : pointerTo(path, topic, when);
+function sentenceFor({ topic, when }: Move, { kind, path }: Arrival): string {
+  return kind === 'archive' ? pointerToArchive(path, topic) : pointerTo(path, topic, when);
 }
 
 /** Writes the text to the best place that is left for it. Gives the reason when there is none. */
@@ -109,9 +104,7 @@ export function deliverMove(audit: Audit, overlay: Overlay, load: ProposedLoad):
     }
     const { path, bytes } = claimed;
     const arrival = { kind: site.kind, path: workspace.display(path), trigger: site.trigger };
-    const pointer = site.needsPointer
-      ? placePointer(file, ranges, [sentenceFor(audit, load, move, arrival)])
-      : undefined;
+    const pointer = site.needsPointer ? placePointer(file, ranges, [sentenceFor(move, arrival)]) : undefined;
     if (site.needsPointer && !pointer) return 'there is no place for a pointer to it';
     const added = pointer ? `${headingKept}\n${pointer.text}\n` : (site.listing?.(path) ?? '');
     const cost = count(added);

@@ -4,9 +4,7 @@ import type { SourceFile } from '../workspace/source-file';
 import type { Pointer } from './cut';
 import { homeOf, type Topic } from './topic';
 
-const POINTER =
-  /^\W*(?:Read `([^`\n]+)` when .*|[^`\n]+: (?:see |read |past work, recorded in )?`([^`\n]+)`(?:\.?| (?:when you look|\(`).*))\s*$/;
-const MOST_FOLDERS = 6;
+const POINTER = /^\W*(?:Read `([^`\n]+)` when .*|[^`\n]+: (?:see |past work, recorded in )?`([^`\n]+)`\.?)\s*$/;
 const OWN_FOLDER = /(?:^|\/)(?:docs\/agents|agent-docs)\//;
 
 /** The owner's words as they follow "when": on one line, with no full stop, and without a second "when". */
@@ -27,16 +25,6 @@ export function workingOn(globs: readonly string[]): string {
 export function pointerTo(path: string, { heading }: Pick<Topic, 'heading'>, when: string | undefined): string {
   if (when !== undefined) return `Read \`${path}\` when ${when}.`;
   return isLatin(heading) ? `${heading}: see \`${path}\`.` : `${heading}: \`${path}\``;
-}
-
-/** A tour's occasion is the search for a file in the folders that it shows. */
-export function pointerToTour(path: string, topic: Topic, folders: readonly string[]): string {
-  if (folders.length === 0) return pointerTo(path, topic, undefined);
-  const quoted = folders.slice(0, MOST_FOLDERS).map((folder) => `\`${folder}/\``);
-  if (!isLatin(topic.heading)) return `${topic.heading}: \`${path}\` (${quoted.join(', ')})`;
-  if (folders.length > MOST_FOLDERS) return `${topic.heading}: read \`${path}\` when you look for a file or folder.`;
-  const places = quoted.length > 1 ? `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}` : quoted.join('');
-  return `${topic.heading}: read \`${path}\` when you look for a file in ${places}.`;
 }
 
 export function pointerToArchive(path: string, topic: Topic): string {

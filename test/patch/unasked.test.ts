@@ -50,9 +50,7 @@ describe('a tour', () => {
 
   test('moves whole, and its heading names the file and the occasion', () => {
     const { read } = patched(shop(rows(NAMES)), { demote: true });
-    expect(read('CLAUDE.md')).toBe(
-      shop('Key files: read `docs/agents/key-files.md` when you look for a file in `src/`.\n')['CLAUDE.md'],
-    );
+    expect(read('CLAUDE.md')).toBe(shop('Key files: see `docs/agents/key-files.md`.\n')['CLAUDE.md']);
     expect(read('docs/agents/key-files.md')).toBe(`## Key files\n\n${rows(NAMES)}`);
   });
 
@@ -70,13 +68,9 @@ describe('a tour', () => {
     expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
   });
 
-  test('leaves a pointer that names the narrowest folder, and opens no docs folder beside doc', () => {
-    const files = Object.fromEntries(NAMES.map((name) => [`src/bench/${name}.ts`, '']));
-    const { read } = patched(
-      { ...shop(rows(NAMES).replaceAll('src/', 'src/bench/')), ...files, 'doc/shop.txt': '' },
-      { demote: true },
-    );
-    expect(read('CLAUDE.md')).toContain('read `agent-docs/key-files.md` when you look for a file in `src/bench/`.');
+  test('opens no docs folder beside doc', () => {
+    const { read } = patched({ ...shop(rows(NAMES)), 'doc/shop.txt': '' }, { demote: true });
+    expect(read('CLAUDE.md')).toContain('see `agent-docs/key-files.md`.');
   });
 
   test('stays when it is under 200 tokens for its reader, however many bytes it has', () => {
