@@ -16,6 +16,8 @@ const FEWEST_STOPS = 3;
 const FEWEST_IN_A_GROUP = 2;
 /** Below this many bytes a tour costs no more than the line that would point to it. */
 const SMALLEST = 120;
+/** A short table, or a short list under a heading on something else, is an overview or a convention. */
+const SMALLEST_IF_UNANNOUNCED = 500;
 const FILES = { 'src/cart.ts': '', 'src/tax.ts': '', 'src/stock.ts': '' };
 
 interface Tour {
@@ -71,15 +73,16 @@ export const fileTour: Detector = {
   evidence: 'heuristic',
   source: SOURCES.evaluatingAgentsMd,
   why: 'The agent finds files by listing and searching. In the cited study, repository overviews did not help it get there sooner. The comments may be worth keeping, so the tour moves to a document.',
-  limits: 'It cannot tell how often a comment saves the agent a search. Lines that give an order stay where they are.',
+  limits:
+    'It cannot tell how often a comment saves the agent a search. Lines that give an order stay where they are, and so does a table under 500 bytes, or such a list under a heading that is not about files.',
   examples: () => [
     {
       bad: {
         ...FILES,
         'CLAUDE.md':
-          '- `src/cart.ts`: adds up the basket and applies coupons\n- `src/tax.ts`: the rates for each country\n- `src/stock.ts`: reserves goods in the warehouse\n',
+          '```\nsrc/\n├── cart.ts   # adds up the basket and applies coupons\n├── tax.ts    # the rates for each country\n└── stock.ts  # reserves goods in the warehouse\n```\n',
       },
-      at: 'CLAUDE.md:1-3',
+      at: 'CLAUDE.md:1-6',
       good: { ...FILES, 'CLAUDE.md': '- `src/tax.ts`: generated, never edit it\n' },
     },
   ],
@@ -93,7 +96,10 @@ export const fileTour: Detector = {
       const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree, plain) ?? []);
       const passages = tours.flatMap((tour) => withLead(page, tour.passages));
       const stops = sum(tours.map((tour) => tour.stops));
-      if (sizeOf(passages) < SMALLEST || stops < FEWEST_STOPS) continue;
+      const isAnnounced = passages.some(
+        ({ block, section }) => block.type === 'code' || (block.type === 'item' && LAYOUT_TITLE.test(titleOf(section))),
+      );
+      if (sizeOf(passages) < (isAnnounced ? SMALLEST : SMALLEST_IF_UNANNOUNCED) || stops < FEWEST_STOPS) continue;
       const bySection = [...groupBy(passages, ({ section }) => section)];
       yield {
         passages,

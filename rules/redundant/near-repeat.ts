@@ -14,9 +14,10 @@ const RULE = 'Amounts are whole cents in every table and message, and are conver
 function differsInSubstance(kept: Passage, repeat: Passage): boolean {
   const text = kept.text.toLowerCase();
   if (kept.forbids !== repeat.forbids) return true;
+  // The capital that opens a sentence makes no name.
   if (
     repeat.text
-      .slice(1)
+      .replace(/^[A-Z]/, '')
       .match(DECISIVE)
       ?.some((term) => !text.includes(term.toLowerCase()))
   )

@@ -80,6 +80,8 @@ export const hiddenRead: Rule = {
     const { workspace, count } = subject;
     const documents = residentDocuments(subject);
     const accounted = new Set(documents.map(({ file }) => file));
+    // Sending one agent to another's guide is how agents without imports share a text.
+    for (const agent of subject.agents) for (const { file } of residentDocuments(agent)) accounted.add(file);
     for (const document of documents.filter(isProse)) {
       const { file } = document;
       const most = accounted.size + MOST_IN_A_FILE;

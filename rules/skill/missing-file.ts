@@ -1,5 +1,5 @@
 import type { Block } from '../../src/markdown/document';
-import { comesAndGoes, isAbsentByDesign } from '../../src/project/cited/absence';
+import { comesAndGoes, isAbsentByDesign, isInRecord } from '../../src/project/cited/absence';
 import { listAround, surroundingsOf } from '../../src/project/cited/documents';
 import { isUnderImaginedLead, sentenceAround, speaksOfAbsentThing } from '../../src/project/cited/look-alikes';
 import { readAside } from '../../src/project/markdown-files';
@@ -106,6 +106,12 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
   if (form === 'link') return speaksOfAbsentThing(file.text, mention, block, true) || isOutput(file, mention);
   // "The `gitlab` skill's `references/ci.md`" lies wherever that one is installed.
   if (/`\W* skill\b/.test(sentenceAround(file.text, mention, block)[0])) return true;
+  // So does a file in the entry of a list of other skills.
+  if (
+    /^`[a-z\d]+(?:-[a-z\d]+)+`[^`]*\(`/.test(block.content) &&
+    /skills/i.test(surroundingsOf(file, block).headings[0]?.content ?? '')
+  )
+    return true;
   return (
     speaksOfAbsentThing(file.text, mention, block) ||
     /\b(?:would|could|might)\b/.test(sentenceAround(file.text, mention, block).join(' ')) ||
@@ -151,7 +157,7 @@ function* checkFile(subject: Subject, skill: CheckedSkill, file: SourceFile): It
     cached(verdicts, `${own.form} ${own.path}`, () => isMissing(subject, skill, file, own)),
   );
   const judged = inProse(file, missing)
-    .filter((mention) => !isOfNamedSkill(workspace, file, mention))
+    .filter((mention) => !isOfNamedSkill(workspace, file, mention) && !isInRecord(file, mention.block))
     .filter(({ block }) => isMain || !isUnderImaginedLead(surroundingsOf(file, block)))
     .map((mention) => ({ ...mention, isSure: isProved(workspace, file, mention), isPlain: !isExcused(file, mention) }))
     .filter(({ isSure, isPlain, path }) => isSure || (isPlain && !isWrittenByScript(workspace, skill, path)));

@@ -24,6 +24,11 @@ function pointsAt(file: SourceFile, other: SourceFile): boolean {
   return file.text.trim().length <= LONGEST_SIGNPOST && file.text.includes(basename(other.path));
 }
 
+function opensWithPointer(file: SourceFile, other: SourceFile): boolean {
+  const first = file.markdown.blocks.find(({ type }) => type !== 'heading');
+  return first?.type === 'paragraph' && first.content.includes(basename(other.path));
+}
+
 /** A bare path or link was meant to bring the file in. A sentence sends the agent to read it, which it can. */
 function isFailedImport(file: SourceFile, other: SourceFile): boolean {
   const words = file.text.replace(/^#.*/gm, '').match(/\S+/g) ?? [];
@@ -48,6 +53,8 @@ export function addShadowed(ledger: Ledger, path: string, file: SourceFile, shad
   // A link that was checked out as text is a fault of its own, and the cause of this one.
   if (resolveFrom(dirname(winner.real), winner.text.trim()) === file.real) return;
   const mayBeMeant = !isAccident && !isFailedImport(winner, file);
+  // It opens by sending its own readers to the other file, so an import would lead in a circle.
+  if (mayBeMeant && opensWithPointer(file, winner)) return;
   // The owner keeps one text in two wordings, and an import would send both.
   if (mayBeMeant && sharedVocabulary(file.text, winner.text) >= SHARE_OF_A_VARIANT) return;
   ledger.fault(faultIn(file, file.lineAround(0), { kind: 'shadowed', cause, remedy, affected, mayBeMeant, recording }));

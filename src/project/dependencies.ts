@@ -93,6 +93,7 @@ const READERS: Record<string, (text: string) => Declared[]> = {
     language('ruby', text, /^ruby ["']([^"'\n]+)/m),
     ...matches(text, /^ {0,8}gem ["']([\w-]{1,80})["'](?:, ["']([^"'\n]{1,40}))?/gm),
   ],
+  'pubspec.yaml': (text) => matches(text, /^ {2}([a-z_][a-z\d_]{0,80}):/gm),
   'build.gradle': gradle,
   'build.gradle.kts': gradle,
   'libs.versions.toml': (text) => [

@@ -107,3 +107,9 @@ test('a skill that its own agent takes fails no run for an agent that only AGENT
     auditTree({ ...files, ...more }).findings.find(({ rule }) => rule === 'load/rejected').severity;
   expect([levelIn({}), levelIn({ '.codex/config.toml': '' })]).toEqual(['info', 'error']);
 });
+
+test("a project may switch off a server that only the user's config defines", () => {
+  const levels = (keys) => levelsOf({ '.codex/config.toml': `[mcp_servers.docs]\n${keys}\n` }, 'load/rejected-config');
+  expect(levels('enabled = false')).toEqual(['info']);
+  expect(levels('args = ["docs"]')).toEqual(['error']);
+});

@@ -11,17 +11,18 @@ const FILES = {
   'pyproject.toml': '[tool.ruff.lint]\nextend-select = ["I"]\n',
 };
 const found = (text, files = {}) => findingsOf({ ...FILES, ...files, 'CLAUDE.md': text }, 'redundant/');
+const ROLE = 'the screens, the queries and the sums of this part of the shop';
 const each = (line) => NAMES.map(line).join('');
 
 test.each([
   [
     'a path in brackets',
-    each((name) => `- **The ${name} part** (\`src/${name}.ts\`): screens and rules\n`),
+    each((name) => `- **The ${name} part** (\`src/${name}.ts\`): ${ROLE}\n`),
     'file-tour CLAUDE.md:1-7',
   ],
   [
     'a package and its place',
-    each((name) => `- \`shop-${name}\` in \`src/${name}.ts\`: screens and rules\n`),
+    each((name) => `- \`shop-${name}\` in \`src/${name}.ts\`: ${ROLE}\n`),
     'file-tour CLAUDE.md:1-7',
   ],
   [
@@ -45,20 +46,21 @@ test.each([
   ['a maxim for prose', '## Tone of voice\n\n### Maxims\n\n- Prefer clarity over cleverness\n'],
   [
     'skills to load',
-    `Load the one that fits from these:\n\n${each((name) => `- \`src/${name}.ts\` - work on ${name}\n`)}`,
+    `Load the one that fits from these:\n\n${each((name) => `- \`src/${name}.ts\` - work on ${name}, ${ROLE}\n`)}`,
   ],
   [
     'a list of scripts',
-    `## Scripts directory\n\n${each((name) => `- \`src/${name}.ts\` - refreshes the ${name} data\n`)}`,
+    `## Scripts directory\n\n${each((name) => `- \`src/${name}.ts\` - refreshes the data of ${ROLE}\n`)}`,
   ],
+  ['a short overview', each((name) => `- \`src/${name}.ts\` - screens and sums\n`)],
   ['a rule that Ruff does not select', '- Avoid mutable default arguments\n'],
   ['a ban with an exception', '- No bare `except` outside the plugin loader\n'],
   ['a rule on contributions', '## Contributing\n\nPull requests are welcome. Target the `next` branch.\n'],
 ])('passes over %s', (_, text) => expect(found(text)).toEqual([]));
 
 test('config files of declared tools are a tour, not a stack', () => {
-  const text =
-    '## Tooling\n\n- `vite.config.ts`: Vite settings for the three bundles of the shop\n- `.eslintrc.json`: ESLint settings, shared by server and browser\n- `package.json`: TypeScript and the rest, with their versions\n';
+  const rows = ['`vite.config.ts`: Vite', '`.eslintrc.json`: ESLint', '`package.json`: TypeScript'];
+  const text = `## Tooling\n\n${rows.map((row) => `- ${row} settings for ${ROLE}, and for ${ROLE} on phones\n`).join('')}`;
   expect(found(text)).toEqual(['redundant/file-tour CLAUDE.md:1-5']);
 });
 

@@ -133,3 +133,19 @@ test('a hidden file that says the same in other sentences is no loss', () => {
   const hidden = (text) => found('load/shadowed', { 'AGENTS.md': `Plant ${WORDS}.\n`, 'CLAUDE.md': text }).length;
   expect([hidden(`We grow ${WORDS} here.\n`), hidden(CENTS)]).toEqual([0, 1]);
 });
+
+test('backticks are not put inside a call', () => {
+  const garbled = (text) => outcome('load/garbled-mention', { 'GEMINI.md': text, '.gemini/settings.json': '{}' });
+  expect(garbled('id String @id\n')).toEqual([['warn', true]]);
+  expect(garbled('id String @id @default(cuid())\n')).toEqual([['warn', false]]);
+});
+
+test('no import is advised for a file that opens by pointing back', () => {
+  const hidden = (opening) =>
+    found('load/shadowed', {
+      'AGENTS.md': `# Guide\n\n${opening}\n\n${numberedLines(60)}`,
+      'CLAUDE.md': 'Use tabs.\n',
+    });
+  expect(hidden('Welcome.')).toHaveLength(1);
+  expect(hidden('Read CLAUDE.md first.')).toEqual([]);
+});

@@ -87,6 +87,12 @@ describe('scope/hidden-read', () => {
     ['开始前必须阅读 docs/guide.md。\n', 1],
   ])('finds %j', (text, line) => expect(reads(text)).toEqual([`scope/hidden-read CLAUDE.md:${line}`]));
 
+  test("passes over a read of another agent's guide", () => {
+    const files = { 'AGENTS.md': 'Always read CLAUDE.md first.\n', 'CLAUDE.md': FACTS };
+    expect(findingsOf(files, 'scope/hidden-read', { harnesses: ['codex'] })).toHaveLength(1);
+    expect(findingsOf(files, 'scope/hidden-read', { harnesses: ['codex', 'claude'] })).toEqual([]);
+  });
+
   test.each([
     'Always read docs/guide.md before changing a price.\n',
     'If a test fails, read docs/guide.md first.\n',

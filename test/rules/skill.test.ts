@@ -115,6 +115,8 @@ describe('a published skill', () => {
     ['See [steps](references/gone.md#top).', ['missing-file warn 5']],
     ['See [steps](gone.md) and [again](./gone.md).', ['missing-file warn 5']],
     ['Each has help: `references/script_name.py`.', []],
+    ['## Changelog\n\n- 2.0: [steps](references/gone.md) got shorter.', []],
+    ['## Related skills\n\n- `tag-maker`: signs tags (`references/gone.md`)', []],
     ['Read `references/gone.md`.', ['missing-file info 5']],
     ['```sh\npython {baseDir}/scripts/gone.py\n```', ['missing-file warn 6']],
     [

@@ -229,3 +229,22 @@ test('the guide of archived code fails no run', () => {
   expect(stale(guideIn('billing'))).toEqual(['warn notes.md']);
   expect(stale(guideIn('archive/billing'))).toEqual(['info notes.md']);
 });
+
+test("a file of a dependency is not the repository's", () => {
+  const text = 'Assets load through `flutter/services.dart`.';
+  const manifest = (name) => ({ 'pubspec.yaml': `dependencies:\n  ${name}:\n    sdk: any\n` });
+  expect(stale(guide(text, manifest('drift')))).toEqual(['info flutter/services.dart']);
+  expect(stale(guide(text, manifest('flutter')))).toEqual([]);
+});
+
+test('a stray dot in a drawing is no folder', () => {
+  const drawing = '```\nsrc/\n├── main.ts\n├── shelf.ts\n└── loans/\n│ .\n    └── fee.ts\n```';
+  expect(stale(SOURCE, guide(drawing, { 'src/loans/fee.ts': '' }))).toEqual([]);
+});
+
+test('a command that is to be run only if it exists may be missing, in Japanese too', () => {
+  const scripts = { 'package.json': '{ "scripts": { "lint": "x", "e2e": "x" } }' };
+  const line = (remark) => `- \`pnpm lint\`\n- \`pnpm e2e\`\n- \`pnpm run smoke\`${remark}を実行。`;
+  expect(stale(guide(line(''), scripts))).toEqual(['warn smoke']);
+  expect(stale(guide(line('（存在時）'), scripts))).toEqual([]);
+});

@@ -49,11 +49,11 @@ function garbleFault(file: SourceFile, failures: Import[]): Fault | undefined {
   if (!first || !file.isLegible) return undefined;
   const names = [...new Set(words.map((word) => shorten(file.slice(word), 40)))];
   const code = file.markdown.allBlocks.filter(({ type }) => type === 'code');
-  // Backticks would change an example, or a value in the front matter.
+  // Backticks would change an example or a value in the front matter, and would tear a call such as `@map("id")`.
   const inProse = words.filter(
     (word) =>
       word.start >= file.body.start &&
-      !file.slice(word).includes('`') &&
+      !/[`([{"]/.test(file.slice(word)) &&
       (code[firstEndingAfter(code, word.start)]?.start ?? word.end) >= word.end,
   );
   return faultIn(file, first, {

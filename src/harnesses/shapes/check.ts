@@ -155,6 +155,11 @@ function readFields(holder: Record<string, unknown>, shape: Fields, path: KeyPat
       ({ mend, path: at }) => at.length === path.length + 1 && mend && 'key' in mend && mend.key === key,
     );
     const { consequence, lost, ...slip } = slips[misspelt] ?? missing(key, shape.keys[key] as Shape, path);
+    if (shape.mayAdjust?.(holder))
+      Object.assign(slip, {
+        mayBeMeant: true,
+        remedy: `${slip.remedy} It works only for users whose own config has it.`,
+      });
     slips.splice(misspelt === -1 ? slips.length : misspelt, 1, slip);
   }
   const forbidden = (shape.forbids?.(holder) ?? []).map(

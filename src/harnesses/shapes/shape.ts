@@ -70,6 +70,8 @@ export interface Fields extends Common {
   required?: readonly string[];
   /** Keys of which it must have one. */
   oneRequired?: readonly string[];
+  /** Tells a value that only adjusts one which the user's own config may define, so that a missing key is information. */
+  mayAdjust?(value: Record<string, unknown>): boolean;
   /** The shape of every other key's value. */
   rest?: Shape;
   /** True if another key is a slip of this object. Otherwise the agent ignores it, and only a near miss is reported. */

@@ -94,7 +94,7 @@ const DENIAL = anyCase(
   /(?:\b(?:no|not|never|avoid|instead of|rather than|old|former|add|define)|(?:never|not|n't) (?:use|run|call|invoke)|❌)\W*$|\b(?:bad|wrong|incorrect)\b/,
 );
 const ABSENCE = anyCase(
-  /\b(?:if (?:\w+ ){0,4}(?:exists?|present|available|defined|configured|installed|has)|(?:when|where) available|(?:not|n't) (?:yet )?(?:exist|available|defined|implemented|configured)|no longer|formerly|(?:was|were|been) (?:removed|renamed|replaced)|planned|not yet|or (?:the )?(?:equivalent|similar)|(?:other|another|separate|their|generated|consumer|downstream) (?:repo\w*|project|app)s?)\b/,
+  /\b(?:if (?:\w+ ){0,4}(?:exists?|present|available|defined|configured|installed|has)|(?:when|where) available|(?:not|n't) (?:yet )?(?:exist|available|defined|implemented|configured)|no longer|formerly|(?:was|were|been) (?:removed|renamed|replaced)|planned|not yet|or (?:the )?(?:equivalent|similar)|(?:other|another|separate|their|generated|consumer|downstream) (?:repo\w*|project|app)s?)\b|存在|あれば|있으면|если есть/,
 );
 
 /** Whether the words around a command or a skill's name say that it is an example, is forbidden or may be absent. */

@@ -7,6 +7,7 @@ import { isPlaceholder, isUnderImaginedLead, sentenceAround, speaksOfAbsentThing
 import { ownersNamedIn, speaksOfAnotherProject } from '../cited/other-projects';
 import { hasFileEnding, isDataFile } from '../cited/paths';
 import type { PlacedPath } from '../cited/resolve';
+import { dependenciesOf, keyOf } from '../dependencies';
 import type { Repository } from '../repository';
 import { manifestIn } from '../scripts';
 import { SOURCE_FOLDER } from './path-support';
@@ -114,9 +115,14 @@ export class PathClaims {
   }
 
   /** `kit/server` is what a package called `kit` exports, or what its table says: a module, a route or a branch. */
-  private isSpecifier({ path, isFolder, block, base }: PlacedPath): boolean {
-    if (isFolder || hasFileEnding(path)) return false;
+  private isSpecifier(placed: PlacedPath): boolean {
+    const { path, isFolder, block, base } = placed;
     const [first = ''] = path.split('/');
+    const isOfDependency = dependenciesOf(this.repository.workspace)
+      .get(keyOf(first))
+      ?.some(({ name }) => name === first);
+    if (isOfDependency && first !== path && !SOURCE_FOLDER.test(first) && !this.isAnchored(placed)) return true;
+    if (isFolder || hasFileEnding(path)) return false;
     if (manifestIn(this.repository.workspace, join(base, first), 'package')?.name === first) return true;
     return block.type === 'row' && ELSEWHERE.test(block.parent?.children[0]?.content.slice(0, 200) ?? '');
   }
