@@ -49,10 +49,10 @@ describe('text that says where things are to go', () => {
     expect(stale(guide('- `docs/en/`\n- `docs/fr/`', { 'docs/en/start.md': '' }))).toEqual(['info docs/fr/']);
   });
 
-  test('a long history that never had a far-off path shows that it is a sample', () => {
-    const files = guide('See `worker/queue.rb`.');
+  test.each(['worker/queue.rb', 'src/loans/'])('a long history that never had %s shows that it is no claim', (path) => {
+    const files = guide(`See \`${path}\`.`);
     const commits = Array.from({ length: 22 }, (_, count) => ({ ...files, 'count.txt': `${count}\n` }));
-    expect([stale(files), stale(...commits)]).toEqual([['info worker/queue.rb'], []]);
+    expect([stale(files), stale(...commits)]).toEqual([[`info ${path}`], []]);
   });
 });
 

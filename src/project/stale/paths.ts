@@ -121,9 +121,9 @@ function findDeadPaths(workspace: Workspace, files: readonly SourceFile[]): Dead
 
   // What one sentence says of a path holds wherever else it is named.
   const excused = new Set(suspects.filter(({ isExcused }) => isExcused).map(({ path }) => path));
-  // A path of which little exists, and that a long history never had, is a sample or another project's.
-  const isForeign = ({ support }: DeadPath) =>
-    support === 'weak' && history.log.length >= LONG_HISTORY && !history.isLacking;
+  // Of what a long history never had, a far-off path is a sample or another project's, and a folder is where things are to go.
+  const isForeign = ({ support, cited }: DeadPath) =>
+    (support === 'weak' || !hasFileEnding(cited.path)) && history.log.length >= LONG_HISTORY && !history.isLacking;
   const standing = suspects.filter(
     (own) => own.proof || (own.support && (own.past || !(excused.has(own.path) || isForeign(own)))),
   );
