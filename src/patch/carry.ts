@@ -22,6 +22,12 @@ export const DEFINES_LINK = 'it defines a link that the rest of the file uses';
 
 const DEFINITION = /^ {0,3}(\[[^[\]\n]{1,200}\]):[ \t]*\S.*\n?/gm;
 
+export function numberedListsIn(file: SourceFile, ranges: readonly Range[]): Block[] {
+  return file.markdown.blocks.filter(
+    (block) => block.type === 'list' && clipRanges(ranges, block).length > 0 && /^\s*\d/.test(file.slice(block)),
+  );
+}
+
 /** The text with what stays behind but is needed to read it: its headings, a table's header, the other steps of a numbered list, the words that lead in to it. */
 function withSurroundings({ file, ranges, headings: wanted }: Load): Range[] {
   const headings = (wanted === 'none' ? [] : sectionsOver(file, ranges, wanted === 'nearest')).map(
@@ -29,7 +35,7 @@ function withSurroundings({ file, ranges, headings: wanted }: Load): Range[] {
   );
   const { blocks } = file.markdown;
   const touched = blocks.filter((block) => clipRanges(ranges, block).length > 0);
-  const steps = touched.filter((block) => block.type === 'list' && /^\s*\d/.test(file.slice(block)));
+  const steps = numberedListsIn(file, ranges);
   const headers = touched.filter(({ type }) => type === 'table').map(({ line }) => file.lines.rangeOf(line, line + 1));
   const captions = blocks.filter((block, index) => {
     const next = blocks[index + 1];

@@ -1,3 +1,4 @@
+import { numberedListsIn } from '../patch/carry';
 import { titleOf } from '../prose/passage';
 import { EVERYDAY_COMMAND } from '../prose/wording';
 import { groupBy } from '../text/collections';
@@ -58,6 +59,16 @@ function strandedReferences(steps: readonly ChosenStep[]): string[] {
   });
 }
 
+/** Steps make no sense alone, so the new file gets their whole list. */
+function splitLists(steps: readonly ChosenStep[]): string[] {
+  return steps.flatMap(({ target: { file, span, choice }, destination }) => {
+    const list = numberedListsIn(file, [span]).find(({ line, endLine }) => line < span.line || endLine > span.endLine);
+    return list && destination
+      ? `${choice.section} is part of the numbered list in lines ${list.line}-${list.endLine}; the new file gets all of it, and the rest stays here too`
+      : [];
+  });
+}
+
 /** Several sections under one pointer stand below the first one's heading. */
 function narrowHeadings(steps: readonly ChosenStep[]): string[] {
   return steps.flatMap(({ target: { file, span, choice }, hasPointer }) => {
@@ -87,6 +98,7 @@ export function cautions(workspace: Workspace, steps: readonly ChosenStep[]): st
     ...rulesArchived(steps),
     ...scatteredPointers(steps),
     ...strandedReferences(steps),
+    ...splitLists(steps),
     ...narrowHeadings(steps),
     ...namedByPrograms(workspace, steps),
   ];

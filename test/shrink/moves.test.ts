@@ -187,6 +187,14 @@ test('a kept fragment stays as its whole sentence', () => {
   );
 });
 
+test('a move of some steps says that the new file gets them all', () => {
+  const notesOn = (lines) =>
+    shrunk({ 'CLAUDE.md': '# Shop\n\nIn short.\n\n1. Tag.\n2. Sign.\n3. Ship.\n\nLast.\n' }, move(`CLAUDE.md:${lines}`))
+      .notes;
+  expect(notesOn('6-7')).toEqual([expect.stringContaining('the numbered list in lines 5-7')]);
+  expect(notesOn('5-7')).toEqual([]);
+});
+
 test('kept commands stay code, each on its whole line', () => {
   const text = around('## Releasing\n\nIn order:\n\n```sh\nmake build # all\nmake tag\nmake sign\nmake ship\n```\n');
   const { read } = shrunk({ 'CLAUDE.md': text }, release({ keep: ['make build # all\nmake tag', 'ship'] }));
