@@ -3,7 +3,7 @@ import type { SourceFile } from '../../src/workspace/source-file';
 import { does } from '../faults';
 import type { Problem, Rule, Subject } from '../rule';
 import { SOURCES, sourceOf } from '../sources';
-import { instructionsOf, isShownOnlyByInstaller, otherAgents } from './in-use';
+import { instructionsOf, isShownOnlyByInstaller, mayBeUnused, otherAgents } from './in-use';
 
 /** A title or a one-line pointer is not worth sharing. */
 const SHORTEST_INSTRUCTIONS = 40;
@@ -46,6 +46,9 @@ export const noInstructions: Rule = {
     const { harness, context } = subject;
     const others = otherAgents(subject);
     if (others.length === 0 || instructionsOf(subject).length > 0 || isShownOnlyByInstaller(subject)) return [];
+    // People also keep plans and notes in the shared folder.
+    if (!subject.isNamed && mayBeUnused(subject) && !context.entries.some(({ path }) => path.startsWith('.agents/')))
+      return [];
     // Instructions that it has and loses, or gets later, are for other rules to explain.
     const hasOwn = context.entries.some(
       (entry) =>

@@ -27,6 +27,13 @@ function worksAnyway(subject: Subject, file: SourceFile): boolean {
   );
 }
 
+/** Whether the file's new name would extend that of one which loads, as `commit-v1.mdc` does `commit.mdc`. */
+function isEarlierCopy({ workspace }: Subject, { repair: [edit] = [] }: Fault): boolean {
+  if (edit?.type !== 'move') return false;
+  const shorter = edit.to.replace(/[-_. ](?:v?\d+|old|bak|backup|copy)(?=\.\w+$)/i, '');
+  return shorter !== edit.to && workspace.isFile(shorter);
+}
+
 function check(subject: Subject): Problem[] {
   const { workspace, context } = subject;
   const movedBy = ({ repair: [edit] = [] }: Fault) =>
@@ -38,6 +45,7 @@ function check(subject: Subject): Problem[] {
     ({ cause }, agents) => `${does(agents, 'ignore')} this file. ${asSentence(cause)}`,
     (fault) => {
       const namer = namers.get(movedBy(fault));
+      if (isEarlierCopy(subject, fault)) return { proposal: undefined };
       return namer ? { help: `${fault.remedy} Then correct its path in ${namer}.`, proposal: undefined } : {};
     },
   );

@@ -149,3 +149,15 @@ test('no import is advised for a file that opens by pointing back', () => {
   expect(hidden('Welcome.')).toHaveLength(1);
   expect(hidden('Read CLAUDE.md first.')).toEqual([]);
 });
+
+test('an earlier copy of a rule is not switched on', () => {
+  const copy = { '.claude/rules/commits-v1.mdc': 'Sign every commit.\n' };
+  expect(outcome('load/misplaced', copy)).toEqual([['error', true]]);
+  expect(outcome('load/misplaced', { ...copy, '.claude/rules/commits.md': 'Squash.\n' })).toEqual([['error', false]]);
+});
+
+test('a shared folder without skills shows no agent that lacks instructions', () => {
+  const lacking = (path) => found('agents/no-instructions', { 'CLAUDE.md': numberedLines(9), [path]: SOUND_SKILL });
+  expect(lacking('.agents/skills/release/SKILL.md')).toHaveLength(1);
+  expect(lacking('.agents/plans/release.md')).toEqual([]);
+});

@@ -248,3 +248,16 @@ test('a command that is to be run only if it exists may be missing, in Japanese 
   expect(stale(guide(line(''), scripts))).toEqual(['warn smoke']);
   expect(stale(guide(line('（存在時）'), scripts))).toEqual([]);
 });
+
+test('a task in a stage of a plan stays as it was written', () => {
+  const under = (heading) => {
+    const text = `## ${heading}\n\n- [ ] \`src/loan.ts\` - the fees`;
+    return stale(guide(text, { 'src/loan.ts': code('loan') }), guide(text));
+  };
+  expect([under('Phase 2: loans'), under('Before a release')]).toEqual([[], ['warn src/loan.ts']]);
+});
+
+test('a column of old paths claims none of them', () => {
+  const table = (title) => guide(`| ${title} | Role |\n| --- | --- |\n| \`src/loan.ts\` | fees |`);
+  expect([stale(table('Old path')), stale(table('Path'))]).toEqual([[], ['info src/loan.ts']]);
+});

@@ -68,6 +68,7 @@ const GONE_WORDS = anyCase(
 const RECORD_HEADING = anyCase(
   /\b(?:change ?log|history|recent (?:\w+ )?(?:changes|updates|work|fixes)|changes made|summary of changes|completed|done|release notes|session (?:log|notes)|lessons(?: learned)?|post-?mortem)\b(?: (?:work|tasks|features|phases))?\W*(?:\(.*)?$|^\W*(?:\w+ )?(?:20\d\d-\d\d|[a-z]{3,9} \d\d?, 20\d\d)/,
 );
+const PLAN_STAGE = anyCase(/^\W*(?:phase|milestone|sprint|week) ?\d/);
 const LIST_OF_REMOVED =
   /^\W*(?:(?:what )?(?:was |has been |we )?(?:removed|deleted|retired)\b|dead code\b)|\b(?:removed|deleted)\W*:\W*$/i;
 
@@ -102,7 +103,7 @@ function isAboutChangelog(file: SourceFile, heading: Block): boolean {
   return !!section && !/^[\s#*|[-]*(?:v?\d+\.\d|20\d\d)/m.test(file.slice(section));
 }
 
-/** Whether a block is an entry in a record of past work, which stays true when its files go. */
+/** Whether a block is an entry in a record of past work or a task in a plan, which stay true when their files go. */
 export function isInRecord(file: SourceFile, block: Block): boolean {
   const { leads, headings } = surroundingsOf(file, block);
   return (
@@ -110,6 +111,7 @@ export function isInRecord(file: SourceFile, block: Block): boolean {
     /^\W*20\d\d-\d\d|^\W{0,3}\[x\]|\b(?:has|have) been (?:\w+ )?(?:completed|finished|implemented)\b/i.test(
       block.content.slice(0, REACH),
     ) ||
+    (/^\W{0,3}\[ \]/.test(block.content) && PLAN_STAGE.test(headings[0]?.content ?? '')) ||
     headings.some((heading) => RECORD_HEADING.test(heading.content.slice(0, REACH)) && !isAboutChangelog(file, heading))
   );
 }

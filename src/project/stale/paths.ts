@@ -66,7 +66,11 @@ function readFromTree(repository: Repository, file: SourceFile, cited: PlacedPat
   if (form === 'link') return { proof: support === 'strong' ? 'link' : undefined, support };
   if (isToolsOwn && support === 'weak' && hasNeighbours) return {};
   const isListed = hasNeighbours && !isToolsOwn && !isImagined && !isAbsentByDesign(file.text, cited, block);
-  if (isInRecord(file, block) || (isExcused && tellsOfRemoval(file, cited, block))) return {};
+  if (
+    isInRecord(file, block) ||
+    ((isExcused || (block.type === 'row' && !isListed)) && tellsOfRemoval(file, cited, block))
+  )
+    return {};
   return { proof: isListed ? 'neighbours' : undefined, support, isExcused };
 }
 
