@@ -33,7 +33,10 @@ export function toRules(stages: Stages<Member>): Rule[] {
       const owner = owners.get(claimant);
       return !owner || subject.isOff(owner.rule, path, owner.formerRule);
     };
-    const results = cached(subject.workspace.memo(bySubject), subject, () => surveyed(stages, subject, isOff));
+    const results = cached(subject.workspace.memo(bySubject), subject, () => {
+      const asked = [...owners].filter(([, { rule }]) => subject.isAskedFor(rule)).map(([claimant]) => claimant);
+      return surveyed(stages, subject, isOff, asked);
+    });
     return results(member).filter((problem) => !isMeantFor(problem, subject));
   };
   return [...stages.deletions, ...stages.moves, ...stages.advice].flatMap((detector) => {

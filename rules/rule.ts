@@ -59,6 +59,8 @@ export interface Subject extends AgentInProject {
   count(text: string, file?: SourceFile): number;
   /** Whether the settings switch a rule off in a file. */
   isOff(rule: Rule, path: string, formerRule?: string): boolean;
+  /** Whether the settings or `--only` name a rule. */
+  isAskedFor(rule: Rule): boolean;
   /** Whole only for the rules about suppressions, which run last. */
   suppressions(): Suppression[];
 }
@@ -129,6 +131,8 @@ export interface Rule {
   since?: number;
   /** Off unless the config or a flag turns it on. */
   optIn?: boolean;
+  /** Some of its findings are too often of no use, and need the config or a flag to name the rule. */
+  isPartlyOptIn?: boolean;
   /** A function, so that no run pays for building them. */
   examples(): [Example, ...Example[]];
   check(subject: Subject): Iterable<Problem>;

@@ -10,7 +10,7 @@ import { type PatchOptions, project } from './patch';
 import { type AuditReport, toAuditReport } from './reporters/json';
 import { planChoices } from './shrink';
 import { type ChoicesFile, parseChoices } from './shrink/choices';
-import { type ListedSection, listSections } from './shrink/list';
+import { type ListedSection, listSections, withAllTours } from './shrink/list';
 import { type ShrinkResult, toShrinkResult } from './shrink/report';
 import { maskSecrets } from './text/secrets';
 import { getTokenizer, TOKENIZER_IDS, type TokenizerId } from './tokens';
@@ -62,7 +62,7 @@ export function residentText(path = '.', options: FolderOptions = {}): string {
 /** Every resident section as a choice to keep it, as `ctxtare shrink --json` prints them. */
 export function sections(path = '.', options: FolderOptions = {}): ChoicesFile<ListedSection> {
   const { workspace, cwd, settings } = sessionIn(path, options);
-  return listSections(runAudit(workspace, cwd, settings));
+  return listSections(runAudit(workspace, cwd, withAllTours(settings)));
 }
 
 /** The patch for some choices, as from `ctxtare shrink --choices`. It writes nothing, and throws `InputError` on a refusal. */

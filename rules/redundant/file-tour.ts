@@ -16,8 +16,8 @@ const FEWEST_STOPS = 3;
 const FEWEST_IN_A_GROUP = 2;
 /** Below this many bytes a tour costs no more than the line that would point to it. */
 const SMALLEST = 120;
-/** A short table, or a short list under a heading on something else, is an overview or a convention. */
-const SMALLEST_IF_UNANNOUNCED = 500;
+/** Unasked, a shorter one is the overview that its pointer would have to give. */
+const SMALLEST_UNASKED = 300;
 const FILES = { 'src/cart.ts': '', 'src/tax.ts': '', 'src/stock.ts': '' };
 
 interface Tour {
@@ -71,24 +71,28 @@ export const fileTour: Detector = {
   summary: 'An annotated tree, list or table walks through files and folders',
   severity: 'info',
   evidence: 'heuristic',
+  isPartlyOptIn: true,
   source: SOURCES.evaluatingAgentsMd,
   why: 'The agent finds files by listing and searching. In the cited study, repository overviews did not help it get there sooner. The comments may be worth keeping, so the tour moves to a document.',
   limits:
-    'It cannot tell how often a comment saves the agent a search. Lines that give an order stay where they are, and so does a table under 500 bytes, or such a list under a heading that is not about files.',
+    'It cannot tell how often a comment saves the agent a search. Lines that give an order stay where they are. By default it reports drawn trees, and whole sections that only describe files. Other lists and tables are often worth their place, so it reports them only in `ctxtare shrink`, or when the config or `--only` names the rule.',
   examples: () => [
     {
       bad: {
         ...FILES,
         'CLAUDE.md':
-          '```\nsrc/\n├── cart.ts   # adds up the basket and applies coupons\n├── tax.ts    # the rates for each country\n└── stock.ts  # reserves goods in the warehouse\n```\n',
+          '```\nsrc/\n├── cart.ts   # adds up the basket, applies the coupons of the day and rounds the total to whole cents\n├── tax.ts    # the rates for each country, with the dates from which they hold and their exceptions\n└── stock.ts  # reserves goods in the warehouse and releases them when a basket has expired\n```\n',
       },
       at: 'CLAUDE.md:1-6',
       good: { ...FILES, 'CLAUDE.md': '- `src/tax.ts`: generated, never edit it\n' },
     },
   ],
-  *find(page, { workspace }) {
+  *find(page, { workspace, asked }) {
     if (!page.isShared) return;
     const plain = plainTours(page.file, workspace.tree);
+    const isAsked = asked.includes(fileTour);
+    // A list or table mostly holds roles, routes or traps that no listing shows.
+    const isSure = ({ block }: Passage) => block.type === 'code' || plain.some((range) => contains(range, block));
     // The small tours of one chapter share a document, since each alone would not pay for its pointer.
     const chapterOf = ({ passages }: Group) =>
       sectionsUp(passages[0]?.section).findLast((section) => !page.isTitle(section));
@@ -96,10 +100,8 @@ export const fileTour: Detector = {
       const tours = groups.flatMap((group) => tourIn(page, group, workspace.tree, plain) ?? []);
       const passages = tours.flatMap((tour) => withLead(page, tour.passages));
       const stops = sum(tours.map((tour) => tour.stops));
-      const isAnnounced = passages.some(
-        ({ block, section }) => block.type === 'code' || (block.type === 'item' && LAYOUT_TITLE.test(titleOf(section))),
-      );
-      if (sizeOf(passages) < (isAnnounced ? SMALLEST : SMALLEST_IF_UNANNOUNCED) || stops < FEWEST_STOPS) continue;
+      if (sizeOf(passages) < (isAsked ? SMALLEST : SMALLEST_UNASKED) || stops < FEWEST_STOPS) continue;
+      if (!isAsked && !tours.some((tour) => tour.passages.some(isSure))) continue;
       const bySection = [...groupBy(passages, ({ section }) => section)];
       yield {
         passages,

@@ -8,6 +8,8 @@ import { WARNING_TITLE, wordsBeyond, wordsOf } from './wording';
 /** What detectors share. It is the same for agents with the same resident files, so it names no single agent. */
 export interface Survey extends Pick<AgentInProject, 'workspace' | 'cwd' | 'agents'> {
   pages: Page[];
+  /** The detectors that the user has named. */
+  asked: readonly Claimant[];
 }
 
 /** A finding, with the passages that no later detector may use. */

@@ -105,7 +105,7 @@ function runStages(stages: Stages, survey: Survey, isOff: IsOff): Results {
 
 const resultsByFiles = () => new Map<string, Results>();
 
-export function surveyed(stages: Stages, subject: AgentInProject, isOff: IsOff): Results {
+export function surveyed(stages: Stages, subject: AgentInProject, isOff: IsOff, asked: readonly Claimant[]): Results {
   const { workspace, cwd, agents, context } = subject;
   // A rule that is resident by mistake is mended as a whole, by the repair of its scope.
   const misloaded = new Set(context.faults.filter(({ kind }) => kind === 'always-loaded').map(({ file }) => file));
@@ -116,6 +116,9 @@ export function surveyed(stages: Stages, subject: AgentInProject, isOff: IsOff):
   const key = JSON.stringify([
     cwd,
     agents.map(({ harness }) => harness.id),
+    Object.values(stages)
+      .flat()
+      .map((one) => asked.includes(one)),
     documents.map(({ file, kind, ranges }) => [
       file.real,
       kind,
@@ -129,7 +132,7 @@ export function surveyed(stages: Stages, subject: AgentInProject, isOff: IsOff):
   return cached(known, key, () =>
     runStages(
       stages,
-      { workspace, cwd, agents, pages: documents.map((document) => new Page(document, workspace)) },
+      { workspace, cwd, agents, asked, pages: documents.map((document) => new Page(document, workspace)) },
       isOff,
     ),
   );

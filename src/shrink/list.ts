@@ -1,4 +1,5 @@
 import type { Audit } from '../audit/run/audit';
+import type { AuditSettings } from '../config/settings';
 import type { Section } from '../markdown/document';
 import { proposals } from '../patch/select';
 import { hasFileEnding } from '../project/cited/paths';
@@ -77,6 +78,12 @@ function suggestionsFor(audit: Audit, parts: readonly NamedPart[]): Map<NamedPar
     addTo(suggestions, part, `${place}${proposal.action} (${rule}): ${message}`);
   }
   return suggestions;
+}
+
+/** The owner judges each entry of the list, so it also suggests the tours that an audit passes over. */
+export function withAllTours(settings: AuditSettings): AuditSettings {
+  const level = settings.rules?.['redundant/*'] ?? 'on';
+  return { ...settings, rules: { 'redundant/file-tour': level, ...settings.rules } };
 }
 
 /** Every resident section and description, heaviest first, as a choices file that changes nothing. Text in copies stands once. */

@@ -63,7 +63,7 @@ describe('a tour', () => {
     ['a remark follows it', `${rows(NAMES)}\nAll of them ship to users.\n`],
     ['a paragraph obliges', `${rows(NAMES)}\nNew screens must be registered.\n`],
   ])('stays whole, as a suggestion, when %s', (_, tour) => {
-    const { changes, omissions } = makePlan(auditTree(shop(tour)), { demote: true });
+    const { changes, omissions } = makePlan(auditTree(shop(tour), ALL_PROSE), { demote: true });
     expect(changes).toEqual([]);
     expect(omissions).toMatchObject([{ rule: 'redundant/file-tour', reason: 'it needs your choice' }]);
   });

@@ -10,7 +10,8 @@ const FILES = {
   '.eslintrc.json': '{ "rules": { "no-explicit-any": "error" } }',
   'pyproject.toml': '[tool.ruff.lint]\nextend-select = ["I"]\n',
 };
-const found = (text, files = {}) => findingsOf({ ...FILES, ...files, 'CLAUDE.md': text }, 'redundant/');
+const found = (text, files = {}) =>
+  findingsOf({ ...FILES, ...files, 'CLAUDE.md': text }, 'redundant/', { rules: { 'redundant/file-tour': 'on' } });
 const ROLE = 'the screens, the queries and the sums of this part of the shop';
 const each = (line) => NAMES.map(line).join('');
 
@@ -52,7 +53,6 @@ test.each([
     'a list of scripts',
     `## Scripts directory\n\n${each((name) => `- \`src/${name}.ts\` - refreshes the data of ${ROLE}\n`)}`,
   ],
-  ['a short overview', each((name) => `- \`src/${name}.ts\` - screens and sums\n`)],
   ['a rule that Ruff does not select', '- Avoid mutable default arguments\n'],
   ['a ban with an exception', '- No bare `except` outside the plugin loader\n'],
   ['a rule on contributions', '## Contributing\n\nPull requests are welcome. Target the `next` branch.\n'],
@@ -69,4 +69,14 @@ test('a roster stays for a reader that gets no listing', () => {
   const files = { ...skills, 'AGENTS.md': list, 'CLAUDE.md': '@AGENTS.md\n' };
   expect(findingsOf(files, 'redundant/', { harnesses: ['claude'] })).toEqual(['redundant/roster AGENTS.md:1-5']);
   expect(findingsOf(files, 'redundant/', { harnesses: ['claude', 'codex'] })).toEqual([]);
+});
+
+test('a list that is not plainly a tour is reported only when the rule is named', () => {
+  const files = {
+    ...FILES,
+    'CLAUDE.md': each((name) => `- \`src/${name}.ts\` - the ${name} screens and their sums\n`),
+  };
+  const tours = (rules) => findingsOf(files, 'redundant/', { rules });
+  expect(tours({})).toEqual([]);
+  expect(tours({ 'redundant/file-tour': 'on' })).toEqual(['redundant/file-tour CLAUDE.md:1-7']);
 });

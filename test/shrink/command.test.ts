@@ -160,3 +160,13 @@ test('a suggestion for a small share of a section gives its lines', () => {
   const { choices } = sandbox({ 'CLAUDE.md': `${opening}\n\n${notes(12)}` }).json(['shrink']);
   expect(choices[0].suggestions).toEqual([expect.stringMatching(/^line 1 only: delete /)]);
 });
+
+test('the list suggests a tour that an audit passes over', () => {
+  const names = ['cart', 'tax', 'stock'];
+  const box = sandbox({
+    ...Object.fromEntries(names.map((name) => [`src/${name}.ts`, ''])),
+    'CLAUDE.md': `## Key files\n\n${names.map((name) => `- \`src/${name}.ts\`: the ${name} screens and their sums\n`).join('')}`,
+  });
+  expect(box.json([]).findings).toEqual([]);
+  expect(box.json(['shrink']).choices[0].suggestions).toEqual([expect.stringContaining('redundant/file-tour')]);
+});

@@ -23,6 +23,10 @@ export class Levels {
     return levelIn(this.settings.rules, rule, formerRule) ?? (rule.optIn ? 'off' : 'on');
   }
 
+  names(rule: Rule): boolean {
+    return levelIn(this.settings.rules, rule) !== undefined;
+  }
+
   at(path: string, rule: Rule, formerRule?: string): RuleLevel {
     const override = this.overrides.findLast(({ covers, rules }) => levelIn(rules, rule, formerRule) && covers(path));
     return levelIn(override?.rules, rule, formerRule) ?? this.general(rule, formerRule);

@@ -47,7 +47,8 @@ function switchedOn(only: readonly string[]): RuleLevels {
     words.some(
       (word) => rule.name.startsWith(`${word}/`) || [...namesOf(rule), ...(rule.aliases ?? [])].includes(word),
     );
-  const rules = words.length > 0 ? allRules().filter((rule) => rule.optIn && isNamed(rule)) : [];
+  const rules =
+    words.length > 0 ? allRules().filter((rule) => (rule.optIn || rule.isPartlyOptIn) && isNamed(rule)) : [];
   return Object.fromEntries(rules.map(({ name }) => [name, 'on']));
 }
 

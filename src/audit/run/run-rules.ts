@@ -33,6 +33,7 @@ function subjectOf(job: Job, options: AuditSettings, levels: Levels, all: Suppre
     options,
     count,
     isOff: (rule, path, formerRule) => levels.at(path, rule, formerRule) === 'off',
+    isAskedFor: (rule) => levels.names(rule),
     suppressions: () => all.inFilesOf(measurement),
   };
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../errors';
 import { describeChange, renderSections } from '../../reporters/shrink';
 import { type ChosenPatch, planChoices } from '../../shrink';
 import { type Choice, parseChoices, RefusedChoices } from '../../shrink/choices';
-import { listSections } from '../../shrink/list';
+import { listSections, withAllTours } from '../../shrink/list';
 import { formatNumber, plural } from '../../text/words';
 import { splitGlobs } from '../../workspace/globs';
 import { readInput } from '../../workspace/input';
@@ -101,7 +101,7 @@ function printChosen(audit: Audit, patch: ChosenPatch, { output, budget }: Flags
 async function act(path: string, flags: Flags): Promise<number> {
   const choices = await choicesFrom(flags);
   const { workspace, cwd, settings } = openSession(locateFolder(path), flags);
-  const audit = runAudit(workspace, cwd, settings);
+  const audit = runAudit(workspace, cwd, choices ? settings : withAllTours(settings));
   guardOutputs({ output: flags.output, save: flags.save }, [...workspace.inputs, flags.config, flags.choices]);
   if (choices) printChosen(audit, planChoices(audit, choices), flags);
   else if (flags.ask !== undefined || flags.runner !== undefined) {
