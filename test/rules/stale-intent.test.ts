@@ -217,3 +217,18 @@ test("Cursor's link follows a rename, with its words", () => {
   );
   expect(proposal.edits.map((edit) => edit.text)).toEqual(['src/fees.ts', 'fees.ts']);
 });
+
+test('an empty file has moved only if its folder kept its name', () => {
+  const text = 'Exports are listed in `shop/__init__.py`.';
+  const movedTo = (path) => repairs(guide(text, { 'shop/__init__.py': '' }), guide(text, { [path]: '' }));
+  expect([movedTo('libs/shop/__init__.py'), movedTo('libs/mail/__init__.py')]).toEqual([['libs/shop/__init__.py'], []]);
+});
+
+test('a sentence that denies a file does not get its new place', () => {
+  const moved = (text) =>
+    repairs(guide(text, { 'a/loan.ts': code('loan') }), guide(text, { 'b/loan.ts': code('loan') }));
+  expect([moved('One package ships `a/loan.ts`.'), moved('No package ships `a/loan.ts`.')]).toEqual([
+    ['b/loan.ts'],
+    [],
+  ]);
+});

@@ -62,6 +62,8 @@ function standsAlone(workspace: Workspace, { file, cited, path, past }: DeadPath
   if (showsConvention(file, cited) && !cited.path.includes('/')) return false;
   // "Moved here from `x`" means the old place. Only in English is it known which word bears on the path.
   const [before] = sentenceAround(file.text, cited, cited.block);
+  // "No package has a `x`" would be false of a file that exists.
+  if (/\b(?:no|without)(?: \w+){0,3}\W*$/i.test(before) && past) return false;
   const mayBeOrigin = /\bfrom\W*(?:(?:and|or)\W*)*$/i.test(before) || !isLatin(before);
   if (past && mayBeOrigin && tellsOfRemoval(file, cited, cited.block)) return false;
   const old = past?.path ?? path;

@@ -1,6 +1,6 @@
 import { cached, groupBy } from '../../../text/collections';
 import { listOf } from '../../../text/words';
-import { basename, childOf, extname } from '../../paths';
+import { basename, childOf, dirname, extname } from '../../paths';
 import type { Workspace } from '../../workspace';
 import { readGitHead } from '../head';
 import type { Change, Step } from './changes';
@@ -117,7 +117,10 @@ export class History {
         // Among files with the same content git pairs any with any, and small files are half alike by chance.
         const isAlone = byBlob.get(deletion.blob)?.length === 1 && !EMPTY_BLOB.test(deletion.blob);
         const isNamesake = basename(to, extname(to)) === basename(deletion.path, extname(deletion.path));
-        renames.set(deletion, { to, isSure: isNamesake || (isAlone && likeness >= SURE_LIKENESS) });
+        // Every package has an empty `__init__.py`, so only its folder tells which one it is.
+        const keepsFolder = basename(dirname(to)) === basename(dirname(deletion.path));
+        const isSure = isAlone ? isNamesake || likeness >= SURE_LIKENESS : isNamesake && keepsFolder;
+        renames.set(deletion, { to, isSure });
       }
     }
     return renames;
