@@ -7,7 +7,7 @@ import { basename } from '../workspace/paths';
 import type { SourceFile } from '../workspace/source-file';
 import type { Survey } from './claims';
 import type { Page } from './page';
-import type { Passage } from './passage';
+import { type Passage, sectionsUp } from './passage';
 import { STANDING_TITLE, WARNING_TITLE, wordsBeyond } from './wording';
 
 export interface Copy {
@@ -49,6 +49,8 @@ export function byReach(survey: Survey): Page[] {
   return ranked.sort((a, b) => compare(a.rank, b.rank)).map(({ page }) => page);
 }
 
+const NUMBERED = /^\W*(?:\p{L}+ )?\d+[.):]/u;
+
 function contextOf({ page, passage }: Copy): string[] {
   const titles = page.titlesUp(passage.section);
   return [passage.group.setting?.text.slice(0, 400) ?? '', ...titles].map((text) => text.toLowerCase()).filter(Boolean);
@@ -67,7 +69,12 @@ export function standsFor(kept: Copy, repeat: Copy, survey: Survey): boolean {
   if (warns(wide) !== warns(narrow)) return false;
   // The fields of a series of records, such as problems and their solutions, may agree.
   if (kept.page === repeat.page && repeat.passage.block.type === 'paragraph' && repeat.passage.has(FIELD)) return false;
-  if (wide.join('\n') === narrow.join('\n')) return true;
+  const isInSameSetting = wide.join('\n') === narrow.join('\n');
+  // Two procedures may share a step, and each needs it. An imported file or a rule has a subject of its own.
+  const isStep = sectionsUp(repeat.passage.section).some(({ heading }) => NUMBERED.test(heading.content));
+  const hasOwnSubject = kept.page !== repeat.page && repeat.page.document.kind !== 'instructions';
+  if (isStep && (hasOwnSubject || !isInSameSetting)) return false;
+  if (isInSameSetting) return true;
   const { isProse, size, instructs } = repeat.passage;
   if (!isProse && kept.page === repeat.page) return false;
   if (wide.every((title) => narrow.includes(title) || isGeneral(title))) return isProse || narrow.every(isGeneral);

@@ -80,3 +80,14 @@ test('a list that is not plainly a tour is reported only when the rule is named'
   expect(tours({})).toEqual([]);
   expect(tours({ 'redundant/file-tour': 'on' })).toEqual(['redundant/file-tour CLAUDE.md:1-7']);
 });
+
+test('a step under a numbered heading stays in each procedure that has it', () => {
+  const step = `When the templates are missing, stop and tell the user how to install them, ${ROLE}, before anything else is made.\n`;
+  const guides = (heading) => ({
+    'CLAUDE.md': '@screen.md\n@model.md\n',
+    'screen.md': `# Making a screen\n\n## Steps\n\n### ${heading}\n\n${step}`,
+    'model.md': `# Making a model\n\n## Steps\n\n### ${heading}\n\n${step}`,
+  });
+  expect(findingsOf(guides('Templates'), 'redundant/repeat')).toHaveLength(1);
+  expect(findingsOf(guides('2. Templates'), 'redundant/repeat')).toEqual([]);
+});
