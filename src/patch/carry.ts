@@ -75,8 +75,14 @@ export function carriedHeadings(load: Load): Block[] {
 
 /** Agents take a link in a folder such as `.github` from the repository's top, and authors write it so. */
 function meantTarget(workspace: Workspace, file: SourceFile, link: Link): string {
-  const [near, fromTop] = [targetOf(file, link), join(workspace.root, link.path)];
-  return !workspace.exists(near) && workspace.exists(fromTop) ? fromTop : near;
+  const placesOf = (own: Link) => [targetOf(file, own), join(workspace.root, own.path)] as const;
+  const [near, fromTop] = placesOf(link);
+  if (workspace.exists(near) || workspace.exists(fromTop)) return workspace.exists(near) ? near : fromTop;
+  // A link to a file that is absent, such as an ignored one, starts where the file's other links do.
+  const others = relativeLinks(file).flatMap((own) =>
+    own.path === '' ? [] : [placesOf(own).map((path) => workspace.exists(path))],
+  );
+  return others.some(([, isAtTop]) => isAtTop) && !others.some(([isNear]) => isNear) ? fromTop : near;
 }
 
 function mendedLinks(workspace: Workspace, load: Load, path: string): Splice[] {

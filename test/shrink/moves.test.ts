@@ -298,11 +298,15 @@ test('a glob that matches nothing costs only its own choice the scope', () => {
 
 test("a link that is written from the repository's top still leads to its file", () => {
   const files = {
-    '.github/copilot-instructions.md': around(`${RELEASING}\nRun [the script](tools/ship.sh).\n`),
+    '.github/copilot-instructions.md': around(
+      `${RELEASING}\nRun [the script](tools/ship.sh) with [your keys](keys.env).\n`,
+    ),
     'tools/ship.sh': '',
   };
   const { read } = shrunk(files, move('.github/copilot-instructions.md#Releasing'));
-  expect(read('docs/agents/releasing.md')).toContain('[the script](../../tools/ship.sh)');
+  expect(read('docs/agents/releasing.md')).toContain(
+    '[the script](../../tools/ship.sh) with [your keys](../../keys.env)',
+  );
 });
 
 test('a script that names the file is told of', () => {
