@@ -74,15 +74,14 @@ export function carriedHeadings(load: Load): Block[] {
 }
 
 /** Agents take a link in a folder such as `.github` from the repository's top, and authors write it so. */
-function meantTarget(workspace: Workspace, file: SourceFile, link: Link): string {
-  const placesOf = (own: Link) => [targetOf(file, own), join(workspace.root, own.path)] as const;
-  const [near, fromTop] = placesOf(link);
-  if (workspace.exists(near) || workspace.exists(fromTop)) return workspace.exists(near) ? near : fromTop;
-  // A link to a file that is absent, such as an ignored one, starts where the file's other links do.
-  const others = relativeLinks(file).flatMap((own) =>
-    own.path === '' ? [] : [placesOf(own).map((path) => workspace.exists(path))],
-  );
-  return others.some(([, isAtTop]) => isAtTop) && !others.some(([isNear]) => isNear) ? fromTop : near;
+function meantTargets(workspace: Workspace, file: SourceFile): (link: Link) => string {
+  const near = (link: Link) => targetOf(file, link);
+  const fromTop = (link: Link) => join(workspace.root, link.path);
+  const found = (link: Link) => [near, fromTop].find((target) => workspace.exists(target(link)));
+  // A link to an absent file, such as an ignored one, starts where the others do.
+  const ways = new Set(relativeLinks(file).map((link) => link.path !== '' && found(link)));
+  const usual = ways.has(fromTop) && !ways.has(near) ? fromTop : near;
+  return (link) => (found(link) ?? usual)(link);
 }
 
 function mendedLinks(workspace: Workspace, load: Load, path: string): Splice[] {
@@ -91,12 +90,13 @@ function mendedLinks(workspace: Workspace, load: Load, path: string): Splice[] {
   const arriving = new Map(
     [...anchorsOf(carriedHeadings(load))].map(([heading, anchor]) => [before.get(heading), anchor]),
   );
+  const meantTarget = meantTargets(workspace, file);
   return relativeLinks(file).flatMap((link) => {
     const anchor = link.path === '' ? arriving.get(link.anchor) : undefined;
     if (anchor !== undefined) return anchor === link.anchor ? [] : { ...link, text: `#${anchor}` };
     if (link.path !== '' && dirname(path) === dirname(file.real)) return [];
     const repair = repairs.find(({ start, end }) => start >= link.start && end <= link.end);
-    if (!repair) return relinked(file, link, path, meantTarget(workspace, file, link));
+    if (!repair) return relinked(file, link, path, meantTarget(link));
     const mended = file.text.slice(link.start, repair.start) + repair.text + file.text.slice(repair.end, link.end);
     return relinked(file, { ...link, path: mended.replace(/[#?].*/, '') }, path);
   });

@@ -46,7 +46,8 @@ export class PathClaims {
       !this.isAbbreviated(placed) &&
       !this.isCaption(placed) &&
       !this.isSpecifier(placed) &&
-      !this.isForeign(placed)
+      !this.isForeign(placed) &&
+      !this.isOfDependency(placed)
     );
   }
 
@@ -115,16 +116,18 @@ export class PathClaims {
   }
 
   /** `kit/server` is what a package called `kit` exports, or what its table says: a module, a route or a branch. */
-  private isSpecifier(placed: PlacedPath): boolean {
-    const { path, isFolder, block, base } = placed;
-    const [first = ''] = path.split('/');
-    const isOfDependency = dependenciesOf(this.repository.workspace)
-      .get(keyOf(first))
-      ?.some(({ name }) => name === first);
-    if (isOfDependency && first !== path && !SOURCE_FOLDER.test(first) && !this.isAnchored(placed)) return true;
+  private isSpecifier({ path, isFolder, block, base }: PlacedPath): boolean {
     if (isFolder || hasFileEnding(path)) return false;
+    const [first = ''] = path.split('/');
     if (manifestIn(this.repository.workspace, join(base, first), 'package')?.name === first) return true;
     return block.type === 'row' && ELSEWHERE.test(block.parent?.children[0]?.content.slice(0, 200) ?? '');
+  }
+
+  /** `flutter/services.dart` lies in the package that a manifest names. */
+  private isOfDependency(placed: PlacedPath): boolean {
+    const [first = '', ...rest] = placed.path.split('/');
+    if (rest.length === 0 || SOURCE_FOLDER.test(first) || this.isAnchored(placed)) return false;
+    return (dependenciesOf(this.repository.workspace).get(keyOf(first)) ?? []).some(({ name }) => name === first);
   }
 
   /** Whether the text puts the path in another repository, by words or by its `owner/name`. */

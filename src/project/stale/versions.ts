@@ -11,6 +11,7 @@ import { isInRecord } from '../cited/absence';
 import { homeFolders, isText } from '../cited/documents';
 import { EXAMPLE_WORDS, sentenceAround } from '../cited/look-alikes';
 import { allDependenciesOf, type Dependency, dependenciesOf, keyOf, tomlTables } from '../dependencies';
+import { runsImage } from '../images';
 
 /** "React 18", "Go 1.22+" or "Version: 2.3.0". The range is that of the number. */
 interface CitedVersion extends Range {
@@ -180,22 +181,9 @@ function countsSomethingElse(workspace: Workspace, { cited, name, path, version 
   return !wasDeclared;
 }
 
-const CONTAINER_FILE = /(?:^|\/)(?:(?:docker-)?compose[\w.-]*\.ya?ml|\.github\/workflows\/[^/]+\.ya?ml)$/;
-
-function readImages(workspace: Workspace): Set<string> {
-  const texts = workspace.tree.files
-    .filter((path) => CONTAINER_FILE.test(path))
-    .slice(0, MOST_MANIFESTS)
-    .map((path) => workspace.read(join(workspace.root, path))?.text ?? '');
-  const images = texts.flatMap((text) => [
-    ...text.matchAll(/\bimage: *["']?(?:[\w.-]{1,80}\/){0,3}([\w-]{1,80}):v?(\d+)/g),
-  ]);
-  return new Set(images.map(([, name = '', major]) => `${keyOf(name)} ${major}`));
-}
-
 /** A server and its client library share a name, and not a version. */
 function isOfServer(workspace: Workspace, { name, cited }: Contradiction): boolean {
-  return !RUNTIME.test(keyOf(name)) && workspace.memo(readImages).has(`${keyOf(name)} ${cited.numbers[0]}`);
+  return !RUNTIME.test(keyOf(name)) && runsImage(workspace, name, cited.numbers[0] ?? 0);
 }
 
 /** The versions that a file states as today's, and that every manifest which knows the thing rules out. */
