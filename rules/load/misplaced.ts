@@ -30,7 +30,7 @@ function worksAnyway(subject: Subject, file: SourceFile): boolean {
 /** Whether the file's new name would extend that of one which loads, as `commit-v1.mdc` does `commit.mdc`. */
 function isEarlierCopy({ workspace }: Subject, { repair: [edit] = [] }: Fault): boolean {
   if (edit?.type !== 'move') return false;
-  const shorter = edit.to.replace(/[-_. ](?:v?\d+|old|bak|backup|copy)(?=\.\w+$)/i, '');
+  const shorter = edit.to.replace(/[-_. ][^-_. /]+(?=\.\w+$)/, '');
   return shorter !== edit.to && workspace.isFile(shorter);
 }
 

@@ -107,11 +107,8 @@ function isExcused(file: SourceFile, mention: Placed): boolean {
   // "The `gitlab` skill's `references/ci.md`" lies wherever that one is installed.
   if (/`\W* skill\b/.test(sentenceAround(file.text, mention, block)[0])) return true;
   // So does a file in the entry of a list of other skills.
-  if (
-    /^`[a-z\d]+(?:-[a-z\d]+)+`[^`]*\(`/.test(block.content) &&
-    /skills/i.test(surroundingsOf(file, block).headings[0]?.content ?? '')
-  )
-    return true;
+  const heading = surroundingsOf(file, block).headings[0]?.content ?? '';
+  if (/\bskills\b/i.test(heading) && /^\W*[`*[][\w-]+[`*\]]/.test(block.content)) return true;
   return (
     speaksOfAbsentThing(file.text, mention, block) ||
     /\b(?:would|could|might)\b/.test(sentenceAround(file.text, mention, block).join(' ')) ||

@@ -73,8 +73,8 @@ export function drawnTree(text: string, block: Block, { flat }: DrawingOptions =
     const lead = LEAD.exec(source)?.[0] ?? '';
     const from = lead.length + (ICON.exec(source.slice(lead.length))?.[0].length ?? 0);
     const rest = source.slice(from).trimEnd();
-    // A dot is a name only at the top.
-    if (rest === '' || ELLIPSIS.test(rest) || (rest === '.' && /\S/.test(lead) && !CONNECTOR.test(lead))) continue;
+    const isStrayMark = /^\p{P}+$/u.test(rest) && /\S/.test(lead) && !CONNECTOR.test(lead);
+    if (rest === '' || ELLIPSIS.test(rest) || isStrayMark) continue;
     const name = nameIn(rest);
     if (BOX.test(lead + name)) return undefined;
 

@@ -111,5 +111,6 @@ test('a skill that its own agent takes fails no run for an agent that only AGENT
 test("a project may switch off a server that only the user's config defines", () => {
   const levels = (keys) => levelsOf({ '.codex/config.toml': `[mcp_servers.docs]\n${keys}\n` }, 'load/rejected-config');
   expect(levels('enabled = false')).toEqual(['info']);
+  expect(levels('enabled = false\ntool_timeout_sec = 9')).toEqual(['info']);
   expect(levels('args = ["docs"]')).toEqual(['error']);
 });

@@ -150,8 +150,8 @@ test('no import is advised for a file that opens by pointing back', () => {
   expect(hidden('Read CLAUDE.md first.')).toEqual([]);
 });
 
-test('an earlier copy of a rule is not switched on', () => {
-  const copy = { '.claude/rules/commits-v1.mdc': 'Sign every commit.\n' };
+test.each(['v1', 'alt'])('an earlier copy of a rule is not switched on: %s', (mark) => {
+  const copy = { [`.claude/rules/commits-${mark}.mdc`]: 'Sign every commit.\n' };
   expect(outcome('load/misplaced', copy)).toEqual([['error', true]]);
   expect(outcome('load/misplaced', { ...copy, '.claude/rules/commits.md': 'Squash.\n' })).toEqual([['error', false]]);
 });

@@ -117,6 +117,7 @@ describe('a published skill', () => {
     ['Each has help: `references/script_name.py`.', []],
     ['## Changelog\n\n- 2.0: [steps](references/gone.md) got shorter.', []],
     ['## Related skills\n\n- `tag-maker`: signs tags (`references/gone.md`)', []],
+    ['## Other skills\n\n- **tagger** has it in `references/gone.md`', []],
     ['Read `references/gone.md`.', ['missing-file info 5']],
     ['```sh\npython {baseDir}/scripts/gone.py\n```', ['missing-file warn 6']],
     [

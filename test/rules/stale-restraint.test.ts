@@ -237,8 +237,11 @@ test("a file of a dependency is not the repository's", () => {
   expect(stale(guide(text, manifest('flutter')))).toEqual([]);
 });
 
-test('a stray dot in a drawing is no folder', () => {
-  const drawing = '```\nsrc/\n├── main.ts\n├── shelf.ts\n└── loans/\n│ .\n    └── fee.ts\n```';
+test.each(['.', '..', '·'])('a stray %s in a drawing is no folder', (mark) => {
+  const drawing = '```\nsrc/\n├── main.ts\n├── shelf.ts\n└── loans/\n│ .\n    └── fee.ts\n```'.replace(
+    '│ .',
+    `│ ${mark}`,
+  );
   expect(stale(SOURCE, guide(drawing, { 'src/loans/fee.ts': '' }))).toEqual([]);
 });
 

@@ -178,7 +178,7 @@ export function configFile(): Fields {
 export function projectConfigFile(declared: readonly string[] = []): Fields {
   const userOnly = 'model_provider model_providers chatgpt_base_url notify profile profiles otel';
   const addition: Fields = { ...server(), oneRequired: [] };
-  const other: Fields = { ...server(), mayAdjust: (own) => own.enabled === false && Object.keys(own).length === 1 };
+  const other: Fields = { ...server(), mayAdjust: ({ enabled }) => enabled === false };
   const mcp_servers = { ...object(Object.fromEntries(declared.map((name) => [name, addition]))), rest: other };
   return configOf({ ...settingKeys(), ...each(ANY, userOnly), mcp_servers });
 }
